@@ -1,0 +1,88 @@
+import type { SKRSContext2D } from '@napi-rs/canvas';
+
+export type Canvas2D = SKRSContext2D;
+export type Language = 'en' | 'zh';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export const BUGS = [
+  'crash',
+  'native-crash',
+  'anr',
+  'black-screen',
+  'network-error',
+  'unknown-popup',
+  'moved-button',
+] as const;
+export type Bug = (typeof BUGS)[number];
+
+/** One finger's movement, in display pixels. */
+export interface Touch {
+  phase: 'down' | 'move' | 'up';
+  id: number;
+  x: number;
+  y: number;
+}
+
+/** A view as `uiautomator dump` lists it. */
+export interface View {
+  className: string;
+  bounds: [left: number, top: number, right: number, bottom: number];
+  text?: string;
+  description?: string;
+  resourceId?: string;
+  clickable?: boolean;
+  enabled?: boolean;
+  focused?: boolean;
+  children?: View[];
+}
+
+/** What the phone offers to a running app. */
+export interface AppHost {
+  /** The display as it is turned now. */
+  size(): Size;
+  readonly language: Language;
+  /** Seeded, in [0, 1). */
+  random(): number;
+  hasBug(bug: Bug): boolean;
+  /** True once in the phone's life for a bug that is on, so that a restart gets past it. */
+  takeBug(bug: Bug): boolean;
+  log(level: 'D' | 'I' | 'W' | 'E', tag: string, message: string): void;
+  /** Dies of an uncaught Java exception. `trace` is the exception's line, then its frames. */
+  crash(trace: string[]): void;
+  /** Dies of SIGSEGV. */
+  crashNatively(): void;
+  /** Blocks the main thread for good: the picture stops, and the system reports an ANR. */
+  freeze(): void;
+  /** Leaves for the launcher, as `Activity.finish()` does. */
+  finish(): void;
+}
+
+/** A live process. Times are milliseconds on one monotonic clock. */
+export interface AppProcess {
+  /** Called once a frame. Returns whether the picture differs from the last one drawn. */
+  update(now: number): boolean;
+  /** Paints every pixel of the display. */
+  draw(canvas: Canvas2D): void;
+  touch(touch: Touch, now: number): void;
+  /** A key press, as an Android key code. */
+  key(keycode: number, now: number): void;
+  /** Typed or pasted text. Returns false when no field has the focus. */
+  type(text: string): boolean;
+  views(): View[];
+}
+
+/** An installed app. */
+export interface App {
+  packageName: string;
+  /** Relative to the package, such as `.MainActivity`. */
+  activity: string;
+  versionName: string;
+  label: Record<Language, string>;
+  /** Paints the launcher icon into the square from (0, 0) to (size, size). */
+  drawIcon(canvas: Canvas2D, size: number): void;
+  start(host: AppHost, now: number): AppProcess;
+}
