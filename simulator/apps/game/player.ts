@@ -1,5 +1,7 @@
+import assert from 'node:assert';
 import { type Canvas, createCanvas } from '@napi-rs/canvas';
 import type { AppHost, Bug, Language, Size, Touch } from '../app.ts';
+import { game } from './game.ts';
 import { GameProcess, type Sighting } from './process.ts';
 import type { Point } from './stage/layer.ts';
 import { DESIGN } from './stage/layout.ts';
@@ -44,11 +46,11 @@ export class Player {
       freeze: () => this.endings.push('freeze'),
       finish: () => this.endings.push('finish'),
     };
-    this.process = new GameProcess(this.#host, this.#now);
+    this.process = this.#start();
   }
 
   restart(): void {
-    this.process = new GameProcess(this.#host, this.#now);
+    this.process = this.#start();
   }
 
   /** Lets time pass. Returns whether the game then has a new picture to show. */
@@ -135,5 +137,11 @@ export class Player {
   reachLobby(): this {
     this.signIn().tap('collect');
     return this;
+  }
+
+  #start(): GameProcess {
+    const process = game.start(this.#host, this.#now);
+    assert(process instanceof GameProcess);
+    return process;
   }
 }

@@ -34,7 +34,7 @@ export const STRINGS = {
   spiritBell: { en: 'Spirit Bell', zh: '精灵铃铛' },
   jadeLeaf: { en: 'Jade Leaf', zh: '翡翠叶' },
   silkFan: { en: 'Silk Fan', zh: '丝绸扇' },
-  emberKey: { en: 'Ember Key', zh: '余烬钥匙' },
+  emberKey: { en: 'Ember Key', zh: '火焰钥匙' },
   cloudTea: { en: 'Cloud Tea', zh: '云雾茶' },
   starCompass: { en: 'Star Compass', zh: '星辰罗盘' },
   pay: { en: 'Pay $4.99', zh: '支付 $4.99' },

@@ -30,12 +30,10 @@ function bank(canvas: Canvas2D, size: Size, y: number, color: string): void {
   canvas.fillRect(0, y, size.width, size.height - y);
 }
 
+const CLOUD = 'M-70 20A19 19 0 0 1 -62 -16A36 36 0 0 1 6 -24A28 28 0 0 1 56 -12A17 17 0 1 1 66 20Z';
+
 export function cloud(canvas: Canvas2D, color: string): void {
-  fill(
-    canvas,
-    'M-90 20A20 20 0 0 1 -70 -8A38 38 0 0 1 0 -26A30 30 0 0 1 54 -8H76A14 14 0 0 1 76 20Z',
-    color,
-  );
+  fill(canvas, CLOUD, color);
 }
 
 function moon(canvas: Canvas2D): void {

@@ -1,7 +1,7 @@
 import type { Canvas2D } from '../../app.ts';
 import { litLantern } from './lantern.ts';
 import { COLOR, faded } from './palette.ts';
-import { fill, glow, line, oval, place, scatter, shade, slab } from './shapes.ts';
+import { fill, glow, line, oval, place, shade, slab } from './shapes.ts';
 
 // Each landmark stands on the origin.
 
@@ -38,6 +38,8 @@ export function teaHouse(canvas: Canvas2D): void {
   for (const x of [-108, 108]) place(canvas, { x, y: -72, scale: 0.4 }, litLantern);
 }
 
+const PETALS = 14;
+const GOLDEN_ANGLE = 2.4;
 const BLOSSOM_PUFFS = [
   { x: -52, y: -128, radius: 42 },
   { x: 50, y: -134, radius: 44 },
@@ -54,9 +56,12 @@ export function blossomTree(canvas: Canvas2D): void {
   for (const { x, y, radius } of BLOSSOM_PUFFS) {
     fill(canvas, oval(x - 3, y - 8, radius - 8), COLOR.blossom);
   }
-  for (let petal = 0; petal < 14; petal++) {
-    const x = scatter(petal, 1) * 120 - 60;
-    fill(canvas, oval(x, -118 - scatter(petal, 2) * 78, 3.5), COLOR.cream);
+  for (let petal = 0; petal < PETALS; petal++) {
+    // A sunflower's spiral, which never clumps.
+    const reach = Math.sqrt((petal + 0.5) / PETALS);
+    const angle = petal * GOLDEN_ANGLE;
+    const spot = oval(Math.cos(angle) * reach * 70, Math.sin(angle) * reach * 48 - 158, 3.5);
+    fill(canvas, spot, COLOR.cream);
   }
   line(canvas, 'M-56 -88V-74', COLOR.wood, 2);
   place(canvas, { x: -56, y: -60, scale: 0.36 }, litLantern);

@@ -53,7 +53,7 @@ function gloom(canvas: Canvas2D): void {
   line(canvas, 'M-10 23L-5 19L0 23L5 19L10 23', COLOR.ink, 3);
 }
 
-/** Each is about 90 wide and 105 tall. */
+/** Each is about 90 wide and 105 tall, around the origin. */
 export const SPIRITS = { mochi, spark, sprout, gloom } satisfies Record<string, Drawing>;
 export type SpiritKind = keyof typeof SPIRITS;
 

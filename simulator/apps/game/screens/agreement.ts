@@ -35,7 +35,7 @@ function terms(game: Game): Dialog {
   return {
     layer() {
       const content = [
-        part(spirit('mochi'), 0, -170),
+        part(spirit('mochi'), 0, -164),
         part(label(game.text('termsLine1'), TEXT.note), 0, -74),
         part(label(game.text('termsLine2'), TEXT.note), 0, -24),
         row,

@@ -28,6 +28,7 @@ const ROAM: Point = { x: 38, y: 30 };
 /** How many times the allies charge in a fight, and how far they go. */
 const CHARGES = 3;
 const CHARGE_LENGTH = 230;
+const RECOIL = 20;
 const ALLY_WOUNDS = 0.3;
 const HEALTH_BAR = { width: 96, height: 20 };
 const HEALTH_STEPS = 12;
@@ -75,12 +76,10 @@ export function unitElements(unit: Unit, time: number, fought: number): Element[
 
   const charge = Math.sin(fought * CHARGES * Math.PI) ** 2;
   const blowsLanded = Math.round(fought * CHARGES) / CHARGES;
+  const advance = charge * (isFoe ? RECOIL : CHARGE_LENGTH);
   const at = {
     x: unit.post.x + ROAM.x * wave(time, unit.periodMs, unit.phase),
-    y:
-      unit.post.y +
-      ROAM.y * wave(time, unit.periodMs * 1.4, unit.phase) -
-      charge * (isFoe ? 20 : CHARGE_LENGTH),
+    y: unit.post.y + ROAM.y * wave(time, unit.periodMs * 1.4, unit.phase) - advance,
   };
   const hop = 10 * Math.abs(wave(time, 1100, unit.phase));
   const health = isFoe

@@ -25,9 +25,9 @@ function victory(game: Game): Dialog {
     back: leave,
     layer() {
       const content = [
-        part(icon(goldStar, 'star', 124), -150, -64),
-        part(icon(goldStar, 'star', 170), 0, -90),
-        part(icon(goldStar, 'star', 124), 150, -64),
+        part(icon(goldStar, 'star', 124), -150, -56),
+        part(icon(goldStar, 'star', 170), 0, -80),
+        part(icon(goldStar, 'star', 124), 150, -56),
         part(label(game.text('victoryBody'), TEXT.body), 0, 44),
         textButton({
           id: 'continue',

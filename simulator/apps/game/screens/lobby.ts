@@ -69,7 +69,7 @@ function topBar(game: Game): Element[] {
   return [
     ...group({ x: 194, y: HEADER_Y }, [
       part(pill(340)),
-      part(spirit('spark', 0.72), -136, -6),
+      part(spirit('spark', 0.5), -128, -2),
       labelFrom(-82, 0, name, TEXT.light),
     ]),
     ...purse(game, { x: 484, y: HEADER_Y }),

@@ -1,8 +1,10 @@
 import { EVENING } from '../art/backdrops.ts';
 import { GOODS, type GoodsName } from '../art/goods.ts';
 import { coin, icon } from '../art/icons.ts';
+import { COLOR } from '../art/palette.ts';
+import { inked, shade, slab } from '../art/shapes.ts';
 import type { Dialog, Game, Screen } from '../screen.ts';
-import { type Element, type Part, group, part } from '../stage/layer.ts';
+import { type Element, type Part, group, part, sprite } from '../stage/layer.ts';
 import { CENTRE, DESIGN } from '../stage/layout.ts';
 import type { StringKey } from '../strings.ts';
 import { textButton } from '../widgets/button.ts';
@@ -30,12 +32,20 @@ const WARES: Ware[] = [
   { name: 'starCompass', price: 500 },
 ];
 
-const LIST_TOP = 200;
+const LIST_TOP = 208;
+const LIST_PADDING = 12;
 const ROW = { width: 672, height: 148 };
 const ROW_PITCH = 164;
-const SCROLL_RANGE = LIST_TOP + WARES.length * ROW_PITCH + 20 - DESIGN.height;
-const PRICE_BUTTON = { size: { width: 200, height: 88 }, offset: { x: 216, y: -4 } };
+const SCROLL_RANGE = LIST_TOP + WARES.length * ROW_PITCH + 2 * LIST_PADDING - DESIGN.height;
+const PRICE_BUTTON = { size: { width: 216, height: 88 }, offset: { x: 208, y: -4 } };
 const TOAST_MS = 1500;
+/** Over the garland, where it hides no label. */
+const TOAST_AT = { x: CENTRE.x, y: 156 };
+
+/** The beam that the list slides under. */
+const BEAM = sprite('beam', { width: 704, height: 20 }, (canvas) => {
+  inked(canvas, slab(0, 0, 696, 12, 6), shade(canvas, -6, 6, [COLOR.tan, COLOR.wood]));
+});
 
 const CRASH_TRACE = [
   "java.lang.NullPointerException: Attempt to invoke virtual method 'int " +
@@ -100,7 +110,7 @@ export function shop(game: Game): Screen {
   }
 
   function row(ware: Ware, index: number): Element[] {
-    const y = LIST_TOP + (index + 0.5) * ROW_PITCH - scroller.offset(game.now);
+    const y = LIST_TOP + LIST_PADDING + (index + 0.5) * ROW_PITCH - scroller.offset(game.now);
     const elements = group({ x: CENTRE.x, y }, [
       part(card(ROW)),
       part(framedIcon(GOODS[ware.name], ware.name, 108), -262, -4),
@@ -113,7 +123,7 @@ export function shop(game: Game): Screen {
   function toastElements(): Element[] {
     if (!toast || game.now >= toast.until) return [];
     const message = label(game.text(toast.message), { ...TEXT.light, size: 40 });
-    return group({ x: CENTRE.x, y: 1100 }, [part(pill(460, 104)), part(message)]);
+    return group(TOAST_AT, [part(pill(400, 76)), part(message)]);
   }
 
   return {
@@ -127,6 +137,7 @@ export function shop(game: Game): Screen {
       backdrop: EVENING,
       elements: [
         ...WARES.flatMap(row),
+        { sprite: BEAM, at: { x: CENTRE.x, y: LIST_TOP } },
         ...header(game, 'shopTitle'),
         ...purse(game),
         ...toastElements(),

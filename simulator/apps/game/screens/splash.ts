@@ -5,7 +5,7 @@ import { fill, shade, slab } from '../art/shapes.ts';
 import type { Game, Screen } from '../screen.ts';
 import { type Sprite, group, part, sprite, square } from '../stage/layer.ts';
 import { CENTRE } from '../stage/layout.ts';
-import { homeScene, risingLanterns } from '../widgets/ambience.ts';
+import { homeScene } from '../widgets/ambience.ts';
 import { TEXT, type TextStyle, label } from '../widgets/label.ts';
 import { pill } from '../widgets/panel.ts';
 
@@ -35,7 +35,6 @@ export function splash(game: Game): Screen {
       return {
         backdrop: DUSK,
         elements: [
-          ...risingLanterns(0),
           ...homeScene({ x: CENTRE.x, y: 730 }, elapsed),
           ...group({ x: CENTRE.x, y: 350 }, [
             part(EMBLEM, 0, -130),

@@ -35,8 +35,9 @@ export class Layout {
   /** Whole pixels: a copy is six times cheaper, and a sprite looks the same wherever it is. */
   box({ sprite, at, offset = { x: 0, y: 0 }, zoom = 1, stretch = 1 }: Element): Box {
     const anchor = this.toDisplay(at);
-    const width = Math.ceil(sprite.width * this.scale * zoom * stretch);
-    const height = Math.ceil(sprite.height * this.scale * zoom * stretch);
+    const scale = this.scale * zoom * stretch;
+    const width = Math.ceil(sprite.width * scale);
+    const height = Math.ceil(sprite.height * scale);
     return {
       x: Math.round(anchor.x + offset.x * this.scale - width / 2),
       y: Math.round(anchor.y + offset.y * this.scale - height / 2),

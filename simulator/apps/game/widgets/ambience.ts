@@ -9,6 +9,8 @@ const LANTERN_COUNT = 7;
 const LANTERN_RISE_MS = 45_000;
 /** Lanterns fade out before they reach the top bar, so that nothing moves behind its icons. */
 const LANTERN_PATH = { bottom: 860, top: 170 };
+/** Uneven, so that the lanterns never line up. */
+const LANTERN_STAGGER = 0.382;
 const FIREFLY_COUNT = 12;
 
 const RESIDENTS = [
@@ -24,7 +26,7 @@ export function wave(time: number, periodMs: number, phase = 0): number {
 
 export function risingLanterns(time: number): Element[] {
   return Array.from({ length: LANTERN_COUNT }, (_, index) => {
-    const risen = (time / LANTERN_RISE_MS + index * 0.382) % 1;
+    const risen = (time / LANTERN_RISE_MS + (index + 2) * LANTERN_STAGGER) % 1;
     const x = ((index + 0.5) / LANTERN_COUNT) * DESIGN.width + 14 * wave(time, 7000, index / 3);
     const y = LANTERN_PATH.bottom + (LANTERN_PATH.top - LANTERN_PATH.bottom) * risen;
     const opacity = Math.min(1, 8 * risen, 8 * (1 - risen));

@@ -22,19 +22,26 @@ export const TEXT = {
 
 const LINE_HEIGHT = 1.5;
 const BASELINE = 0.36;
+/** Keeps letters from touching, which OCR stumbles on. */
+const LETTER_SPACING = 0.03;
 const SIDE_MARGIN = 8;
 const MAX_WIDTHS = 1000;
 
 const ruler = createCanvas(1, 1).getContext('2d');
 const widths = new Map<string, number>();
 
+function setFont(canvas: Canvas2D, { face, size }: TextStyle): void {
+  canvas.font = font(face, size);
+  canvas.letterSpacing = `${size * LETTER_SPACING}px`;
+}
+
 /** Remembered, because every label is laid out again for every frame. */
-export function textWidth(text: string, { face, size }: TextStyle): number {
-  const key = `${face} ${size} ${text}`;
+export function textWidth(text: string, style: TextStyle): number {
+  const key = `${style.face} ${style.size} ${text}`;
   let width = widths.get(key);
   if (width === undefined) {
     if (widths.size >= MAX_WIDTHS) widths.clear();
-    ruler.font = font(face, size);
+    setFont(ruler, style);
     width = ruler.measureText(text).width;
     widths.set(key, width);
   }
@@ -45,7 +52,7 @@ export function textWidth(text: string, { face, size }: TextStyle): number {
 export function write(canvas: Canvas2D, text: string, style: TextStyle, x = 0, y = 0): void {
   const left = x - textWidth(text, style) / 2;
   const baseline = y + style.size * BASELINE;
-  canvas.font = font(style.face, style.size);
+  setFont(canvas, style);
   if (style.outline) {
     canvas.lineJoin = 'round';
     canvas.lineWidth = style.size * 0.2;
@@ -75,15 +82,17 @@ export function labelFrom(left: number, y: number, text: string, style: TextStyl
 const segmenter = new Intl.Segmenter('en', { granularity: 'grapheme' });
 /** More than any label has room for, so that a huge paste costs no more than a name. */
 const MAX_SHOWN_LENGTH = 64;
+/** Characters outside our fonts, which would be drawn in whatever font the machine has. */
+const UNDRAWABLE = /[^ -~¡-ÿ\p{Script=Han}，。！？]/gu;
 
 export function withoutLastCharacter(text: string): string {
   const last = segmenter.segment(text).containing(text.length - 1);
   return text.slice(0, last?.index ?? 0);
 }
 
-/** One line no wider than `width`, ending in dots if it had to be cut. */
+/** A player's text as one line no wider than `width`, ending in dots if it had to be cut. */
 export function shorten(text: string, style: TextStyle, width: number): string {
-  let shown = text.slice(0, MAX_SHOWN_LENGTH).replaceAll(/\p{Cc}/gu, ' ');
+  let shown = text.slice(0, MAX_SHOWN_LENGTH).normalize().replaceAll(UNDRAWABLE, '?');
   if (text.length <= MAX_SHOWN_LENGTH && textWidth(shown, style) <= width) return shown;
   do {
     shown = withoutLastCharacter(shown);

@@ -49,7 +49,7 @@ function frame(height: number): Sprite {
 function banner(tone: ToneName): Sprite {
   return sprite(`banner ${tone}`, { width: 660, height: 124 }, (canvas) => {
     for (const side of [-1, 1]) {
-      const tail = `M${side * 230} -22H${side * 324}L${side * 302} 17L${side * 324} 56H${side * 230}Z`;
+      const tail = `M${side * 230} -30H${side * 324}L${side * 302} 6L${side * 324} 42H${side * 230}Z`;
       line(canvas, tail, COLOR.ink, 6);
       fill(canvas, tail, TONES[tone].bottom);
       fill(canvas, tail, COLOR.shadow);
