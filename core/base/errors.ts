@@ -1,0 +1,55 @@
+const DEVICE_CODES = [
+  'adb-unavailable',
+  'device-missing',
+  'device-not-ready',
+  'device-locked',
+  'device-busy',
+  'device-lost',
+  'device-timeout',
+  'device-failed',
+  'input-denied',
+] as const;
+
+export type ErrorCode =
+  | (typeof DEVICE_CODES)[number]
+  | 'bad-argument'
+  | 'invalid-file'
+  | 'write-failed'
+  | 'action-failed'
+  | 'dump-failed'
+  | 'stream-failed'
+  | 'worker-failed';
+
+/** An expected failure. Programs branch on the code; the message names the thing and the remedy. */
+export class PlayproofError extends Error {
+  override readonly name = 'PlayproofError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is PlayproofError {
+  return error instanceof PlayproofError && codes.includes(error.code);
+}
+
+/** Whether the phone or its link is at fault, rather than the game or the task. */
+export function isDeviceProblem(error: unknown): error is PlayproofError {
+  return hasCode(error, ...DEVICE_CODES);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The code of a Node system error, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  if (error instanceof Error && 'code' in error && typeof error.code === 'string') {
+    return error.code;
+  }
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { rm } from 'node:fs/promises';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { systemCode } from './errors.ts';
+
+export type LockAttempt = { release: () => void } | { heldBy: string };
+
+const HOLDER_REPLY_MS = 2000;
+const UNKNOWN_HOLDER = 'another process';
+
+/**
+ * Takes a machine-wide lock by listening on a local socket. Unlike a lock file, the system frees
+ * it the moment its process dies. Whoever finds it taken is told `holder`.
+ */
+export async function tryLock(key: string, holder: string): Promise<LockAttempt> {
+  const address = socketAddress(key);
+  const first = await listen(address, holder);
+  if (first) return first;
+
+  const heldBy = await askHolder(address);
+  if (heldBy !== null) return { heldBy };
+
+  // Nobody answers: the holder has just left, or (on macOS) died and left its socket file.
+  if (address.startsWith(tmpdir())) await rm(address, { force: true });
+  return (await listen(address, holder)) ?? { heldBy: UNKNOWN_HOLDER };
+}
+
+function socketAddress(key: string): string {
+  const name = `playproof-${createHash('sha256').update(key).digest('hex').slice(0, 20)}`;
+  if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
+  if (process.platform === 'linux') return `\0${name}`;
+  return join(tmpdir(), `${name}.sock`);
+}
+
+async function listen(address: string, holder: string): Promise<LockAttempt | null> {
+  const server = createServer((socket) => socket.on('error', () => {}).end(holder));
+  try {
+    await once(server.listen(address), 'listening');
+  } catch (error) {
+    if (systemCode(error) === 'EADDRINUSE') return null;
+    throw error;
+  }
+  server.unref();
+  return { release: () => void server.close() };
+}
+
+function askHolder(address: string): Promise<string | null> {
+  return new Promise((resolve) => {
+    let reply = '';
+    const socket = connect(address).setEncoding('utf8');
+    socket.setTimeout(HOLDER_REPLY_MS, () => socket.destroy());
+    socket.on('data', (text: string) => (reply += text));
+    socket.on('error', () => resolve(null));
+    socket.on('close', () => resolve(reply || UNKNOWN_HOLDER));
+  });
+}

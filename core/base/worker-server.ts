@@ -1,0 +1,34 @@
+import { parentPort } from 'node:worker_threads';
+import { messageOf } from './errors.ts';
+
+/** What a worker can do: functions of one argument, by name. */
+export type Jobs = Record<string, (input: never) => unknown>;
+
+export interface JobRequest {
+  id: number;
+  job: string;
+  input: unknown;
+}
+
+export type JobReply = { id: number; output: unknown } | { id: number; error: string };
+
+/** Serves `jobs` to a `WorkerClient`, one at a time and in order. */
+export function serveJobs<Table extends Jobs>(
+  jobs: Table,
+  buffersToMove: (output: unknown) => ArrayBuffer[] = () => [],
+): void {
+  let queue = Promise.resolve();
+
+  async function answer({ id, job, input }: JobRequest): Promise<void> {
+    try {
+      const output = await jobs[job]?.(input as never);
+      parentPort?.postMessage({ id, output } satisfies JobReply, buffersToMove(output));
+    } catch (error) {
+      parentPort?.postMessage({ id, error: messageOf(error) } satisfies JobReply);
+    }
+  }
+
+  parentPort?.on('message', (request: JobRequest) => {
+    queue = queue.then(() => answer(request));
+  });
+}

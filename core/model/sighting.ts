@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { type Box, centerOf, type Point } from './geometry.ts';
+
+export const pointSchema = z.tuple([z.number(), z.number()]);
+export const boxSchema = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+
+/** What a recognition found, in device pixels. */
+export interface Hit {
+  channel: string;
+  center: Point | null;
+  text: string;
+  score: number;
+  bbox?: Box;
+  sub_channel?: string;
+  sub_index?: number;
+  sub_hits?: Hit[];
+}
+
+export const hitSchema: z.ZodType<Hit> = z.object({
+  channel: z.string(),
+  center: pointSchema.nullable(),
+  text: z.string(),
+  score: z.number(),
+  bbox: boxSchema.optional(),
+  sub_channel: z.string().optional(),
+  sub_index: z.number().optional(),
+  sub_hits: z.array(z.lazy(() => hitSchema)).optional(),
+});
+
+/** Why a recognition found nothing, with the best candidate where there was one. */
+export interface Miss {
+  reason: string;
+  score: number;
+  bbox?: Box;
+}
+
+/** The outcome of one recognition on one screen. `all` has every instance's centre. */
+export type Sighting = { hit: Hit; all: Point[] } | { hit: null; miss: Miss };
+
+export interface Instance {
+  bbox: Box;
+  text: string;
+  score: number;
+}
+
+export function roundScore(score: number): number {
+  return Math.round(score * 1000) / 1000;
+}
+
+export function sighted(channel: string, best: Instance, others: Instance[] = []): Sighting {
+  const { bbox, text, score } = best;
+  const hit = { channel, center: centerOf(bbox), text, score: roundScore(score), bbox };
+  return { hit, all: [best, ...others].map((instance) => centerOf(instance.bbox)) };
+}
+
+/** A hit on the screen as a whole, which has no place to tap. */
+export function sightedNowhere(channel: string, score: number): Sighting {
+  return { hit: { channel, center: null, text: '', score: roundScore(score) }, all: [] };
+}
+
+export function missed(reason: string, best?: { score: number; bbox?: Box }): Sighting {
+  return { hit: null, miss: { reason, score: roundScore(best?.score ?? 0), bbox: best?.bbox } };
+}

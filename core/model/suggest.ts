@@ -1,0 +1,14 @@
+import { distance } from 'fastest-levenshtein';
+
+/** ` Did you mean "x"?` for the closest choice, or nothing where none is close. */
+export function didYouMean(word: string, choices: Iterable<string>): string {
+  const typed = word.toLowerCase();
+  let closest: string | undefined;
+  let fewestEdits = Math.max(2, Math.floor(word.length / 3)) + 1;
+  for (const choice of choices) {
+    if (Math.abs(choice.length - word.length) >= fewestEdits) continue;
+    const edits = distance(typed, choice.toLowerCase());
+    if (edits < fewestEdits && edits < word.length) [closest, fewestEdits] = [choice, edits];
+  }
+  return closest === undefined ? '' : ` Did you mean "${closest}"?`;
+}

@@ -1,0 +1,172 @@
+import { z } from 'zod';
+import {
+  forbidden,
+  milliseconds,
+  nonEmpty,
+  numeric,
+  packageName,
+  pixel,
+  unknownType,
+} from '../fields.ts';
+
+const duration = numeric(milliseconds);
+
+const repeatSchema = z.strictObject({
+  repeat: numeric(z.int().min(1)).default(1),
+  repeat_delay_ms: duration.default(0),
+  repeat_wait_freezes_ms: duration.default(0),
+});
+export type Repeat = z.infer<typeof repeatSchema>;
+
+const notRepeatable = forbidden('works only on click, drag, input_text, key and gesture.');
+const noRepeat = z.strictObject({
+  repeat: notRepeatable,
+  repeat_delay_ms: notRepeatable,
+  repeat_wait_freezes_ms: notRepeatable,
+});
+
+const click = z.strictObject({
+  type: z.literal('click'),
+  target: z.literal('recognized').optional(),
+  params: repeatSchema.extend({ x: pixel.optional(), y: pixel.optional() }).prefault({}),
+});
+
+const drag = z.strictObject({
+  type: z.literal('drag'),
+  params: repeatSchema
+    .extend({
+      x1: pixel.optional(),
+      y1: pixel.optional(),
+      x2: pixel.optional(),
+      y2: pixel.optional(),
+      duration_ms: duration.optional(),
+    })
+    .prefault({}),
+});
+
+const typedText = z.preprocess(
+  (value) => (typeof value === 'number' ? String(value) : value),
+  z.string().trim(),
+);
+
+const inputText = z.strictObject({
+  type: z.literal('input_text'),
+  params: repeatSchema.extend({ text: typedText.optional() }).prefault({}),
+});
+
+const key = z.strictObject({
+  type: z.literal('key'),
+  params: repeatSchema.extend({ keycode: numeric(z.int().min(0).max(10_000)) }),
+});
+
+const MAX_FINGERS = 10;
+
+const gestureFrameSchema = z.strictObject({
+  delay_ms: duration.default(0),
+  pointers: z
+    .array(z.strictObject({ id: numeric(z.int().min(0)), x: pixel, y: pixel }))
+    .max(MAX_FINGERS)
+    .default([]),
+});
+/** After its delay, a frame states every finger that is down. */
+export type GestureFrame = z.infer<typeof gestureFrameSchema>;
+
+const pinchSchema = z.strictObject({
+  cx: pixel,
+  cy: pixel,
+  start_gap: pixel,
+  end_gap: pixel,
+  steps: numeric(z.int().min(1).max(10_000)).default(20),
+  frame_delay_ms: duration.default(16),
+});
+export type Pinch = z.infer<typeof pinchSchema>;
+
+const gesture = z.strictObject({
+  type: z.literal('gesture'),
+  params: repeatSchema
+    .extend({ frames: z.array(gestureFrameSchema).optional(), pinch: pinchSchema.optional() })
+    .prefault({}),
+});
+
+const wait = z.strictObject({
+  type: z.literal('wait'),
+  params: noRepeat.extend({ duration_ms: duration.default(1000) }).prefault({}),
+});
+
+const none = z.strictObject({ type: z.literal('none'), params: noRepeat.optional() });
+
+const agent = z.strictObject({
+  type: z.literal(['agent', 'llm']),
+  text: nonEmpty,
+  params: noRepeat.optional(),
+});
+
+const custom = z.strictObject({
+  type: z.literal('custom'),
+  name: nonEmpty,
+  params: noRepeat.loose().prefault({}),
+});
+
+const ACTIONS = [click, drag, inputText, key, wait, gesture, none, agent, custom] as const;
+const ACTION_TYPES = ACTIONS.flatMap((action) => [...action.shape.type.values]);
+
+export const actionSchema = z.discriminatedUnion('type', ACTIONS, {
+  error: (issue) => unknownType(issue, ACTION_TYPES),
+});
+export type Action = z.infer<typeof actionSchema>;
+
+/** The actions that touch or type, and can therefore repeat. */
+export type InputAction = Extract<Action, { params: Repeat }>;
+
+export const popupActionSchema = z.discriminatedUnion('type', [click, key, gesture], {
+  error: (issue) => unknownType(issue, ['click', 'key', 'gesture']),
+});
+
+export const launchAppSchema = z.strictObject({
+  package: packageName,
+  force_stop: z.boolean().default(false),
+  settle_ms: duration.default(3000),
+});
+
+/** The params of each custom action, by name. */
+export const CUSTOM_ACTIONS: ReadonlyMap<string, z.ZodType> = new Map([
+  ['launch_app', launchAppSchema],
+]);
+
+export function isInputAction(action: Action): action is InputAction {
+  return ['click', 'drag', 'input_text', 'key', 'gesture'].includes(action.type);
+}
+
+export function isHandOff(action: Action): action is z.infer<typeof agent> {
+  return action.type === 'agent' || action.type === 'llm';
+}
+
+export function tapsRecognized(action: Action): boolean {
+  return action.type === 'click' && action.target === 'recognized';
+}
+
+export function launchesApp(action: Action): action is z.infer<typeof custom> {
+  return action.type === 'custom' && action.name === 'launch_app';
+}
+
+/** What an action lacks in order to run, or undefined where it has all. */
+export function missingParams(action: Action): string | undefined {
+  switch (action.type) {
+    case 'click': {
+      const hasPoint = action.params.x !== undefined && action.params.y !== undefined;
+      return action.target || hasPoint ? undefined : '"target": "recognized", or params x and y';
+    }
+    case 'drag': {
+      const { x1, y1, x2, y2 } = action.params;
+      return [x1, y1, x2, y2].includes(undefined) ? 'params x1, y1, x2 and y2' : undefined;
+    }
+    case 'input_text':
+      return action.params.text ? undefined : 'a param "text" that is not empty';
+    case 'gesture': {
+      const { frames, pinch } = action.params;
+      return frames?.length || pinch ? undefined : 'a param "frames" or "pinch"';
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,124 @@
+import type { JsonDocument } from '../json-document.ts';
+import { isObject, type JsonObject, valueAt } from '../json-value.ts';
+import { type Complaint, error, isError, place, type Problem, under, warning } from '../problem.ts';
+import { parseTolerantly } from '../tolerant-parse.ts';
+import { type Anchor, anchorsOf } from './anchors.ts';
+import { checkAction } from './check-action.ts';
+import { checkLinks } from './check-links.ts';
+import { checkRecognition } from './check-recognition.ts';
+import { lintTask } from './lint.ts';
+import { mergeNodes } from './merge.ts';
+import { Parameters } from './parameters.ts';
+import { nodeSchema, type Task, taskFileSchema, type TaskNode, timingSchema } from './task.ts';
+
+export interface TaskFiles {
+  name: string;
+  document: JsonDocument;
+  /** One for each entry of `includes`. */
+  fragments: JsonDocument[];
+  /** Values for the task's parameters. Left out where the task is only checked, not run. */
+  params?: Record<string, string>;
+}
+
+export interface Assembly {
+  /** Undefined where there is an error among the problems. */
+  task: Task | undefined;
+  problems: Problem[];
+  lint: Problem[];
+  /** The recognitions that could be read, for checks that need files. */
+  anchors: Anchor[];
+  /** Finds the file and line of a path in the merged task. */
+  place(complaint: Complaint): Problem;
+}
+
+/** Makes a runnable task from its files, and reports every problem in them at once. */
+export function assembleTask({ name, document, fragments, params }: TaskFiles): Assembly {
+  const { sources, problems: mergeProblems } = mergeNodes(document, fragments);
+  const placeInTask = (complaint: Complaint): Problem => {
+    const [section, node] = complaint.path;
+    const source = section === 'nodes' ? sources.get(String(node)) : undefined;
+    return place(source?.document ?? document, complaint);
+  };
+
+  if (!isObject(document.value)) {
+    const message = 'A task is an object, { … }, with an "entry" and "nodes".';
+    const problems = [placeInTask(error('invalid-value', [], message))];
+    return { task: undefined, problems, lint: [], anchors: [], place: placeInTask };
+  }
+
+  const parameters = new Parameters(document.value.params, params ?? {});
+  const fillFaults = [...parameters.checkGiven(), ...checkUnset(parameters, params !== undefined)];
+  const written = fillTaskFields(document.value, parameters, fillFaults);
+  const writtenNodes = new Map(
+    [...sources].map(([node, { value }]) => [
+      node,
+      parameters.fill(value, ['nodes', node], fillFaults),
+    ]),
+  );
+
+  const file = parseTolerantly(taskFileSchema, written);
+  const { nodes, complaints: nodeFaults } = parseNodes(writtenNodes, written.defaults);
+  const { watchdogs = [], popups = [], screen } = file.value ?? {};
+  const anchors = anchorsOf({ nodes, watchdogs, popups });
+
+  const complaints = [
+    ...fillFaults,
+    ...file.complaints,
+    ...nodeFaults,
+    ...(sources.size > 0 ? checkLinks(written, writtenNodes) : [NO_NODES]),
+    ...anchors.flatMap(({ recognition, path }) =>
+      under(path, checkRecognition(recognition, screen)),
+    ),
+    ...popups.flatMap(({ action }, index) =>
+      under(['popups', index, 'action'], checkAction(action)),
+    ),
+  ];
+  const problems = [...mergeProblems, ...complaints.map(placeInTask)];
+  const task = file.value && !problems.some(isError) ? { ...file.value, name, nodes } : undefined;
+
+  const included = fragments.map((fragment) =>
+    fragment.keysAt(['nodes']).filter((node) => sources.get(node)?.document === fragment),
+  );
+  const lint = task ? lintTask(task, included).map(placeInTask) : [];
+  return { task, problems, lint, anchors, place: placeInTask };
+}
+
+const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');
+
+function checkUnset(parameters: Parameters, isRun: boolean): Complaint[] {
+  const complain = isRun ? error : warning;
+  return parameters.unset().map((name) => {
+    const message = `"${name}" has no default. Give it with --param ${name}=VALUE.`;
+    return complain('unset-param', ['params', name], message);
+  });
+}
+
+function fillTaskFields(task: JsonObject, parameters: Parameters, faults: Complaint[]): JsonObject {
+  const { nodes, params, includes, ...fields } = task;
+  const filled = parameters.fill(fields, [], faults);
+  return { ...(isObject(filled) ? filled : {}), nodes, params, includes };
+}
+
+function parseNodes(
+  written: Map<string, unknown>,
+  writtenDefaults: unknown,
+): { nodes: Map<string, TaskNode>; complaints: Complaint[] } {
+  // Faults in the defaults are reported once, with the task's own fields, not for every node.
+  const defaults = parseTolerantly(timingSchema, writtenDefaults ?? {}).value;
+  const nodes = new Map<string, TaskNode>();
+  const complaints: Complaint[] = [];
+
+  for (const [name, value] of written) {
+    // A null on the node hides the task's default, and then counts as absent.
+    const parsed = parseTolerantly(nodeSchema, isObject(value) ? { ...defaults, ...value } : value);
+    const actionFaults = parsed.value ? under(['action'], checkAction(parsed.value.action)) : [];
+    complaints.push(...under(['nodes', name], [...parsed.complaints, ...actionFaults]));
+    if (parsed.value) nodes.set(name, { ...parsed.value, name });
+  }
+  return { nodes, complaints };
+}
+
+/** The task's `includes` as written. Mistakes in the list itself are found by `assembleTask`. */
+export function includesOf(document: JsonDocument): string[] {
+  return taskFileSchema.shape.includes.safeParse(valueAt(document.value, ['includes'])).data ?? [];
+}

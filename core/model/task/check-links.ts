@@ -1,0 +1,45 @@
+import { valueAt } from '../json-value.ts';
+import { type Complaint, error, type JsonPath } from '../problem.ts';
+import { didYouMean } from '../suggest.ts';
+
+/** A suggestion costs a pass over all names, so only the first broken links get one. */
+const MAX_SUGGESTIONS = 50;
+
+/** Finds links to no node. It reads the data as written, so it works beside other mistakes. */
+export function checkLinks(task: unknown, nodes: Map<string, unknown>): Complaint[] {
+  const links = [
+    ...linksAt(task, [['entry'], ['on_finding']]),
+    ...linksAt(task, itemPaths(task, 'watchdogs', 'skip_to')),
+    ...[...nodes].flatMap(([name, node]) =>
+      linksAt(node, [...itemPaths(node, 'next'), ['on_timeout']], ['nodes', name]),
+    ),
+  ];
+
+  const broken = links.filter(({ target }) => !nodes.has(target));
+  return broken.map(({ path, target }, index) => {
+    const field = path.findLast((step) => typeof step === 'string');
+    const suggestion = index < MAX_SUGGESTIONS ? didYouMean(target, nodes.keys()) : '';
+    const remedy = suggestion || ' Add that node, or correct the name.';
+    return error(
+      'unknown-node',
+      path,
+      `"${field}" leads to "${target}", which is no node.${remedy}`,
+    );
+  });
+}
+
+function itemPaths(owner: unknown, list: string, ...inside: string[]): JsonPath[] {
+  const items = valueAt(owner, [list]);
+  return Array.isArray(items) ? items.map((_, index) => [list, index, ...inside]) : [];
+}
+
+function linksAt(
+  owner: unknown,
+  paths: JsonPath[],
+  ownerPath: JsonPath = [],
+): { path: JsonPath; target: string }[] {
+  return paths.flatMap((path) => {
+    const target = valueAt(owner, path);
+    return typeof target === 'string' && target ? [{ path: [...ownerPath, ...path], target }] : [];
+  });
+}

@@ -1,0 +1,53 @@
+import { areaOf, type Box, formatBox, intersect } from '../geometry.ts';
+import { type Complaint, error, under, warning } from '../problem.ts';
+import { compilePattern } from '../text-match.ts';
+import { isUnavailable, type Leaf, partsOf, type Recognition, usesRoi } from './recognition.ts';
+
+type Screen = [width: number, height: number] | undefined;
+
+/** What the schema cannot say about a recognition. Paths are relative to it. */
+export function checkRecognition(recognition: Recognition, screen?: Screen): Complaint[] {
+  return partsOf(recognition).flatMap(({ part, path }) => under(path, checkPart(part, screen)));
+}
+
+function checkPart(part: Recognition, screen: Screen): Complaint[] {
+  if (part.type === 'or') return [];
+  if (part.type === 'and') {
+    const last = part.all_of.length - 1;
+    if (part.box_index <= last) return [];
+    return [error('invalid-value', ['box_index'], `"box_index" must be from 0 to ${last}.`)];
+  }
+  if (isUnavailable(part)) {
+    const message = `This version cannot recognise "${part.type}", so it will never hit.`;
+    return [warning('unavailable', ['type'], message)];
+  }
+  const roiFault = part.roi && describeRoiFault(part, part.roi, screen);
+  return [...checkPattern(part), ...(roiFault ? [warning('roi', ['roi'], roiFault)] : [])];
+}
+
+function checkPattern(leaf: Leaf): Complaint[] {
+  if (!('match' in leaf) || leaf.match !== 'regex') return [];
+  try {
+    compilePattern(leaf.expected);
+    return [];
+  } catch (cause) {
+    const detail = String(cause).split(': ').at(-1);
+    const message = `"expected" is not a regular expression: ${detail}. Escape a sign with \\\\.`;
+    return [error('invalid-value', ['expected'], message)];
+  }
+}
+
+function describeRoiFault(leaf: Leaf, roi: Box, screen: Screen): string | undefined {
+  if (!usesRoi(leaf)) return `"roi" has no effect on "${leaf.type}". Remove it.`;
+  if (areaOf(roi) === 0) {
+    return `The ROI ${formatBox(roi)} is empty. Give two corners, [x1, y1, x2, y2], not a size.`;
+  }
+  if (!screen) return undefined;
+
+  // The phone may turn during a task, so the ROI may be meant for either orientation.
+  const [width, height] = screen;
+  const visible =
+    areaOf(intersect(roi, [0, 0, width, height])) + areaOf(intersect(roi, [0, 0, height, width]));
+  if (visible > 0) return undefined;
+  return `The ROI ${formatBox(roi)} lies outside the task's ${width}×${height} screen.`;
+}

@@ -1,0 +1,83 @@
+import { isObject, type JsonObject } from '../json-value.ts';
+import { type Complaint, error, type JsonPath } from '../problem.ts';
+import { didYouMean } from '../suggest.ts';
+import { isFreeKey } from '../tolerant-parse.ts';
+
+const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
+const ONLY_A_PLACEHOLDER = /^\$\{([^{}]+)\}$/;
+
+/** Fills `${name}` in a task that declares `params`. In other tasks such text is literal. */
+export class Parameters {
+  readonly #values: Map<string, unknown> | undefined;
+
+  /** @param declared The task's `params`: defaults by name, and null for "must be given". */
+  constructor(
+    declared: unknown,
+    private readonly given: Record<string, string>,
+  ) {
+    if (!isObject(declared)) return;
+    this.#values = new Map(Object.entries(declared));
+    for (const [name, text] of Object.entries(given)) {
+      if (this.#values.has(name)) this.#values.set(name, asTypeOf(declared[name], text));
+    }
+  }
+
+  /** Given names that the task does not declare. */
+  checkGiven(): Complaint[] {
+    const declared = [...(this.#values?.keys() ?? [])];
+    const strangers = Object.keys(this.given).filter((name) => !declared.includes(name));
+    return strangers.map((name) => undeclared(['params'], name, declared));
+  }
+
+  /** Declared names that have neither a default nor a given value. */
+  unset(): string[] {
+    return [...(this.#values ?? [])].flatMap(([name, value]) => (value === null ? [name] : []));
+  }
+
+  fill(value: unknown, path: JsonPath, complaints: Complaint[]): unknown {
+    if (!this.#values) return value;
+    if (typeof value === 'string') return this.#fillText(this.#values, value, path, complaints);
+    if (Array.isArray(value)) {
+      return value.map((item, index) => this.fill(item, [...path, index], complaints));
+    }
+    if (!isObject(value)) return value;
+    const entries = Object.entries(value).map(([key, item]) => [
+      key,
+      isFreeKey(key) ? item : this.fill(item, [...path, key], complaints),
+    ]);
+    return Object.fromEntries(entries) as JsonObject;
+  }
+
+  #fillText(
+    values: Map<string, unknown>,
+    text: string,
+    path: JsonPath,
+    complaints: Complaint[],
+  ): unknown {
+    // Alone in its string, a number or boolean keeps its type, so it can stand for a timeout.
+    const only = values.get(ONLY_A_PLACEHOLDER.exec(text)?.[1] ?? '');
+    if (typeof only === 'number' || typeof only === 'boolean') return only;
+
+    return text.replace(PLACEHOLDER, (placeholder, escape: string, name: string) => {
+      if (escape) return placeholder.slice(1);
+      if (!values.has(name)) complaints.push(undeclared(path, name, [...values.keys()]));
+      const value = values.get(name);
+      return isScalar(value) ? String(value) : placeholder;
+    });
+  }
+}
+
+function isScalar(value: unknown): value is string | number | boolean {
+  return ['string', 'number', 'boolean'].includes(typeof value);
+}
+
+function asTypeOf(example: unknown, text: string): unknown {
+  if (typeof example === 'number' && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  if (typeof example === 'boolean' && ['true', 'false'].includes(text)) return text === 'true';
+  return text;
+}
+
+function undeclared(path: JsonPath, name: string, declared: string[]): Complaint {
+  const remedy = didYouMean(name, declared) || ' Add it to "params", with its default.';
+  return error('unknown-param', path, `The task has no parameter "${name}".${remedy}`);
+}

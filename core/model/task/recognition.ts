@@ -1,0 +1,182 @@
+import { z } from 'zod';
+import { box, forbidden, fraction, nonEmpty, numeric, unknownType } from '../fields.ts';
+import { severitySchema } from '../finding.ts';
+import { valueAt } from '../json-value.ts';
+import type { JsonPath } from '../problem.ts';
+import { MATCH_MODES } from '../text-match.ts';
+
+const MAX_EXPECTED_LENGTH = 1000;
+const MAX_SCALES = 32;
+
+const textFields = {
+  expected: z.string().max(MAX_EXPECTED_LENGTH).regex(/\S/, 'must not be empty.'),
+  threshold: fraction.default(0.65),
+  match: z.enum(MATCH_MODES).optional(),
+};
+const roi = box.optional();
+
+const always = z.strictObject({ type: z.literal('always'), roi });
+
+const uiText = z.strictObject({ type: z.literal('ui_text'), ...textFields, roi });
+
+const ocr = z.strictObject({ type: z.literal('ocr'), ...textFields, roi });
+
+const template = z.strictObject({
+  type: z.literal('template'),
+  template: nonEmpty,
+  threshold: fraction.default(0.8),
+  roi,
+  scales: z
+    .array(numeric(z.number().positive().max(20)))
+    .min(1)
+    .max(MAX_SCALES)
+    .default([1]),
+  grayscale: z.boolean().default(false),
+  match_color: z.boolean().default(true),
+});
+
+const feature = z.strictObject({
+  type: z.literal('feature'),
+  template: nonEmpty,
+  min_matches: numeric(z.int().min(1)).default(4),
+  ratio: numeric(z.number().positive().max(1)).default(0.75),
+  roi,
+});
+
+const yolo = z.strictObject({
+  type: z.literal('yolo'),
+  label: nonEmpty.optional(),
+  model: nonEmpty.optional(),
+  conf: fraction.optional(),
+  roi,
+});
+
+const scene = z.strictObject({
+  type: z.literal('scene'),
+  expected: nonEmpty,
+  min_conf: fraction.optional(),
+  roi,
+});
+
+const blankScreen = z.strictObject({
+  type: z.literal('blank_screen'),
+  threshold: numeric(z.number().min(0).max(255)).default(8),
+  roi,
+});
+
+const LEAVES = [uiText, ocr, template, feature, yolo, scene, blankScreen] as const;
+
+export type Leaf = z.infer<(typeof LEAVES)[number] | typeof always>;
+export type LeafOf<Type extends Leaf['type']> = Extract<Leaf, { type: Type }>;
+export type Combination =
+  { type: 'and'; all_of: Recognition[]; box_index: number } | { type: 'or'; any_of: Recognition[] };
+export type Recognition = Leaf | Combination;
+
+type Variant = z.ZodObject<{ type: z.ZodLiteral<string> }>;
+
+function combinationsOf(member: z.ZodType<Recognition>): Variant[] {
+  const members = z.array(member).min(1);
+  return [
+    z.strictObject({
+      type: z.literal('and'),
+      all_of: members,
+      box_index: z.int().min(0).default(0),
+    }),
+    z.strictObject({
+      type: z.literal('or'),
+      any_of: members,
+      box_index: forbidden('belongs to "and". An "or" gives the first member that hits.'),
+    }),
+  ];
+}
+
+const NOT_ALLOWED: Record<string, string> = {
+  always: 'cannot be "always" here: it must recognise something.',
+  and: 'nests too deeply: "and" and "or" go two levels at most.',
+  or: 'nests too deeply: "and" and "or" go two levels at most.',
+};
+
+function oneOf<Value extends Recognition = Recognition>(variants: Variant[]): z.ZodType<Value> {
+  const types = variants.map((variant) => variant.shape.type.value);
+  const union = z.discriminatedUnion('type', variants as [Variant, ...Variant[]], {
+    error: (issue) => {
+      const type = String(valueAt(issue.input, ['type']));
+      return Object.hasOwn(NOT_ALLOWED, type) ? NOT_ALLOWED[type] : unknownType(issue, types);
+    },
+  });
+  // The variants are gathered at run time, so their union's type is stated rather than inferred.
+  return union as unknown as z.ZodType<Value>;
+}
+
+const innerVariants = [...LEAVES, ...combinationsOf(oneOf([...LEAVES]))];
+const outerVariants = [...LEAVES, ...combinationsOf(oneOf(innerVariants))];
+
+/** Any recognition but `always`. */
+export const anchorSchema = oneOf(outerVariants);
+export const recognitionSchema = oneOf([always, ...outerVariants]);
+
+const watchdogFields = z.object({
+  severity: severitySchema.default('error'),
+  message: nonEmpty.optional(),
+  skip_to: nonEmpty.optional(),
+  fail_task: z.boolean().default(false),
+});
+
+/** Something that must not appear. */
+export type Watchdog = Recognition & z.infer<typeof watchdogFields>;
+export const watchdogSchema = oneOf<Watchdog>(
+  outerVariants.map((variant) => variant.extend(watchdogFields.shape)),
+);
+
+export function isCombination(recognition: Recognition): recognition is Combination {
+  return recognition.type === 'and' || recognition.type === 'or';
+}
+
+/** The recognition and all that it combines, each with its path. */
+export function partsOf(
+  recognition: Recognition,
+  path: JsonPath = [],
+): { part: Recognition; path: JsonPath }[] {
+  if (!isCombination(recognition)) return [{ part: recognition, path }];
+  const [key, members] =
+    recognition.type === 'and' ? ['all_of', recognition.all_of] : ['any_of', recognition.any_of];
+  const inner = members.flatMap((member, index) => partsOf(member, [...path, key, index]));
+  return [{ part: recognition, path }, ...inner];
+}
+
+export function leavesOf(recognition: Recognition): Leaf[] {
+  return partsOf(recognition).flatMap(({ part }) => (isCombination(part) ? [] : [part]));
+}
+
+/** Whether the recognition looks only inside its `roi`. */
+export function usesRoi(leaf: Leaf): boolean {
+  return ['ocr', 'template', 'feature', 'yolo'].includes(leaf.type);
+}
+
+/** Types that the format allows, and that this version cannot try. */
+export function isUnavailable(leaf: Leaf): leaf is LeafOf<'feature' | 'yolo' | 'scene'> {
+  return leaf.type === 'feature' || leaf.type === 'yolo' || leaf.type === 'scene';
+}
+
+export function describeRecognition(recognition: Recognition): string {
+  switch (recognition.type) {
+    case 'always':
+      return 'anything';
+    case 'ui_text':
+    case 'ocr':
+      return `text "${recognition.expected}"`;
+    case 'template':
+    case 'feature':
+      return `template "${recognition.template}"`;
+    case 'yolo':
+      return recognition.label ? `object "${recognition.label}"` : 'any object';
+    case 'scene':
+      return `scene "${recognition.expected}"`;
+    case 'blank_screen':
+      return 'a blank screen';
+    case 'and':
+      return recognition.all_of.map(describeRecognition).join(' and ');
+    case 'or':
+      return recognition.any_of.map(describeRecognition).join(' or ');
+  }
+}

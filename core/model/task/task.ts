@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import {
+  formatVersion,
+  fraction,
+  milliseconds,
+  nonEmpty,
+  packageName,
+  resolution,
+} from '../fields.ts';
+import { severitySchema } from '../finding.ts';
+import { actionSchema, popupActionSchema } from './action.ts';
+import { anchorSchema, recognitionSchema, type Watchdog, watchdogSchema } from './recognition.ts';
+
+export const TASK_VERSION = 1;
+
+const waitStillSchema = z.strictObject({
+  timeout_ms: milliseconds.default(5000),
+  interval_ms: milliseconds.default(200),
+  threshold: fraction.default(0.01),
+});
+export type WaitStill = z.infer<typeof waitStillSchema>;
+
+/** The fields that a task's `defaults` can set for every node. */
+export const timingSchema = z.strictObject({
+  timeout_ms: milliseconds.default(10_000),
+  poll_interval_ms: milliseconds.default(1000),
+  post_delay_ms: milliseconds.default(0),
+  wait_still: waitStillSchema.optional(),
+});
+export type Timing = z.infer<typeof timingSchema>;
+
+const nodeFindingSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { message: value } : value),
+  z.strictObject({ message: nonEmpty, severity: severitySchema.default('warning') }),
+);
+
+export const nodeSchema = z.strictObject({
+  step: z.union([z.string(), z.number()]).optional(),
+  recognition: recognitionSchema,
+  action: actionSchema,
+  next: z.array(nonEmpty).default([]),
+  on_timeout: nonEmpty.optional(),
+  ...timingSchema.shape,
+  finding: nodeFindingSchema.optional(),
+});
+export type TaskNode = z.infer<typeof nodeSchema> & { name: string };
+
+export const popupSchema = z.strictObject({
+  name: nonEmpty.default('popup'),
+  recognition: anchorSchema,
+  confirm: anchorSchema.optional(),
+  action: popupActionSchema,
+});
+export type Popup = z.infer<typeof popupSchema>;
+
+const paramValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+
+// Nodes are parsed one by one, so that a mistake in one hides nothing about the others.
+const unparsedNodes = z.record(z.string(), z.unknown());
+
+export const taskFileSchema = z.strictObject({
+  schema_version: formatVersion(TASK_VERSION),
+  entry: nonEmpty,
+  nodes: unparsedNodes.optional(),
+  includes: z.array(nonEmpty).default([]),
+  on_conflict: z.enum(['strict', 'overwrite']).default('strict'),
+  defaults: timingSchema.optional(),
+  params: z.record(z.string(), paramValue).optional(),
+  watchdogs: z.array(watchdogSchema).default([]),
+  popups: z.array(popupSchema).default([]),
+  on_finding: nonEmpty.optional(),
+  back_fallback: z.boolean().optional(),
+  max_steps: z.int().min(1).optional(),
+  screen: resolution.optional(),
+  package: packageName.optional(),
+});
+
+export const fragmentFileSchema = z.strictObject({
+  schema_version: formatVersion(TASK_VERSION),
+  nodes: unparsedNodes,
+});
+
+/** A task ready to run: includes merged, defaults and parameters applied, every link sound. */
+export interface Task {
+  name: string;
+  entry: string;
+  nodes: ReadonlyMap<string, TaskNode>;
+  watchdogs: Watchdog[];
+  popups: Popup[];
+  on_finding?: string;
+  back_fallback?: boolean;
+  max_steps?: number;
+  screen?: [width: number, height: number];
+  package?: string;
+}
+
+export function nodeNamed(task: Task, name: string): TaskNode {
+  const node = task.nodes.get(name);
+  if (!node) throw new Error(`Task "${task.name}" has no node "${name}".`);
+  return node;
+}
+
+/** The nodes that a finding can jump to. */
+export function skipTargets(task: Task): string[] {
+  const targets = [task.on_finding, ...task.watchdogs.map((watchdog) => watchdog.skip_to)];
+  return targets.filter((target) => target !== undefined);
+}
+
+/** A node's `on_timeout`, then its `next`. */
+export function branchesOf({ on_timeout, next }: TaskNode): string[] {
+  return on_timeout === undefined ? next : [on_timeout, ...next];
+}

@@ -1,0 +1,33 @@
+import type { Box } from './geometry.ts';
+import { showValue } from './json-value.ts';
+import { missed, type Sighting, sighted } from './sighting.ts';
+import { findText, nearestText, type TextQuery } from './text-match.ts';
+
+/** Something on screen with words to it: a line that OCR read, or a control. */
+export interface Label {
+  bbox: Box;
+  text: string;
+  /** Other names that it answers to. */
+  aliases?: string[];
+}
+
+export function sightText(channel: string, query: TextQuery, labels: Label[]): Sighting {
+  const textsOf = ({ text, aliases = [] }: Label): string[] => [text, ...aliases].filter(Boolean);
+  const [best, ...others] = findText(query, labels, textsOf).map(({ item, score }) => ({
+    bbox: item.bbox,
+    text: item.text,
+    score,
+  }));
+  if (best) return sighted(channel, best, others);
+
+  const wanted = `text ${showValue(query.expected)}`;
+  const nearest = nearestText(query, labels, textsOf);
+  if (!nearest) return missed(`${wanted} not found: there is no text to read`);
+
+  const isFuzzy = (query.match ?? 'fuzzy') === 'fuzzy' || nearest.score > 0;
+  const verdict = isFuzzy
+    ? `scores ${nearest.score.toFixed(2)}, needs ${query.threshold}`
+    : `is no ${query.match} match`;
+  const reason = `${wanted} not found: the nearest, ${showValue(nearest.text)}, ${verdict}`;
+  return missed(reason, { score: nearest.score, bbox: nearest.item.bbox });
+}
