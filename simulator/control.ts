@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { UsageError } from './errors.ts';
+import type { SimulatorEvent } from './events.ts';
+import { FAULTS } from './options.ts';
+import { LINK_STATES } from './phone/link.ts';
+import type { Phone } from './phone/phone.ts';
+
+const orderSchema = z.discriminatedUnion('do', [
+  z.strictObject({ do: z.literal('link'), state: z.enum(LINK_STATES) }),
+  z.strictObject({ do: z.literal('fault'), name: z.enum(FAULTS), on: z.boolean() }),
+  z.strictObject({ do: z.literal('crash') }),
+  z.strictObject({ do: z.literal('rotate'), rotation: z.literal([0, 1, 2, 3]) }),
+  z.strictObject({ do: z.literal('sleep') }),
+  z.strictObject({ do: z.literal('log'), base64: z.base64() }),
+]);
+type Order = z.infer<typeof orderSchema>;
+
+const INDUCED_CRASH = [
+  'android.app.RemoteServiceException$CrashedByAdbException: shell-induced crash',
+  '\tat android.app.ActivityThread.throwRemoteServiceException(ActivityThread.java:1987)',
+  '\tat android.os.Looper.loop(Looper.java:288)',
+];
+
+/** Carries out one line of the control channel, and returns its answer. */
+export function obey(line: string, phone: Phone): SimulatorEvent {
+  try {
+    carryOut(parseOrder(line), phone);
+    return { event: 'done' };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { event: 'error', message: error.message };
+  }
+}
+
+function parseOrder(line: string): Order {
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    throw new UsageError('The control line is not JSON; send a line such as {"do":"sleep"}.');
+  }
+  const order = orderSchema.safeParse(json);
+  if (order.success) return order.data;
+  const problems = order.error.issues.map(({ path, message }) => [...path, message].join(': '));
+  throw new UsageError(`The control line is not valid (${problems.join('; ')}).`);
+}
+
+function carryOut(order: Order, phone: Phone): void {
+  switch (order.do) {
+    case 'link':
+      return phone.link.set(order.state);
+    case 'fault':
+      return phone.setFault(order.name, order.on);
+    case 'crash':
+      if (!phone.processes.front) {
+        throw new UsageError('No app is in front to crash; start one first.');
+      }
+      return phone.processes.front.crash(INDUCED_CRASH);
+    case 'rotate':
+      if (!phone.rotate(order.rotation)) {
+        throw new UsageError('A replay keeps the shape of its frames; use rotation 0 or 2.');
+      }
+      return;
+    case 'sleep':
+      return phone.power.sleep();
+    case 'log':
+      return phone.log.inject(Buffer.from(order.base64, 'base64'));
+  }
+}

@@ -1,0 +1,110 @@
+import { CommandFailure, type Context, type Output, type Terminal } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
+import { parseScript, type Pipeline, type Redirection, type SimpleCommand } from './syntax.ts';
+import { expand, ShellSyntaxError, type Word } from './words.ts';
+
+const SHELL = '/system/bin/sh';
+const STATUS = { syntax: 1, notFound: 127, hungUp: 129 };
+const NO_INPUT = Buffer.alloc(0);
+
+/** Runs `sh -c SCRIPT`, and returns its exit status. */
+export async function runShell(script: string, terminal: Terminal): Promise<number> {
+  terminal.phone.report({ event: 'shell', command: script });
+  try {
+    return await new Shell(terminal).run(parseScript(script));
+  } catch (error) {
+    if (terminal.signal.aborted) return STATUS.hungUp;
+    if (!(error instanceof ShellSyntaxError)) throw error;
+    terminal.err(`${SHELL}: ${error.message}\n`);
+    return STATUS.syntax;
+  }
+}
+
+class Shell {
+  readonly #terminal: Terminal;
+  readonly #variables = new Map([
+    ['HOME', '/'],
+    ['PATH', '/system/bin'],
+    ['USER', 'shell'],
+    ['TMPDIR', '/data/local/tmp'],
+    ['EXTERNAL_STORAGE', '/sdcard'],
+  ]);
+  #status = 0;
+
+  constructor(terminal: Terminal) {
+    this.#terminal = terminal;
+  }
+
+  async run(pipelines: Pipeline[]): Promise<number> {
+    for (const { after, commands } of pipelines) {
+      this.#terminal.signal.throwIfAborted();
+      const previous = this.#status === 0 ? 'success' : 'failure';
+      if (after === 'anything' || after === previous) await this.#runPipeline(commands);
+    }
+    return this.#status;
+  }
+
+  /** Each command runs to its end before the next reads what it wrote. */
+  async #runPipeline(commands: SimpleCommand[]): Promise<void> {
+    let stdin: Buffer = NO_INPUT;
+    for (const command of commands) {
+      const piped: Buffer[] = [];
+      const toPipe: Output = (data) => piped.push(Buffer.from(data));
+      const out = command === commands.at(-1) ? this.#terminal.out : toPipe;
+      this.#status = await this.#runCommand(command, stdin, out);
+      stdin = Buffer.concat(piped);
+    }
+  }
+
+  async #runCommand(command: SimpleCommand, stdin: Buffer, out: Output): Promise<number> {
+    const [name, ...args] = command.words.flatMap((word) => this.#expand(word));
+    // Assignments last only for their command, unless they stand alone.
+    const env = name === undefined ? this.#variables : new Map(this.#variables);
+    for (const { name, value } of command.assignments) env.set(name, this.#expand(value).join(''));
+
+    const context: Context = { ...this.#terminal, out, env, stdin };
+    try {
+      for (const redirection of command.redirections) this.#redirect(redirection, context);
+      if (name === undefined) return 0;
+      const run = COMMANDS.get(name.replace(/^\/system\/bin\//, ''));
+      if (run) return (await run(args, context)) ?? 0;
+      throw new CommandFailure(`${SHELL}: ${name}: inaccessible or not found`, STATUS.notFound);
+    } catch (error) {
+      if (!(error instanceof CommandFailure)) throw error;
+      context.err(`${error.message}\n`);
+      return error.status;
+    }
+  }
+
+  #redirect({ descriptor, operator, target }: Redirection, context: Context): void {
+    const path = this.#expand(target).join(' ');
+    const output =
+      operator === '>&' ? duplicate(path, context) : openFile(path, operator === '>>', context);
+    if (descriptor === 1) context.out = output;
+    if (descriptor === 2) context.err = output;
+  }
+
+  #expand(word: Word): string[] {
+    return expand(word, (name) =>
+      name === '?' ? String(this.#status) : (this.#variables.get(name) ?? ''),
+    );
+  }
+}
+
+function duplicate(descriptor: string, { out, err }: Context): Output {
+  if (descriptor === '1') return out;
+  if (descriptor === '2') return err;
+  throw new CommandFailure(`${SHELL}: >&${descriptor} : bad file descriptor`);
+}
+
+function openFile(path: string, append: boolean, { phone: { storage } }: Context): Output {
+  if (path === '/dev/null') return () => {};
+  let content = (append && storage.read(path)?.content) || NO_INPUT;
+  if (!storage.write(path, content)) {
+    throw new CommandFailure(`${SHELL}: can't create ${path}: Read-only file system`);
+  }
+  return (data) => {
+    content = Buffer.concat([content, Buffer.from(data)]);
+    storage.write(path, content);
+  };
+}
