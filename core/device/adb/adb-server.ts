@@ -1,0 +1,192 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import type { Duplex } from 'node:stream';
+import { promisify } from 'node:util';
+import adbkit, { type Client } from '@devicefarmer/adbkit';
+import { messageOf, PlayproofError } from '../../base/errors.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { withDeadline } from '../../base/waiting.ts';
+import { type ListedDevice, parseDeviceList } from './device-list.ts';
+import { findAdb } from './find-adb.ts';
+
+export interface AdbSettings {
+  host: string;
+  port: number;
+  /** The adb program, for starting the server. Searched for where absent. */
+  program?: string;
+  /** The limit on each call. */
+  timeoutMs: number;
+}
+
+/** One thing sent to adb or to a device, as an audit would record it. */
+export interface DeviceCall {
+  serial: string | null;
+  via: 'host' | 'service' | 'push' | 'control';
+  request: string;
+}
+
+type Connection = Awaited<ReturnType<Client['connection']>>;
+
+const LOOPBACK = ['127.0.0.1', 'localhost', '::1'];
+/** adb gives a request's length in four hex digits. */
+const MAX_REQUEST_BYTES = 0xffff;
+
+/** The adb server, through adbkit, with a deadline on every call. */
+export class AdbServer {
+  readonly calls = new Listeners<DeviceCall>();
+  readonly #client: Client;
+
+  private constructor(readonly settings: AdbSettings) {
+    const { host, port } = settings;
+    // Given a program, adbkit would start a server by itself on any refused connection.
+    this.#client = new adbkit.Client({ host, port, bin: '' });
+    this.#client.on('error', () => {});
+  }
+
+  /** Starts the server first where it is local and not running. */
+  static async reach(settings: AdbSettings, signal: AbortSignal): Promise<AdbServer> {
+    const server = new AdbServer(settings);
+    await server.#bounded('starting the adb server', signal, async (bounded) => {
+      if (!(await server.#isListening(bounded))) await server.#start(bounded);
+    });
+    return server;
+  }
+
+  get address(): string {
+    const { host, port } = this.settings;
+    return `${LOOPBACK.includes(host) ? '127.0.0.1' : host}:${port}`;
+  }
+
+  /** adbkit's own long listing splits by position, which breaks on serials with spaces. */
+  async listDevices(signal: AbortSignal): Promise<ListedDevice[]> {
+    return parseDeviceList(await this.ask('host:devices-l', signal));
+  }
+
+  /** Yields the list at once and on each change, until the server goes or `signal` aborts. */
+  async *trackDevices(signal: AbortSignal): AsyncGenerator<ListedDevice[]> {
+    const request = 'host:track-devices';
+    this.calls.emit({ serial: null, via: 'host', request });
+    const connection = await this.#bounded(request, signal, (bounded) =>
+      this.#open([request], bounded),
+    );
+    const close = (): void => void connection.parser.raw().end();
+    signal.addEventListener('abort', close, { once: true });
+    try {
+      while (!signal.aborted) {
+        const list = await connection.parser.readValue().catch(() => null);
+        if (!list) return;
+        yield parseDeviceList(list.toString());
+      }
+    } finally {
+      signal.removeEventListener('abort', close);
+      connection.parser.raw().destroy();
+    }
+  }
+
+  /** Sends a `host:` request and returns its reply. `shown` stands for one that holds a secret. */
+  ask(request: string, signal: AbortSignal, shown = request): Promise<string> {
+    this.calls.emit({ serial: null, via: 'host', request: shown });
+    return this.#bounded(shown, signal, async (bounded) => {
+      const { parser } = await this.#open([request], bounded);
+      const reply = await parser.readValue();
+      parser.raw().destroy();
+      return reply.toString();
+    });
+  }
+
+  /** Opens a service on a device, such as `exec:…`. The caller closes the socket. */
+  async openService(serial: string, service: string, signal: AbortSignal): Promise<Duplex> {
+    if (Buffer.byteLength(service) > MAX_REQUEST_BYTES) {
+      throw new PlayproofError('bad-argument', 'The command is longer than adb can carry (64 KB).');
+    }
+    this.calls.emit({ serial, via: 'service', request: service });
+    const { parser } = await this.#bounded(`opening a stream to ${serial}`, signal, (bounded) =>
+      this.#open([`host:transport:${serial}`, service], bounded),
+    );
+    return parser.raw();
+  }
+
+  push(serial: string, file: string, destination: string, signal: AbortSignal): Promise<void> {
+    this.calls.emit({ serial, via: 'push', request: destination });
+    return this.#bounded(`copying a file to ${serial}`, signal, async (bounded) => {
+      const sync = await this.#client.getDevice(serial).syncService();
+      try {
+        await once(sync.pushFile(file, destination), 'end', { signal: bounded });
+      } finally {
+        sync.end();
+      }
+    });
+  }
+
+  async #open(requests: string[], signal: AbortSignal): Promise<Connection> {
+    const connection = await this.#client.connection().catch((cause: unknown) => {
+      throw this.#unreachable(cause);
+    });
+    const socket = connection.parser.raw();
+    signal.addEventListener('abort', () => socket.destroy(), { once: true });
+    try {
+      for (const request of requests) {
+        signal.throwIfAborted();
+        const length = Buffer.byteLength(request).toString(16).padStart(4, '0');
+        socket.write(length + request);
+        if ((await connection.parser.readAscii(4)) !== 'OKAY') await connection.parser.readError();
+      }
+      return connection;
+    } catch (error) {
+      socket.destroy();
+      throw error;
+    }
+  }
+
+  async #bounded<T>(
+    doing: string,
+    signal: AbortSignal,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const ms = this.settings.timeoutMs;
+    const error = (): Error =>
+      new PlayproofError(
+        'device-timeout',
+        `adb gave no answer in ${ms / 1000} s (${doing}). Run "adb kill-server" and try again.`,
+      );
+    try {
+      return await withDeadline({ ms, signal, error }, work);
+    } catch (cause) {
+      if (signal.aborted || cause instanceof PlayproofError) throw cause;
+      const reason = messageOf(cause).replace(/^Failure: '(.*)'$/s, '$1');
+      throw new PlayproofError('device-failed', `adb failed (${doing}): ${reason}`, { cause });
+    }
+  }
+
+  async #isListening(signal: AbortSignal): Promise<boolean> {
+    const { host, port } = this.settings;
+    const socket = connect({ host, port });
+    try {
+      await once(socket, 'connect', { signal });
+      return true;
+    } catch {
+      return false;
+    } finally {
+      socket.destroy();
+    }
+  }
+
+  async #start(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (!LOOPBACK.includes(this.settings.host)) throw this.#unreachable();
+    const program = findAdb(this.settings.program);
+    const args = ['-P', String(this.settings.port), 'start-server'];
+    try {
+      await promisify(execFile)(program, args, { signal, windowsHide: true });
+    } catch (cause) {
+      const message = `${program} could not start its server: ${messageOf(cause).trim()}`;
+      throw new PlayproofError('adb-unavailable', message, { cause });
+    }
+  }
+
+  #unreachable(cause?: unknown): PlayproofError {
+    const message = `No adb server answers at ${this.address}. Start it with "adb start-server".`;
+    return new PlayproofError('adb-unavailable', message, { cause });
+  }
+}

@@ -1,0 +1,61 @@
+import { PlayproofError } from '../base/errors.ts';
+import type { Size } from '../model/geometry.ts';
+import type { AdbServer } from './adb/adb-server.ts';
+import { Apps } from './apps.ts';
+import { Input } from './input/input.ts';
+import { Link } from './link.ts';
+import { IncidentWatch } from './logcat/incident-watch.ts';
+import { LogStream } from './logcat/log-stream.ts';
+import { Stream, type StreamSettings } from './scrcpy/stream.ts';
+import { Screen } from './screen/screen.ts';
+import { Shell } from './shell/shell.ts';
+import { UiDumper } from './ui-dump.ts';
+
+export interface DeviceSettings {
+  /** How long a device that has dropped off is waited for. */
+  reconnectMs: number;
+  /** Null for screencap and the input command alone. */
+  stream: StreamSettings | null;
+}
+
+/** One phone, from the moment it is opened until it is closed or lost. */
+export class Device {
+  readonly link: Link;
+  readonly screen: Screen;
+  readonly stream: Stream;
+  readonly input: Input;
+  readonly apps: Apps;
+  readonly ui: UiDumper;
+  readonly #shell: Shell;
+
+  constructor(
+    adb: AdbServer,
+    readonly serial: string,
+    settings: DeviceSettings,
+  ) {
+    const link = new Link(adb, serial, settings.reconnectMs);
+    const shell = new Shell(adb, link);
+    this.link = link;
+    this.#shell = shell;
+    this.screen = new Screen(shell);
+    this.stream = new Stream({ adb, shell, link }, this.screen, settings.stream);
+    this.input = new Input(link, this.stream, shell);
+    this.apps = new Apps(shell);
+    this.ui = new UiDumper(shell);
+  }
+
+  /** The display as it is turned now. Free while the stream runs. */
+  async displaySize(signal: AbortSignal): Promise<Size> {
+    const video = (await this.stream.session(signal))?.videoSize;
+    return video ? this.stream.displayOf(video) : this.screen.currentSize(signal);
+  }
+
+  watchIncidents(): IncidentWatch {
+    return new IncidentWatch(new LogStream(this.link, this.#shell), this.screen);
+  }
+
+  /** Hangs up on everything that was started on the device. */
+  close(): void {
+    this.link.end(new PlayproofError('device-lost', `${this.serial} has been closed.`));
+  }
+}

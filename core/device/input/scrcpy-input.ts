@@ -1,0 +1,101 @@
+import { systemClock } from '../../base/clock.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { sleepUntil } from '../../base/waiting.ts';
+import {
+  orientLike,
+  type Point,
+  scaleBetween,
+  scalePoint,
+  type Size,
+} from '../../model/geometry.ts';
+import type { GestureFrame } from '../../model/task/action.ts';
+import type { TouchPhase } from '../scrcpy/control-messages.ts';
+import type { ScrcpySession } from '../scrcpy/session.ts';
+import { swipeFrames } from './gestures.ts';
+import { type InputChannel, isPlainAscii } from './input-channel.ts';
+
+const TEXT_MESSAGE = /.{1,300}/g;
+const MAX_CLIPBOARD_BYTES = 262_130;
+/** The longest that the server can know a new video size before we do. */
+const ROTATION_LAG_MS = 1000;
+
+/** Input over scrcpy's control socket: immediate, with any number of fingers and any text. */
+export class ScrcpyInput implements InputChannel {
+  constructor(
+    private readonly session: ScrcpySession,
+    private readonly display: Size,
+  ) {}
+
+  swipe(from: Point, to: Point, durationMs: number, signal: AbortSignal): Promise<void> {
+    return this.gesture(swipeFrames(from, to, durationMs), signal);
+  }
+
+  async gesture(frames: GestureFrame[], signal: AbortSignal): Promise<void> {
+    let fingers = new Map<number, Point>();
+    let due = systemClock.now();
+    try {
+      for (const { delay_ms, pointers } of frames) {
+        due += delay_ms;
+        await sleepUntil(systemClock, due, signal);
+        const next = new Map(pointers.map(({ id, x, y }): [number, Point] => [id, [x, y]]));
+        this.#moveFingers(fingers, next);
+        fingers = next;
+      }
+    } finally {
+      this.#moveFingers(fingers, new Map());
+    }
+  }
+
+  async key(keycode: number, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    this.session.send({ type: 'key', phase: 'down', keycode });
+    this.session.send({ type: 'key', phase: 'up', keycode });
+  }
+
+  async type(text: string, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (Buffer.byteLength(text) > MAX_CLIPBOARD_BYTES) {
+      throw new PlayproofError('action-failed', 'The text is over 255 KB, so none was typed.');
+    }
+    if (!isPlainAscii(text)) return this.session.send({ type: 'paste', text });
+    for (const part of text.match(TEXT_MESSAGE) ?? []) {
+      this.session.send({ type: 'text', text: part });
+    }
+  }
+
+  #moveFingers(before: Map<number, Point>, after: Map<number, Point>): void {
+    for (const [finger, point] of before) {
+      if (!after.has(finger)) this.#lift(finger, point);
+    }
+    for (const [finger, point] of after) {
+      const from = before.get(finger);
+      if (from && String(from) !== String(point)) this.#touch('move', finger, point);
+    }
+    for (const [finger, point] of after) {
+      if (!before.has(finger)) this.#touch('down', finger, point);
+    }
+  }
+
+  /** A lift that crosses a rotation is dropped for its stale size, leaving the finger down. */
+  #lift(finger: number, point: Point): void {
+    this.#touch('up', finger, point);
+    const sizeWhenSent = this.session.videoSize;
+    const stopWatching = this.session.packets.add((packet) => {
+      if (packet.kind !== 'config' || packet.size.width === sizeWhenSent?.width) return;
+      stopWatching();
+      if (this.session.isOpen) this.#touch('up', finger, point);
+    });
+    setTimeout(stopWatching, ROTATION_LAG_MS).unref();
+  }
+
+  #touch(phase: TouchPhase, finger: number, point: Point): void {
+    const video = this.session.videoSize ?? this.display;
+    const [x, y] = scalePoint(point, scaleBetween(orientLike(this.display, video), video));
+    const inside: Point = [clamp(x, video.width - 1), clamp(y, video.height - 1)];
+    this.session.send({ type: 'touch', phase, finger, point: inside, video });
+  }
+}
+
+function clamp(value: number, max: number): number {
+  return Math.min(Math.max(value, 0), max);
+}

@@ -1,0 +1,23 @@
+export interface LogEntry {
+  /** The device's own time, as it printed it. */
+  time: string;
+  pid: number;
+  level: string;
+  tag: string;
+  message: string;
+  line: string;
+}
+
+const TIME = String.raw`(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d\.\d+|\d+\.\d+`;
+// A tag can hold spaces and colons, so it ends at the first colon that a space follows.
+const THREADTIME = new RegExp(
+  String.raw`^ *(${TIME}) +(\d+) +\d+ ([VDIWEFA]) (.*?):(?: (.*))?$`,
+  's',
+);
+
+/** Reads `-v threadtime`, also with `-v year` or `-v epoch`. Null for any other line. */
+export function parseLogLine(line: string): LogEntry | null {
+  const [, time, pid, level, tag, message = ''] = THREADTIME.exec(line) ?? [];
+  if (time === undefined || level === undefined || tag === undefined) return null;
+  return { time, pid: Number(pid), level, tag: tag.trim(), message, line: line.trim() };
+}

@@ -1,0 +1,83 @@
+import { systemClock } from '../../base/clock.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { follow, sleep } from '../../base/waiting.ts';
+import type { Link } from '../link.ts';
+import { shapes } from '../shell/command-shapes.ts';
+import type { Shell } from '../shell/shell.ts';
+import { type LogEntry, parseLogLine } from './log-line.ts';
+
+const REOPEN_MS = 500;
+
+/** A device's log from one moment on: every entry once, across any number of reconnections. */
+export class LogStream {
+  readonly entries = new Listeners<LogEntry>();
+  readonly #stopped = new AbortController();
+  #following: Promise<void> = Promise.resolve();
+  /** The time of the newest entry so far, and how often each line was seen at that time. */
+  #cursor = { time: '', seen: new Map<string, number>() };
+
+  constructor(
+    private readonly link: Link,
+    private readonly shell: Shell,
+  ) {}
+
+  /** Begins now by the device's clock, which is not the host's. Its log holds days of the past. */
+  async start(signal: AbortSignal): Promise<void> {
+    const output = await this.shell.text(shapes.time(), signal);
+    // Older systems print "%N" or "N" for the fraction.
+    const [, seconds, fraction = '000'] = /^(\d+)(?:\.(\d{3}))?/.exec(output.trim()) ?? [];
+    if (seconds === undefined) {
+      throw new PlayproofError('device-failed', `${this.link.serial} does not tell its time.`);
+    }
+    this.#cursor.time = `${seconds}.${fraction}`;
+    this.#following = this.#follow();
+  }
+
+  /** Stops, after fetching what the device has logged but not yet sent. */
+  async finish(signal: AbortSignal): Promise<void> {
+    this.#stopped.abort();
+    await this.#following;
+    const output = await this.shell.text(shapes.logcat(this.#cursor.time, 'dump'), signal);
+    await this.#deliver(output.split(/\r?\n/));
+  }
+
+  async #follow(): Promise<void> {
+    const unfollow = follow(this.#stopped, this.link.ended);
+    const { signal } = this.#stopped;
+    for (let attempt = 0; !signal.aborted; attempt++) {
+      try {
+        if (attempt > 0) await sleep(systemClock, REOPEN_MS, signal);
+        await this.link.whenUp(signal);
+        const output = await this.shell.start(shapes.logcat(this.#cursor.time, 'follow'), signal);
+        await this.#deliver(output.lines());
+      } catch {
+        // The device keeps its log, so the next attempt brings what this one missed.
+      }
+    }
+    unfollow();
+  }
+
+  /** logcat starts again at the cursor's time, so the entries of that instant come twice. */
+  async #deliver(lines: AsyncIterable<string> | Iterable<string>): Promise<void> {
+    const repeats = new Map(this.#cursor.seen);
+    for await (const line of lines) {
+      const entry = parseLogLine(line);
+      if (!entry) continue;
+
+      const repeatsLeft = repeats.get(entry.line) ?? 0;
+      if (repeatsLeft > 0) {
+        repeats.set(entry.line, repeatsLeft - 1);
+        continue;
+      }
+      this.#advance(entry);
+      this.entries.emit(entry);
+    }
+  }
+
+  #advance({ time, line }: LogEntry): void {
+    if (Number(time) > Number(this.#cursor.time)) this.#cursor = { time, seen: new Map() };
+    if (time !== this.#cursor.time) return;
+    this.#cursor.seen.set(line, (this.#cursor.seen.get(line) ?? 0) + 1);
+  }
+}

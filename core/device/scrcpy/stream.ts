@@ -1,0 +1,110 @@
+import { systemClock } from '../../base/clock.ts';
+import { messageOf } from '../../base/errors.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { Pulse } from '../../base/waiting.ts';
+import { orientLike, type Size } from '../../model/geometry.ts';
+import type { Screen } from '../screen/screen.ts';
+import { findServerJar, type JarSettings } from './server-jar.ts';
+import { ScrcpySession, type SessionHost, type VideoSettings } from './session.ts';
+import type { VideoPacket } from './video-packets.ts';
+
+export interface StreamSettings extends VideoSettings {
+  jar: JarSettings;
+}
+
+const FAILURES_TO_LATCH = 2;
+/** A session that lasted this long was no part of a run of failures. */
+const HEALTHY_AFTER_MS = 30_000;
+/** Some phones take 20 s over their first frame. Screencap serves meanwhile. */
+const PATIENCE_MS = 4000;
+
+/** Keeps a scrcpy session running on a device, and gives up for good after repeated failures. */
+export class Stream {
+  readonly packets = new Listeners<VideoPacket>();
+  readonly #changed = new Pulse(systemClock);
+  #session: ScrcpySession | null = null;
+  #latched = false;
+  #patientUntil = Infinity;
+  #naturalSize: Promise<Size> | undefined;
+
+  /** Without `settings` there is no stream, by the user's choice. */
+  constructor(
+    private readonly host: SessionHost,
+    private readonly screen: Screen,
+    settings: StreamSettings | null,
+  ) {
+    if (!settings) this.#latched = true;
+    else this.#supervise(settings).catch((error: unknown) => this.#latch(messageOf(error)));
+  }
+
+  /** Whether pictures are flowing, or would be if the screen changed. */
+  get isLive(): boolean {
+    return this.#session?.isOpen ?? false;
+  }
+
+  /** The live session, or null where the caller must fall back. Waits for one that is starting. */
+  async session(signal: AbortSignal): Promise<ScrcpySession | null> {
+    await this.host.link.whenUp(signal);
+    for (;;) {
+      if (this.isLive) return this.#session;
+      const until = this.#patientUntil;
+      if (this.#latched || systemClock.now() >= until) return null;
+      const hasNews = (): boolean => this.isLive || this.#latched || this.#patientUntil !== until;
+      await this.#changed.until(hasNews, until, signal);
+    }
+  }
+
+  /** The display that a video of this size shows. The video can be smaller, and unevenly so. */
+  async displayOf(video: Size): Promise<Size> {
+    this.#naturalSize ??= this.screen.naturalSize(this.host.link.ended);
+    return orientLike(await this.#naturalSize, video);
+  }
+
+  async #supervise(settings: StreamSettings): Promise<void> {
+    const { link } = this.host;
+    const jar = await findServerJar(settings.jar, link.ended);
+
+    for (let failures = 0; ;) {
+      await link.whenUp(link.ended);
+      const { drops } = link;
+      const startedAt = systemClock.now();
+      const reason = await this.#runSession(jar, settings).catch(messageOf);
+      this.#session = null;
+      this.#bePatientUntil(Infinity);
+      if (await link.droppedSince(drops, link.ended)) continue;
+
+      failures = systemClock.now() - startedAt > HEALTHY_AFTER_MS ? 1 : failures + 1;
+      if (failures === FAILURES_TO_LATCH) {
+        return this.#latch(`The video stream failed ${failures} times in a row (${reason}).`);
+      }
+      const message = `The video stream failed (${reason}). Starting it again.`;
+      link.notices.emit({ code: 'stream-restart', message });
+    }
+  }
+
+  #runSession(jar: string, settings: VideoSettings): Promise<never> {
+    this.#bePatientUntil(systemClock.now() + PATIENCE_MS);
+    const session = new ScrcpySession(this.host);
+    session.packets.add((packet) => {
+      // Folding and `wm size` restart the encoder just as a rotation does.
+      if (packet.kind === 'config') this.#naturalSize = undefined;
+      else this.#session = session;
+      this.packets.emit(packet);
+      this.#changed.fire();
+    });
+    return session.run(jar, settings);
+  }
+
+  #bePatientUntil(time: number): void {
+    this.#patientUntil = time;
+    this.#changed.fire();
+  }
+
+  #latch(reason: string): void {
+    this.#latched = true;
+    this.#changed.fire();
+    if (this.host.link.ended.aborted) return;
+    const message = `${reason} Using screencap and the input command from here on, which is slower.`;
+    this.host.link.notices.emit({ code: 'screencap-fallback', message });
+  }
+}

@@ -1,0 +1,89 @@
+import { PlayproofError } from '../../base/errors.ts';
+import type { Point } from '../../model/geometry.ts';
+
+export const SCRCPY_VERSION = '3.3.3';
+
+type Word = string | number;
+
+/** A line for the device's `sh`. Only this file can make one, so the list below is all there is. */
+class ShellCommand {
+  readonly #line: string;
+
+  constructor(
+    readonly words: Word[],
+    { before = '', after = '' } = {},
+  ) {
+    this.#line = before + words.map(quote).join(' ') + after;
+  }
+
+  get line(): string {
+    return this.#line;
+  }
+}
+export type { ShellCommand };
+
+export function quote(word: Word): string {
+  const text = String(word);
+  if (text.includes('\0')) {
+    throw new PlayproofError('bad-argument', 'Text for a device cannot hold a NUL character.');
+  }
+  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function command(...words: Word[]): ShellCommand {
+  return new ShellCommand(words);
+}
+
+/** Quoting keeps a word from the shell, but the program could still take it for an option. */
+function operand(word: string): string {
+  if (/^\w/.test(word)) return word;
+  throw new PlayproofError('bad-argument', `"${word}" is not a package or an activity.`);
+}
+
+const LAUNCHER = 'android.intent.category.LAUNCHER';
+
+/** Every command that Playproof can run on a device. */
+export const shapes = {
+  time: () => command('date', '+%s.%N'),
+  displaySize: () => command('wm', 'size'),
+  displayIds: () => command('dumpsys', 'SurfaceFlinger', '--display-id'),
+  power: () => command('dumpsys', 'power'),
+  window: (section: 'displays' | 'policy' | 'windows') => command('dumpsys', 'window', section),
+  activities: () => command('dumpsys', 'activity', 'activities'),
+  dismissKeyguard: () => command('wm', 'dismiss-keyguard'),
+
+  screencap: (displayId?: string) =>
+    new ShellCommand(['screencap', ...(displayId ? ['-d', displayId] : [])], {
+      after: ' 2>/dev/null',
+    }),
+  // Straight to the stream: a dump to a file can fail and leave an older one to be read.
+  uiDump: () => command('uiautomator', 'dump', '/dev/tty'),
+
+  swipe: (from: Point, to: Point, ms: number) => command('input', 'swipe', ...from, ...to, ms),
+  key: (keycode: number) => command('input', 'keyevent', keycode),
+  text: (text: string) => command('input', 'text', text),
+
+  resolveLauncher: (app: string) =>
+    command('cmd', 'package', 'resolve-activity', '--brief', '-c', LAUNCHER, operand(app)),
+  startActivity: (component: string) => command('am', 'start', '-W', '-n', operand(component)),
+  forceStop: (app: string) => command('am', 'force-stop', operand(app)),
+
+  /** `since` is the device's own time, as seconds and a fraction. */
+  logcat: (since: string, mode: 'follow' | 'dump') =>
+    command(
+      'logcat',
+      ...(mode === 'dump' ? ['-d'] : []),
+      '-v',
+      'threadtime',
+      '-v',
+      'epoch',
+      '-T',
+      since,
+    ),
+
+  scrcpyServer: (jar: string, options: string[]) =>
+    new ShellCommand(
+      ['app_process', '/', 'com.genymobile.scrcpy.Server', SCRCPY_VERSION, ...options],
+      { before: `CLASSPATH=${quote(jar)} ` },
+    ),
+} as const;

@@ -1,0 +1,84 @@
+import { PlayproofError } from '../../base/errors.ts';
+import { withDeadline } from '../../base/waiting.ts';
+import type { AdbServer } from '../adb/adb-server.ts';
+import { SocketReader } from '../adb/socket-reader.ts';
+import type { Link } from '../link.ts';
+import type { ShellCommand } from './command-shapes.ts';
+
+// `exec:` has no exit code, and a pulled cable looks like the end of the output. This tells both.
+const EXIT_MARK = '~playproof-exit:';
+const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
+
+export interface ShellOutput {
+  /** Standard output and standard error together. */
+  bytes: Buffer;
+  exitCode: number;
+}
+
+/** Runs commands on one device. */
+export class Shell {
+  constructor(
+    private readonly adb: AdbServer,
+    private readonly link: Link,
+  ) {}
+
+  get serial(): string {
+    return this.link.serial;
+  }
+
+  /** Runs a command that is safe to repeat, and so outlives a drop of the link. */
+  read(command: ShellCommand, signal: AbortSignal): Promise<ShellOutput> {
+    return this.link.repeating(signal, () => this.run(command, signal));
+  }
+
+  async text(command: ShellCommand, signal: AbortSignal): Promise<string> {
+    return (await this.read(command, signal)).bytes.toString();
+  }
+
+  /** Runs a command once. `takesMs` is time that it needs by design, as a slow swipe does. */
+  run(command: ShellCommand, signal: AbortSignal, takesMs = 0): Promise<ShellOutput> {
+    const ms = this.adb.settings.timeoutMs + takesMs;
+    const name = command.words.slice(0, 2).join(' ');
+    const error = (): Error =>
+      new PlayproofError(
+        'device-timeout',
+        `${this.serial} did not answer "${name}" within ${ms / 1000} s. ` +
+          'Check the cable or the Wi-Fi link, or restart the phone.',
+      );
+
+    return withDeadline({ ms, signal, error }, async (bounded) => {
+      const reader = await this.#exec(`${command.line}; 'echo' '${EXIT_MARK}'$?`, bounded);
+      const output = await reader.readAll(MAX_OUTPUT_BYTES);
+      const mark = output?.lastIndexOf(EXIT_MARK) ?? -1;
+      if (!output || mark < 0) {
+        const fault = output ? 'broke off' : 'was too long';
+        throw new PlayproofError('device-failed', `${this.serial}'s answer to "${name}" ${fault}.`);
+      }
+      const exitCode = Number(output.subarray(mark + EXIT_MARK.length).toString());
+      return { bytes: output.subarray(0, mark), exitCode };
+    });
+  }
+
+  /** Starts a command that keeps running. Aborting `signal` hangs up on it, which ends it. */
+  start(command: ShellCommand, signal: AbortSignal): Promise<SocketReader> {
+    return this.#exec(command.line, signal);
+  }
+
+  /** Connects to a socket on the device, until `signal` aborts. */
+  connect(name: string, signal: AbortSignal): Promise<SocketReader> {
+    return this.#open(`localabstract:${name}`, signal);
+  }
+
+  #exec(line: string, signal: AbortSignal): Promise<SocketReader> {
+    return this.#open(`exec:${line}`, signal);
+  }
+
+  async #open(service: string, signal: AbortSignal): Promise<SocketReader> {
+    const socket = await this.adb.openService(this.serial, service, signal);
+    const hangUp = (): void => void socket.destroy();
+    if (signal.aborted) hangUp();
+    signal.addEventListener('abort', hangUp, { once: true });
+    socket.once('close', () => signal.removeEventListener('abort', hangUp));
+    return new SocketReader(socket);
+  }
+}

@@ -1,0 +1,34 @@
+import { PlayproofError } from '../base/errors.ts';
+import { shapes } from './shell/command-shapes.ts';
+import type { Shell } from './shell/shell.ts';
+
+const CLOSING_TAG = '</hierarchy>';
+
+/** Cuts the XML out of what `uiautomator dump` prints, which exits with 0 also when it fails. */
+export function extractDump(output: string): string {
+  const start = output.indexOf('<?xml');
+  const end = output.lastIndexOf(CLOSING_TAG);
+  if (start >= 0 && end > start) return output.slice(start, end + CLOSING_TAG.length);
+
+  const said = /ERROR: .*|.*already registered.*/.exec(output)?.[0] ?? output;
+  const hint = said.includes('idle state')
+    ? ' The screen never stops moving: use "ocr" or "template" there.'
+    : '';
+  const message = `The UI dump failed: "${said.trim().slice(0, 200)}".${hint}`;
+  throw new PlayproofError('dump-failed', message);
+}
+
+/** Takes UI dumps one at a time, because Android refuses a second automation client. */
+export class UiDumper {
+  #previous: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly shell: Shell) {}
+
+  dump(signal: AbortSignal): Promise<string> {
+    const dump = this.#previous.then(async () =>
+      extractDump(await this.shell.text(shapes.uiDump(), signal)),
+    );
+    this.#previous = dump.catch(() => {});
+    return dump;
+  }
+}
