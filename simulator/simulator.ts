@@ -6,7 +6,7 @@ import { serveAdbClient } from './adb/server.ts';
 import type { App, Size } from './apps/app.ts';
 import { obey } from './control.ts';
 import { causeOf, UsageError } from './errors.ts';
-import type { Report } from './events.ts';
+import type { Report, SimulatorEvent } from './events.ts';
 import { parseOptions, type Options } from './options.ts';
 import { Phone } from './phone/phone.ts';
 
@@ -19,13 +19,18 @@ export async function startSimulator(
   report: Report,
 ): Promise<(line: string) => void> {
   const options = parseOptions(optionText);
-  const phone = new Phone({ options, report, ...(await install(options)) });
+  // The app logs as it starts, but "ready" or "error" must be the first line.
+  let early: SimulatorEvent[] | undefined = [];
+  const reportOnceReady: Report = (event) => (early ? early.push(event) : report(event));
+  const phone = new Phone({ options, report: reportOnceReady, ...(await install(options)) });
 
   const adbdPort = await listen(port, (socket) => serveAdbd(socket, phone));
   const devices = new DeviceList(phone.link, options.serial, `${LOOPBACK}:${adbdPort}`);
   const serverPort = await listen(0, (socket) => serveAdbClient(socket, phone, devices));
 
   report({ event: 'ready', serial: options.serial, serverPort, adbdPort });
+  early.forEach(report);
+  early = undefined;
   return (line) => {
     if (line.trim() !== '') report(obey(line, phone));
   };

@@ -61,6 +61,10 @@ function paintIcon(canvas: Canvas2D, app: App, label: string, bounds: Bounds): v
   canvas.translate((left + right - ICON_SIZE) / 2, top + 4);
   canvas.beginPath();
   canvas.roundRect(0, 0, ICON_SIZE, ICON_SIZE, ICON_RADIUS);
+  // A rim, for icons whose edge has the wallpaper's colour.
+  canvas.strokeStyle = 'rgba(255, 255, 255, 0.45)';
+  canvas.lineWidth = 2;
+  canvas.stroke();
   canvas.clip();
   app.drawIcon(canvas, ICON_SIZE);
 }
