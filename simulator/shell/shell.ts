@@ -57,7 +57,10 @@ class Shell {
   }
 
   async #runCommand(command: SimpleCommand, stdin: Buffer, out: Output): Promise<number> {
-    const [name, ...args] = command.words.flatMap((word) => this.#expand(word));
+    const words = command.words.flatMap((word) => this.#expand(word));
+    // `adb logcat` sends both `export` and `exec`.
+    if (words[0] === 'export') return this.#export(words.slice(1));
+    const [name, ...args] = words[0] === 'exec' ? words.slice(1) : words;
     // Assignments last only for their command, unless they stand alone.
     const env = name === undefined ? this.#variables : new Map(this.#variables);
     for (const { name, value } of command.assignments) env.set(name, this.#expand(value).join(''));
@@ -74,6 +77,14 @@ class Shell {
       context.err(`${error.message}\n`);
       return error.status;
     }
+  }
+
+  #export(assignments: string[]): number {
+    for (const assignment of assignments) {
+      const [name = '', value] = assignment.split(/=(.*)/s);
+      if (value !== undefined) this.#variables.set(name, value);
+    }
+    return 0;
   }
 
   #redirect({ descriptor, operator, target }: Redirection, context: Context): void {

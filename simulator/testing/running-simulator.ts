@@ -60,31 +60,38 @@ export class SimulatorProcess {
   }
 }
 
-/** A simulator that is ready, and adbkit's view of it. */
-export interface RunningSimulator {
+/** A device as adbkit reaches it. */
+export interface Connection {
+  client: Adbkit.Client;
+  device: Adbkit.DeviceClient;
+  shell: (command: string) => Promise<string>;
+  bytes: (command: string) => Promise<Buffer>;
+  stream: (command: string) => Promise<Socket>;
+}
+
+export interface RunningSimulator extends Connection {
   process: SimulatorProcess;
   serverPort: number;
   adbdPort: number;
-  client: Adbkit.Client;
-  device: Adbkit.DeviceClient;
-  shell(command: string): Promise<string>;
-  bytes(command: string): Promise<Buffer>;
-  stream(command: string): Promise<Socket>;
+}
+
+export function connectAdbkit(port: number, serial: string): Connection {
+  // With no binary to run, adbkit cannot start a real server when this one has gone.
+  const client = Adb.createClient({ host: '127.0.0.1', port, bin: 'false' });
+  const device = client.getDevice(serial);
+  const stream = async (command: string): Promise<Socket> =>
+    (await device.shell(command)) as Socket;
+  const bytes = async (command: string): Promise<Buffer> => buffer(await stream(command));
+  const shell = async (command: string): Promise<string> => (await bytes(command)).toString();
+  return { client, device, shell, bytes, stream };
 }
 
 export async function startSimulator(options = ''): Promise<RunningSimulator> {
   const process = new SimulatorProcess([options]);
   const ready = await process.event(['ready', 'error']);
   if (ready.event !== 'ready') throw new Error(JSON.stringify(ready));
-
-  // With no binary to run, adbkit cannot start a real server when this one has gone.
-  const client = Adb.createClient({ host: '127.0.0.1', port: ready.serverPort, bin: 'false' });
-  const device = client.getDevice(ready.serial);
-  const stream = async (command: string): Promise<Socket> =>
-    (await device.shell(command)) as Socket;
-  const bytes = async (command: string): Promise<Buffer> => buffer(await stream(command));
-  const shell = async (command: string): Promise<string> => (await bytes(command)).toString();
-  return { ...ready, process, client, device, shell, bytes, stream };
+  const { serverPort, adbdPort, serial } = ready;
+  return { process, serverPort, adbdPort, ...connectAdbkit(serverPort, serial) };
 }
 
 /** Collects a stream's text. The function it returns waits until that text holds a pattern. */

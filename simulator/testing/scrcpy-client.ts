@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { AV_CODEC_ID_H264 } from 'node-av/constants';
 import { Codec, CodecContext, FFmpegError, Frame, Packet } from 'node-av/lib';
 import { readBytes } from '../adb/read-bytes.ts';
-import { watchText, type RunningSimulator } from './running-simulator.ts';
+import { watchText, type Connection } from './running-simulator.ts';
 
 export const JAR = '/data/local/tmp/scrcpy-server.jar';
 export const LAUNCH = `CLASSPATH=${JAR} app_process / com.genymobile.scrcpy.Server`;
@@ -28,20 +28,20 @@ export interface Mirror {
   frame(): Promise<Frame>;
 }
 
-export async function pushJar({ device }: RunningSimulator): Promise<void> {
+export async function pushJar({ device }: Connection): Promise<void> {
   await once(
     await device.push(Readable.from([Buffer.from('jar')], { objectMode: false }), JAR),
     'end',
   );
 }
 
-export async function startMirror(simulator: RunningSimulator, settings = ''): Promise<Mirror> {
-  await pushJar(simulator);
+export async function startMirror(connection: Connection, settings = ''): Promise<Mirror> {
+  await pushJar(connection);
   const command = `${LAUNCH} 3.3.3 scid=2a tunnel_forward=true audio=false power_on=false ${settings}`;
-  const serverSays = watchText(await simulator.stream(command));
+  const serverSays = watchText(await connection.stream(command));
   await serverSays(/INFO: Device/);
   const open = async (): Promise<Socket> =>
-    (await simulator.device.openLocal('localabstract:scrcpy_0000002a')) as Socket;
+    (await connection.device.openLocal('localabstract:scrcpy_0000002a')) as Socket;
   const video = await open();
   const control = await open();
   const greeting = await readBytes(video, 1 + 64 + 12);
