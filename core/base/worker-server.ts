@@ -13,16 +13,13 @@ export interface JobRequest {
 export type JobReply = { id: number; output: unknown } | { id: number; error: string };
 
 /** Serves `jobs` to a `WorkerClient`, one at a time and in order. */
-export function serveJobs<Table extends Jobs>(
-  jobs: Table,
-  buffersToMove: (output: unknown) => ArrayBuffer[] = () => [],
-): void {
+export function serveJobs(jobs: Jobs): void {
   let queue = Promise.resolve();
 
   async function answer({ id, job, input }: JobRequest): Promise<void> {
     try {
       const output = await jobs[job]?.(input as never);
-      parentPort?.postMessage({ id, output } satisfies JobReply, buffersToMove(output));
+      parentPort?.postMessage({ id, output } satisfies JobReply);
     } catch (error) {
       parentPort?.postMessage({ id, error: messageOf(error) } satisfies JobReply);
     }

@@ -1,0 +1,21 @@
+import { areaOf } from '../model/geometry.ts';
+import { missed, type Sighting } from '../model/sighting.ts';
+import type { TextQuery } from '../model/text-match.ts';
+import { type Label, sightText } from '../model/text-sighting.ts';
+import type { UiNode, UiTree } from './ui-tree.ts';
+
+/** Finds an enabled control by its text, its description or its resource id. */
+export function sightUiText(query: TextQuery, tree: UiTree): Sighting {
+  // A control without an area has no place to tap: its centre would be the screen's corner.
+  const shown = tree.nodes.filter(({ bounds }) => areaOf(bounds) > 0);
+  const among = (enabled: boolean): Sighting =>
+    sightText('ui_text', query, shown.filter((node) => node.enabled === enabled).map(labelOf));
+
+  const sighting = among(true);
+  const disabled = sighting.hit ? null : among(false).hit;
+  return disabled ? missed(`"${disabled.text}" is there, but disabled`, disabled) : sighting;
+}
+
+function labelOf({ bounds, text, description, resourceId }: UiNode): Label {
+  return { bbox: bounds, text: text || description, aliases: [description, resourceId] };
+}

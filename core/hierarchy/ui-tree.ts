@@ -1,0 +1,59 @@
+import { Parser } from 'htmlparser2';
+import type { Box } from '../model/geometry.ts';
+
+export interface UiNode {
+  text: string;
+  description: string;
+  resourceId: string;
+  className: string;
+  packageName: string;
+  clickable: boolean;
+  enabled: boolean;
+  /** In device pixels, as the display is turned now. */
+  bounds: Box;
+  /** The position of its parent among the nodes, or null for a root. */
+  parent: number | null;
+}
+
+export interface UiTree {
+  rotation: number;
+  /** In document order. */
+  nodes: UiNode[];
+}
+
+/** Reads the XML of `uiautomator dump`. */
+export function parseUiTree(xml: string): UiTree {
+  const tree: UiTree = { rotation: 0, nodes: [] };
+  const ancestors: number[] = [];
+  const parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        if (name === 'hierarchy') tree.rotation = Number(attributes.rotation ?? 0);
+        if (name !== 'node') return;
+        tree.nodes.push(toNode(attributes, ancestors.at(-1) ?? null));
+        ancestors.push(tree.nodes.length - 1);
+      },
+      onclosetag(name) {
+        if (name === 'node') ancestors.pop();
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(xml);
+  return tree;
+}
+
+function toNode(attributes: Record<string, string>, parent: number | null): UiNode {
+  const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = attributes.bounds?.match(/-?\d+/g)?.map(Number) ?? [];
+  return {
+    text: attributes.text ?? '',
+    description: attributes['content-desc'] ?? '',
+    resourceId: attributes['resource-id'] ?? '',
+    className: attributes.class ?? '',
+    packageName: attributes.package ?? '',
+    clickable: attributes.clickable === 'true',
+    enabled: attributes.enabled !== 'false',
+    bounds: [x1, y1, x2, y2],
+    parent,
+  };
+}

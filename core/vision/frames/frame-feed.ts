@@ -1,0 +1,99 @@
+import { systemClock } from '../../base/clock.ts';
+import { hasCode } from '../../base/errors.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { abortable, sleepUntil, unstoppable } from '../../base/waiting.ts';
+import { WorkerClient } from '../../base/worker-client.ts';
+import type { Device } from '../../device/device.ts';
+import type { ScrcpySession } from '../../device/scrcpy/session.ts';
+import type { VideoPacket } from '../../device/scrcpy/video-packets.ts';
+import { type Frame, stillFrame } from '../frame.ts';
+import type { DecoderJobs } from './decoder-worker.ts';
+
+export interface FrameSource {
+  /** The screen as it is now. */
+  current(signal: AbortSignal): Promise<Frame>;
+  /** Whether `current` may show something that came after `time`. */
+  hasNewer(time: number): boolean;
+  /** Fires when `hasNewer` may have changed. */
+  readonly arrivals: Listeners;
+}
+
+/** Screenshots back to back would keep an emulator's host busy for nothing. */
+const SCREENCAP_GAP_MS = 100;
+const RESET_GAP_MS = 2000;
+
+/** A device's frames: from its H.264 stream where that runs, and otherwise from screencap. */
+export class FrameFeed implements FrameSource {
+  readonly arrivals = new Listeners();
+  readonly #decoder = new WorkerClient<DecoderJobs>('decoder-worker');
+  readonly #unsubscribe: () => void;
+  #lastArrival = -Infinity;
+  /** The picture of the last packet, once somebody has asked for it. */
+  #newest: Promise<Frame | null> | undefined;
+  #lastScreencap = -Infinity;
+  #lastReset = -Infinity;
+
+  constructor(private readonly device: Device) {
+    this.#unsubscribe = device.stream.packets.add((packet) => this.#receive(packet));
+  }
+
+  async current(signal: AbortSignal): Promise<Frame> {
+    const session = await this.device.stream.session(signal);
+    if (session) {
+      this.#newest ??= this.#fetchPicture();
+      const frame = await abortable(this.#newest, signal);
+      if (frame) return frame;
+      this.#askForKeyFrame(session);
+    }
+    return this.#screencap(signal);
+  }
+
+  hasNewer(time: number): boolean {
+    // A healthy stream is silent while the screen is still. Without one, only a capture can tell.
+    return !this.device.stream.isLive || this.#lastArrival > time;
+  }
+
+  async close(): Promise<void> {
+    this.#unsubscribe();
+    await this.#decoder.close();
+  }
+
+  #receive({ kind, data }: VideoPacket): void {
+    // The copy keeps the socket's whole buffer from being cloned. A failure shows as no picture.
+    this.#decoder.run('push', { kind, data: new Uint8Array(data) }, unstoppable()).catch(() => {});
+    if (kind === 'config') return;
+    this.#lastArrival = systemClock.now();
+    this.#newest = undefined;
+    this.arrivals.emit();
+  }
+
+  /** Jobs run in order, so this is the picture of the last packet received. */
+  async #fetchPicture(): Promise<Frame | null> {
+    const capturedAt = this.#lastArrival;
+    try {
+      const picture = await this.#decoder.run('picture', null, unstoppable());
+      return picture && { picture, capturedAt, size: await this.device.stream.displayOf(picture) };
+    } catch (error) {
+      if (!hasCode(error, 'worker-failed')) throw error;
+      return null;
+    }
+  }
+
+  #askForKeyFrame(session: ScrcpySession): void {
+    if (!session.isOpen || systemClock.now() - this.#lastReset < RESET_GAP_MS) return;
+    if (this.#lastReset === -Infinity) {
+      const message = 'The video could not be decoded. Using screencap until it recovers.';
+      this.device.link.notices.emit({ code: 'stream-undecodable', message });
+    }
+    this.#lastReset = systemClock.now();
+    session.send({ type: 'reset-video' });
+  }
+
+  async #screencap(signal: AbortSignal): Promise<Frame> {
+    await sleepUntil(systemClock, this.#lastScreencap + SCREENCAP_GAP_MS, signal);
+    const askedAt = systemClock.now();
+    this.#lastScreencap = askedAt;
+    const { width, height, rgba } = await this.device.screen.capture(signal);
+    return stillFrame({ format: 'rgba', width, height, data: rgba }, askedAt);
+  }
+}

@@ -1,0 +1,56 @@
+import { PlayproofError } from '../base/errors.ts';
+import { readBytes } from '../base/files.ts';
+import { boxOf, sameSize } from '../model/geometry.ts';
+import type { Frame } from './frame.ts';
+import type { RgbaPicture } from './picture.ts';
+import { readRgb } from './pixels.ts';
+
+const MAX_FILE_MEGABYTES = 64;
+const MAX_MEGAPIXELS = 40;
+
+export async function readImage(path: string): Promise<RgbaPicture> {
+  const bytes = await readBytes(path, MAX_FILE_MEGABYTES);
+  if (bytes.length === 0) {
+    throw new PlayproofError('invalid-file', `${path} is empty (0 bytes). Save the image again.`);
+  }
+  try {
+    return await (bytes.toString('latin1', 0, 2) === 'BM' ? decodeBmp(bytes) : decode(bytes));
+  } catch (cause) {
+    const message =
+      `${path} is not a PNG, JPEG, WebP or BMP image of at most ${MAX_MEGAPIXELS} megapixels. ` +
+      'Save it again as a PNG.';
+    throw new PlayproofError('invalid-file', message, { cause });
+  }
+}
+
+async function decode(bytes: Buffer): Promise<RgbaPicture> {
+  const { default: sharp } = await import('sharp');
+  const { data, info } = await sharp(bytes, { limitInputPixels: MAX_MEGAPIXELS * 1e6 })
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw()
+    .toUint8Array();
+  return { format: 'rgba', width: info.width, height: info.height, data };
+}
+
+/** sharp does not read BMP. */
+async function decodeBmp(bytes: Buffer): Promise<RgbaPicture> {
+  const pixels = Math.abs(bytes.readInt32LE(18) * bytes.readInt32LE(22));
+  if (pixels > MAX_MEGAPIXELS * 1e6) throw new RangeError('The image is too large.');
+  const { createCanvas, loadImage } = await import('@napi-rs/canvas');
+  const image = await loadImage(bytes);
+  const { width, height } = image;
+  const canvas = createCanvas(width, height).getContext('2d');
+  canvas.drawImage(image, 0, 0);
+  const { data } = canvas.getImageData(0, 0, width, height);
+  return { format: 'rgba', width, height, data: new Uint8Array(data) };
+}
+
+/** A PNG at the device's resolution, so that boxes and crops apply to it as they are. */
+export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  const { data, width, height } = readRgb(picture, boxOf(picture));
+  const image = sharp(data, { raw: { width, height, channels: 3 } });
+  if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
+  return image.png({ compressionLevel: 3 }).toBuffer();
+}
