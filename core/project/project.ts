@@ -1,0 +1,44 @@
+import { join, resolve } from 'node:path';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile, isFolder } from '../base/files.ts';
+import { type Config, configSchema } from '../model/config.ts';
+import type { Problem } from '../model/problem.ts';
+
+/** A folder of tasks, templates and settings. */
+export interface Project {
+  root: string;
+  tasksFolder: string;
+  templatesFolder: string;
+  /** The defaults where the file has an error. */
+  config: Config;
+  configProblems: Problem[];
+}
+
+export async function openProject(folder: string): Promise<Project> {
+  const root = resolve(folder);
+  if (!isFolder(root)) {
+    throw new PlayproofError('bad-argument', `There is no folder ${root}. Check --project.`);
+  }
+
+  const { config = configSchema.parse({}), problems } = await loadConfig(join(root, 'config.yaml'));
+  const layout = layoutOf(root);
+  const templatesFolder = resolve(root, config.templates.dir ?? layout.templates);
+  const tasksFolder = join(root, layout.tasks);
+  return { root, tasksFolder, templatesFolder, config, configProblems: problems };
+}
+
+async function loadConfig(file: string): Promise<{ config?: Config; problems: Problem[] }> {
+  if (!isFile(file)) return { problems: [] };
+  const { readConfig } = await import('./config-file.ts');
+  return readConfig(file);
+}
+
+/** Ours, or one of the two that AutoPlayQA projects have. */
+function layoutOf(root: string): { tasks: string; templates: string } {
+  const has = (folder: string): boolean => isFolder(join(root, folder));
+  if (!has('task_definitions') && has('task/task_definitions')) {
+    return { tasks: 'task/task_definitions', templates: 'task/templates' };
+  }
+  const isFlat = !has('assets/templates') && has('templates');
+  return { tasks: 'task_definitions', templates: isFlat ? 'templates' : 'assets/templates' };
+}

@@ -1,0 +1,116 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile, isFolder } from '../base/files.ts';
+import { JsonDocument } from '../model/json-document.ts';
+import { error, place, type Problem } from '../model/problem.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { assembleTask, includesOf } from '../model/task/assemble.ts';
+import type { Task } from '../model/task/task.ts';
+import type { TemplateLookup } from '../vision/template/template-image.ts';
+import { checkTemplates } from './check-templates.ts';
+import { readJsonDocument } from './json-file.ts';
+import type { Project } from './project.ts';
+
+export interface LoadedTask {
+  /** Undefined where there is an error among the problems. */
+  task: Task | undefined;
+  problems: Problem[];
+  lint: Problem[];
+}
+
+const EXTENSION = '.json';
+
+/** The tasks of a project, on disk. */
+export class TaskStore {
+  constructor(
+    private readonly project: Project,
+    private readonly templates: TemplateLookup,
+  ) {}
+
+  names(): string[] {
+    const { tasksFolder } = this.project;
+    if (!isFolder(tasksFolder)) return [];
+    const files = readdirSync(tasksFolder).filter((file) => file.endsWith(EXTENSION));
+    return files
+      .filter((file) => !file.startsWith('.'))
+      .map((file) => basename(file, EXTENSION))
+      .sort();
+  }
+
+  /** The file of a task given by its name, or by a path from here or from the project. */
+  find(nameOrPath: string): string {
+    const { root, tasksFolder } = this.project;
+    const isPath = /[\\/]|\.json$/i.test(nameOrPath);
+    const candidates = isPath
+      ? [process.cwd(), root, tasksFolder].map((folder) => resolve(folder, nameOrPath))
+      : [join(tasksFolder, nameOrPath + EXTENSION)];
+    const file = candidates.find(isFile);
+    if (file) return file;
+
+    const message = isPath
+      ? `There is no file ${candidates[0]}. Check the path.`
+      : `There is no task "${nameOrPath}" in ${tasksFolder}.${this.#suggest(nameOrPath)}`;
+    throw new PlayproofError('invalid-file', message);
+  }
+
+  /** `params` is left out where the task is only checked. */
+  async load(file: string, params?: Record<string, string>): Promise<LoadedTask> {
+    const document = await readJsonDocument(file);
+    if (!(document instanceof JsonDocument))
+      return { task: undefined, problems: [document], lint: [] };
+
+    const read = await this.#readFragments(document);
+    const fragments = read.filter((each) => each instanceof JsonDocument);
+    if (fragments.length < read.length) {
+      // Without a fragment, every link into it would be reported too, and bury the cause.
+      const problems = read.filter((each): each is Problem => !(each instanceof JsonDocument));
+      return { task: undefined, problems, lint: [] };
+    }
+
+    const assembly = assembleTask({ name: parse(file).name, document, fragments, params });
+    const templateFaults = await checkTemplates(assembly.anchors, this.templates);
+    const problems = [...assembly.problems, ...templateFaults.map(assembly.place)];
+    return { task: assembly.task, problems, lint: assembly.lint };
+  }
+
+  async #readFragments(task: JsonDocument): Promise<(JsonDocument | Problem)[]> {
+    const { tasksFolder } = this.project;
+    const folder = isInside(tasksFolder, task.file) ? tasksFolder : dirname(task.file);
+    const seen = new Set<string>();
+    const fragments: (JsonDocument | Problem)[] = [];
+
+    for (const [index, written] of includesOf(task).entries()) {
+      const file = resolve(folder, written.replaceAll('\\', '/'));
+      const fault = includeFault(written, file, folder, seen);
+      seen.add(file);
+      const complaint = fault && error('include', ['includes', index], `"${written}" ${fault}`);
+      fragments.push(complaint ? place(task, complaint) : await readJsonDocument(file));
+    }
+    return fragments;
+  }
+
+  #suggest(name: string): string {
+    const names = this.names();
+    if (names.length === 0) return ' It holds no tasks: is --project right?';
+    return didYouMean(name, names) || ` It has: ${names.slice(0, 10).join(', ')}.`;
+  }
+}
+
+function includeFault(
+  written: string,
+  file: string,
+  folder: string,
+  seen: Set<string>,
+): string | undefined {
+  const outside = `must be a relative path that stays inside ${folder}.`;
+  if (/^([a-z]:)?[\\/]/i.test(written) || !isInside(folder, file)) return outside;
+  if (!isFile(file)) return `does not exist in ${folder}. Correct the path.`;
+  if (!isInside(realpathSync(folder), realpathSync(file))) return outside;
+  return seen.has(file) ? 'is listed twice. Remove one.' : undefined;
+}
+
+function isInside(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return path.split(sep)[0] !== '..' && !isAbsolute(path);
+}

@@ -1,0 +1,55 @@
+import { readdirSync } from 'node:fs';
+import { extname, parse, resolve } from 'node:path';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile, isFolder, statOf } from '../base/files.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { readImage } from '../vision/image-file.ts';
+import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
+
+const EXTENSIONS = ['.png', '.jpg', '.jpeg', '.webp', '.bmp'];
+
+/** The template images of a project. A file that has changed is read again. */
+export class TemplateStore {
+  readonly #loaded = new Map<string, { key: string; image: Promise<TemplateImage> }>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly projectRoot: string,
+  ) {}
+
+  readonly lookup = async (name: string): Promise<TemplateImage> => {
+    const path = this.#find(name);
+    const stats = statOf(path);
+    const key = `${path}|${stats?.mtimeMs}|${stats?.size}`;
+    const known = this.#loaded.get(path);
+    if (known?.key === key) return known.image;
+
+    const image = loadTemplate(path, key);
+    this.#loaded.set(path, { key, image });
+    return image;
+  };
+
+  #find(written: string): string {
+    // Tasks travel between systems, and Windows users write backslashes.
+    const name = written.replaceAll('\\', '/');
+    const folders = name.includes('/') ? [this.folder, this.projectRoot] : [this.folder];
+    const endings = EXTENSIONS.includes(extname(name).toLowerCase()) ? [''] : EXTENSIONS;
+    const candidates = folders.flatMap((folder) =>
+      endings.map((end) => resolve(folder, name + end)),
+    );
+    const path = candidates.find(isFile);
+    if (path) return path;
+
+    const stems = isFolder(this.folder) ? readdirSync(this.folder).map((f) => parse(f).name) : [];
+    const remedy = didYouMean(name, stems) || ' Put the image there, or correct the name.';
+    const message = `There is no template "${written}" in ${this.folder}.${remedy}`;
+    throw new PlayproofError('invalid-file', message);
+  }
+}
+
+async function loadTemplate(path: string, key: string): Promise<TemplateImage> {
+  const picture = await readImage(path);
+  const flaw = flawOf(picture);
+  if (flaw) throw new PlayproofError('invalid-file', `The template ${path} ${flaw}`);
+  return { name: parse(path).name, key, picture };
+}

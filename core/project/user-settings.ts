@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile } from '../base/files.ts';
+import { formatVersion, nonEmpty } from '../model/fields.ts';
+import { readJsonFile } from './json-file.ts';
+
+const SETTINGS_VERSION = 1;
+const DEFAULT_ADB_PORT = 5037;
+
+// These name programs that Playproof runs, so they are the user's to set and never a project's.
+const settingsFileSchema = z.strictObject({
+  schema_version: formatVersion(SETTINGS_VERSION),
+  adb_path: nonEmpty.optional(),
+  scrcpy_server: nonEmpty.optional(),
+  download_scrcpy_server: z.boolean().default(true),
+});
+
+export interface UserSettings {
+  adb: { host: string; port: number; program?: string };
+  scrcpyServer?: string;
+  /** Where downloads go. Absent where the user has turned them off. */
+  cacheFolder?: string;
+}
+
+/** This user's settings on this machine: the environment first, then `settings.json`. */
+export async function readUserSettings(env = process.env): Promise<UserSettings> {
+  const folders = envPaths('playproof', { suffix: '' });
+  const file = env.PLAYPROOF_SETTINGS || join(folders.config, 'settings.json');
+  const stored =
+    env.PLAYPROOF_SETTINGS || isFile(file)
+      ? await readJsonFile(file, settingsFileSchema)
+      : settingsFileSchema.parse({});
+
+  return {
+    adb: { ...adbServerAddress(env), program: env.ADB ? undefined : stored.adb_path },
+    scrcpyServer: env.SCRCPY_SERVER_PATH || stored.scrcpy_server,
+    cacheFolder: stored.download_scrcpy_server ? folders.cache : undefined,
+  };
+}
+
+/** From the variables that adb itself reads. */
+function adbServerAddress(env: NodeJS.ProcessEnv): { host: string; port: number } {
+  const [, socketHost, socketPort] =
+    /^tcp:(?:(.+):)?(\d+)$/.exec(env.ADB_SERVER_SOCKET ?? '') ?? [];
+  const written = socketPort || env.ANDROID_ADB_SERVER_PORT || String(DEFAULT_ADB_PORT);
+  const port = Number(written);
+  if (!Number.isInteger(port) || port < 1 || port > 65_535) {
+    const message = `"${written}" is no port for the adb server. Correct ANDROID_ADB_SERVER_PORT.`;
+    throw new PlayproofError('bad-argument', message);
+  }
+  return { host: socketHost || env.ANDROID_ADB_SERVER_ADDRESS || '127.0.0.1', port };
+}
