@@ -1,4 +1,10 @@
-import jsonc, { type Node, type ParseError } from 'jsonc-parser';
+import {
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import { fileProblem, type JsonPath, type Problem, type SourceDocument } from './problem.ts';
 
 const SYNTAX_ADVICE: Record<string, string> = {
@@ -27,14 +33,14 @@ export class JsonDocument implements SourceDocument {
     private readonly root: Node,
     private readonly lineStarts: number[],
   ) {
-    this.value = jsonc.getNodeValue(root);
+    this.value = getNodeValue(root);
   }
 
   static parse(file: string, text: string): JsonDocument | Problem {
     const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), endOfMatch)];
     const errors: ParseError[] = [];
     try {
-      const root = jsonc.parseTree(text, errors, { allowTrailingComma: true });
+      const root = parseTree(text, errors, { allowTrailingComma: true });
       if (root && errors.length === 0) return new JsonDocument(file, root, lineStarts);
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
@@ -44,7 +50,7 @@ export class JsonDocument implements SourceDocument {
     // Later errors are echoes of the first.
     const [first] = errors;
     if (!first || text.trim() === '') return fileProblem(file, 'syntax', 'The file is empty.');
-    const advice = SYNTAX_ADVICE[jsonc.printParseErrorCode(first.error)] ?? 'unexpected text';
+    const advice = SYNTAX_ADVICE[printParseErrorCode(first.error)] ?? 'unexpected text';
     const position = positionOf(first.offset, lineStarts);
     return fileProblem(file, 'syntax', `Not valid JSON: ${advice}.`, position);
   }

@@ -61,3 +61,11 @@ export function sightedNowhere(channel: string, score: number): Sighting {
 export function missed(reason: string, best?: { score: number; bbox?: Box }): Sighting {
   return { hit: null, miss: { reason, score: roundScore(best?.score ?? 0), bbox: best?.bbox } };
 }
+
+/** A few words on what was recognised. Empty for `always`. */
+export function describeHit({ channel, sub_channel = channel, text, score }: Hit): string {
+  if (channel === 'always') return '';
+  if (sub_channel === 'blank_screen') return 'a blank screen';
+  const kind = sub_channel === 'ocr' ? 'text' : sub_channel;
+  return `${kind} "${text}" ${score.toFixed(2)}`;
+}

@@ -60,7 +60,7 @@ export function parseTolerantly<Value>(schema: z.ZodType<Value>, input: unknown)
 }
 
 function unknownKey(path: JsonPath, key: string, known: string[]): Complaint {
-  const message = `"${key}" has no meaning here and is ignored.${didYouMean(key, known)}`;
+  const message = `"${key}" has no meaning here.${didYouMean(key, known)}`;
   return warning('unknown-key', [...path, key], message);
 }
 

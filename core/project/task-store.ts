@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { PlayproofError } from '../base/errors.ts';
+import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
-import { error, place, type Problem } from '../model/problem.ts';
+import { error, fileProblem, place, type Problem } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { Task } from '../model/task/task.ts';
@@ -54,18 +54,27 @@ export class TaskStore {
     throw new PlayproofError('invalid-file', message);
   }
 
+  /** Loads a task only to see its problems, of which a missing file is one. */
+  async check(nameOrPath: string): Promise<LoadedTask> {
+    try {
+      return await this.load(this.find(nameOrPath));
+    } catch (cause) {
+      if (!hasCode(cause, 'invalid-file')) throw cause;
+      return unloadable([fileProblem(nameOrPath, 'not-found', cause.message)]);
+    }
+  }
+
   /** `params` is left out where the task is only checked. */
   async load(file: string, params?: Record<string, string>): Promise<LoadedTask> {
     const document = await readJsonDocument(file);
-    if (!(document instanceof JsonDocument))
-      return { task: undefined, problems: [document], lint: [] };
+    if (!(document instanceof JsonDocument)) return unloadable([document]);
 
     const read = await this.#readFragments(document);
     const fragments = read.filter((each) => each instanceof JsonDocument);
     if (fragments.length < read.length) {
       // Without a fragment, every link into it would be reported too, and bury the cause.
       const problems = read.filter((each): each is Problem => !(each instanceof JsonDocument));
-      return { task: undefined, problems, lint: [] };
+      return unloadable(problems);
     }
 
     const assembly = assembleTask({ name: parse(file).name, document, fragments, params });
@@ -95,6 +104,10 @@ export class TaskStore {
     if (names.length === 0) return ' It holds no tasks: is --project right?';
     return didYouMean(name, names) || ` It has: ${names.slice(0, 10).join(', ')}.`;
   }
+}
+
+function unloadable(problems: Problem[]): LoadedTask {
+  return { task: undefined, problems, lint: [] };
 }
 
 function includeFault(

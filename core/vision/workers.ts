@@ -12,8 +12,8 @@ export class VisionWorkers {
   async prepare(leaves: Leaf[], signal: AbortSignal): Promise<void> {
     const types = new Set(leaves.map((leaf) => leaf.type));
     await Promise.all([
-      types.has('template') && this.template.run('load', null, signal),
-      types.has('ocr') && this.ocr.run('load', null, signal),
+      types.has('template') && this.template.run('load', undefined, signal),
+      types.has('ocr') && this.ocr.run('load', undefined, signal),
     ]);
   }
 

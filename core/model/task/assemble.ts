@@ -28,7 +28,7 @@ export interface Assembly {
   /** The recognitions that could be read, for checks that need files. */
   anchors: Anchor[];
   /** Finds the file and line of a path in the merged task. */
-  place(complaint: Complaint): Problem;
+  place: (complaint: Complaint) => Problem;
 }
 
 /** Makes a runnable task from its files, and reports every problem in them at once. */

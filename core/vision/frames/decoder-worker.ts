@@ -6,7 +6,7 @@ const decoder = new H264Decoder();
 const jobs = {
   push: ({ kind, data }: { kind: 'config' | 'key' | 'delta'; data: Uint8Array }) =>
     decoder.push(kind, data),
-  picture: (_: null) => decoder.picture(),
+  picture: () => decoder.picture(),
 };
 export type DecoderJobs = typeof jobs;
 

@@ -71,7 +71,7 @@ export class FrameFeed implements FrameSource {
   async #fetchPicture(): Promise<Frame | null> {
     const capturedAt = this.#lastArrival;
     try {
-      const picture = await this.#decoder.run('picture', null, unstoppable());
+      const picture = await this.#decoder.run('picture', undefined, unstoppable());
       return picture && { picture, capturedAt, size: await this.device.stream.displayOf(picture) };
     } catch (error) {
       if (!hasCode(error, 'worker-failed')) throw error;

@@ -9,7 +9,7 @@ let loading: Promise<PpOcr> | undefined;
 const ocr = (): Promise<PpOcr> => (loading ??= PpOcr.load());
 
 const jobs = {
-  load: async (_: null) => void (await ocr()),
+  load: () => ocr().then(() => true),
   read: async ({ picture, window }: Cutout) => (await ocr()).read(readRgb(picture, window)),
 };
 export type OcrJobs = typeof jobs;

@@ -8,7 +8,7 @@ let loading: Promise<Imaging> | undefined;
 const imaging = (): Promise<Imaging> => (loading ??= loadImaging());
 
 const jobs = {
-  load: async (_: null) => void (await imaging()),
+  load: () => imaging().then(() => true),
   search: async (query: TemplateQuery) => searchTemplate(await imaging(), query),
   deviation: ({ picture, window }: Cutout) => standardDeviation(readGrey(picture, window)),
 };

@@ -1,0 +1,20 @@
+import { CrashWatch } from './crash-watch.ts';
+import { Eyes } from './eyes.ts';
+import { Hands } from './hands.ts';
+import type { RunContext } from './run-context.ts';
+import { Watchdogs } from './watchdogs.ts';
+
+/** A run's context, with the parts that keep state for as long as it lasts. */
+export interface Crew extends RunContext {
+  eyes: Eyes;
+  hands: Hands;
+  crashes: CrashWatch;
+  watchdogs: Watchdogs;
+}
+
+export function gatherCrew(context: RunContext): Crew {
+  const eyes = new Eyes(context);
+  const crashes = new CrashWatch(context, eyes);
+  const hands = new Hands(context, eyes, crashes);
+  return { ...context, eyes, hands, crashes, watchdogs: new Watchdogs(context) };
+}

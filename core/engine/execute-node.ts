@@ -1,0 +1,61 @@
+import { isDeviceProblem, PlayproofError } from '../base/errors.ts';
+import { sleep } from '../base/waiting.ts';
+import { isHandOff } from '../model/task/action.ts';
+import type { Crew } from './crew.ts';
+import type { Entry } from './find-next.ts';
+import type { Failure, Skip } from './run-context.ts';
+import { waitUntilStill } from './settle.ts';
+
+export interface HandOff {
+  kind: 'handoff';
+  node: string;
+  instruction: string;
+}
+
+/** Does what a node says once it has been recognised. Undefined means: go on to its `next`. */
+export async function executeNode(
+  crew: Crew,
+  entry: Entry,
+): Promise<Skip | Failure | HandOff | undefined> {
+  const { journal, eyes, crashes, watchdogs, clock, signal } = crew;
+  const { name, action, finding, post_delay_ms, wait_still } = entry.node;
+  if (finding) journal.finding({ type: 'anomaly_node', ...finding }, await entry.look.frame());
+  if (isHandOff(action)) {
+    journal.emit({ event: 'agent_handoff', node: name });
+    return { kind: 'handoff', node: name, instruction: action.text };
+  }
+
+  const failure = await act(crew, entry);
+  if (failure) return failure;
+
+  const effects = [await crashes.check(), await watchdogs.check(eyes.look())];
+  await sleep(clock, post_delay_ms, signal);
+  if (wait_still) {
+    journal.emit({
+      event: 'waited_still',
+      node: name,
+      ...(await waitUntilStill(crew, eyes, wait_still)),
+    });
+  }
+  if (post_delay_ms > 0 || wait_still) effects.push(await watchdogs.check(eyes.look()));
+  return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+}
+
+/** Of repeated shots, the last decides. */
+async function act({ journal, hands }: Crew, { node, hit }: Entry): Promise<Failure | undefined> {
+  const heading = `Action failed at node '${node.name}'`;
+  const event = { event: 'action', node: node.name, type: node.action.type } as const;
+  let failure: Failure | undefined;
+  try {
+    for await (const shot of hands.perform(node.action, hit)) {
+      journal.emit({ ...event, ...shot });
+      const { ok, stderr } = shot.result;
+      failure = ok ? undefined : { kind: 'failure', error: `${heading}: ${stderr}` };
+    }
+  } catch (cause) {
+    if (!isDeviceProblem(cause)) throw cause;
+    journal.emit({ ...event, result: { ok: false, stdout: '', stderr: cause.message } });
+    throw new PlayproofError(cause.code, `${heading}: ${cause.message}`, { cause });
+  }
+  return failure;
+}

@@ -1,0 +1,58 @@
+import { boxOf, encloses, formatBox, scaleBox, screenScale } from '../model/geometry.ts';
+import { describeRecognition, leavesOf, usesRoi } from '../model/task/recognition.ts';
+import type { TaskNode } from '../model/task/task.ts';
+import type { Frame } from '../vision/frame.ts';
+import type { Look } from './look.ts';
+import type { RunContext } from './run-context.ts';
+import type { TimedOut } from './wait.ts';
+
+export interface Explanation {
+  text: string;
+  frame: Frame;
+  /** Whether it names the cause, rather than only what was seen instead. */
+  isDiagnosis: boolean;
+}
+
+/** Says, for each candidate, what was wanted, what was seen instead and what to try. */
+export async function explainTimeout(
+  context: RunContext,
+  { look, misses, timeoutMs }: TimedOut,
+): Promise<Explanation> {
+  const frame = await look.frame();
+  const sentences: string[] = [];
+  let isDiagnosis = false;
+  for (const [node, miss] of misses) {
+    const strayed = await findOutsideRoi(context, node, look);
+    isDiagnosis ||= strayed !== undefined;
+    sentences.push(`'${node.name}' did not show in ${timeoutMs} ms: ${strayed ?? miss.reason}.`);
+  }
+  if (await context.phone.screen.isSecure(context.signal)) {
+    sentences.push('The window in front forbids capture, so only "ui_text" can see it.');
+  }
+  return { text: sentences.join(' '), frame, isDiagnosis };
+}
+
+/** The only time that a recogniser looks beyond its ROI. What it finds there is never acted on. */
+async function findOutsideRoi(
+  { task }: RunContext,
+  node: TaskNode,
+  look: Look,
+): Promise<string | undefined> {
+  const { size } = await look.frame();
+  for (const leaf of leavesOf(node.recognition)) {
+    if (!leaf.roi || !usesRoi(leaf) || (await look.recognize(leaf)).hit) continue;
+    const roi = scaleBox(leaf.roi, screenScale(task.screen, size));
+    const { hit } = await look.recognize({ ...leaf, roi: undefined });
+    if (!hit?.bbox || encloses(roi, hit.bbox)) continue;
+
+    const offScreen = encloses(boxOf(size), roi)
+      ? ''
+      : ` on this ${size.width}×${size.height} screen`;
+    return (
+      `${describeRecognition(leaf)} matches outside its ROI ${formatBox(roi)}, ` +
+      `at ${formatBox(hit.bbox)}${offScreen} (score ${hit.score.toFixed(2)}). ` +
+      'If it was meant to move, move the ROI'
+    );
+  }
+  return undefined;
+}

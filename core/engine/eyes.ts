@@ -1,0 +1,106 @@
+import { hasCode } from '../base/errors.ts';
+import { Pulse, sleepUntil } from '../base/waiting.ts';
+import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
+import { encloses, type Point } from '../model/geometry.ts';
+import type { Hit } from '../model/sighting.ts';
+import { changeRatio, type Frame } from '../vision/frame.ts';
+import { Look } from './look.ts';
+import type { RunContext } from './run-context.ts';
+
+/** A look that needs no frame has nothing else to pace it. */
+const FRAMELESS_GAP_MS = 100;
+const UNCHANGED_RATIO = 0.01;
+
+interface LastInput {
+  endedAt: number;
+  /** Where a tap landed, and the frame that was showing. */
+  tap?: { point: Point; frame: Frame | undefined };
+}
+
+/** Hands out looks, and sees to it that nothing from before an input judges what comes after. */
+export class Eyes {
+  /** The newest frame that any look has used. */
+  lastFrame: Frame | undefined;
+  readonly #news: Pulse;
+  readonly #unsubscribe: () => void;
+  #lastInput: LastInput = { endedAt: -Infinity };
+  #failedDump: { error: Error; retryAt: number } | undefined;
+
+  constructor(private readonly context: RunContext) {
+    this.#news = new Pulse(context.clock);
+    this.#unsubscribe = context.phone.frames.arrivals.add(() => this.#news.fire());
+  }
+
+  /** By then the phone has had its time to show the effect of the last input. */
+  get graceEndsAt(): number {
+    return this.#lastInput.endedAt + this.context.config.engine.input_grace_ms;
+  }
+
+  look(): Look {
+    const { recognizer, task, signal } = this.context;
+    const frame = (): Promise<Frame> => this.frame();
+    const tree = (): Promise<UiTree> => this.#dump();
+    return new Look({ recognizer, screen: task.screen, signal, frame, tree });
+  }
+
+  /** A frame that arrived after the last input, or the last one once the grace has passed. */
+  async frame(): Promise<Frame> {
+    const { phone, signal } = this.context;
+    const isFresh = (): boolean => phone.frames.hasNewer(this.#lastInput.endedAt);
+    await this.#news.until(isFresh, this.graceEndsAt, signal);
+    this.lastFrame = await phone.frames.current(signal);
+    return this.lastFrame;
+  }
+
+  noteInput(tappedAt?: Point): void {
+    const tap = tappedAt && { point: tappedAt, frame: this.lastFrame };
+    this.#lastInput = { endedAt: this.context.clock.now(), tap };
+    this.#failedDump = undefined;
+  }
+
+  /** Whether a hit is only the button just tapped, on a phone that has yet to react. */
+  isEcho({ bbox }: Hit, look: Look, lookedAt: number): boolean {
+    const { tap } = this.#lastInput;
+    const frame = look.fetchedFrame;
+    if (!tap || !bbox || Math.max(lookedAt, frame?.capturedAt ?? 0) >= this.graceEndsAt)
+      return false;
+    if (!encloses(bbox, [...tap.point, tap.point[0] + 1, tap.point[1] + 1])) return false;
+    return !tap.frame || !frame || changeRatio(tap.frame, frame, bbox) < UNCHANGED_RATIO;
+  }
+
+  /** Sleeps until there is a newer frame than `look` had, or `orUntil` holds, or `deadline`. */
+  async waitForNews(look: Look, deadline: number, orUntil = (): boolean => false): Promise<void> {
+    const { phone, clock, signal } = this.context;
+    const seen = look.fetchedFrame?.capturedAt ?? clock.now();
+    if (!look.fetchedFrame) {
+      await sleepUntil(clock, Math.min(deadline, seen + FRAMELESS_GAP_MS), signal);
+    }
+    await this.#news.until(() => phone.frames.hasNewer(seen) || orUntil(), deadline, signal);
+  }
+
+  /** Has `waitForNews` check its condition again. */
+  nudge(): void {
+    this.#news.fire();
+  }
+
+  close(): void {
+    this.#unsubscribe();
+  }
+
+  /** A dump that fails takes ten seconds to do so. Resting after one lets the pixels be seen. */
+  async #dump(): Promise<UiTree> {
+    const { phone, clock, journal, signal } = this.context;
+    const startedAt = clock.now();
+    if (this.#failedDump && startedAt < this.#failedDump.retryAt) throw this.#failedDump.error;
+    try {
+      const tree = parseUiTree(await phone.ui.dump(signal));
+      this.#failedDump = undefined;
+      return tree;
+    } catch (error) {
+      if (!hasCode(error, 'dump-failed')) throw error;
+      if (!this.#failedDump) journal.notice('dump-failed', error.message);
+      this.#failedDump = { error, retryAt: clock.now() + (clock.now() - startedAt) };
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { sleep } from '../base/waiting.ts';
+import { KEY } from '../device/input/input-channel.ts';
+import type { Arrival } from '../model/run-event.ts';
+import { nodeNamed, type TaskNode } from '../model/task/task.ts';
+import { changeRatio } from '../vision/frame.ts';
+import type { Crew } from './crew.ts';
+import { type Explanation, explainTimeout } from './explain-timeout.ts';
+import type { Failure, Skip } from './run-context.ts';
+import { type Found, Wait } from './wait.ts';
+
+export type Entry = Found & { arrival: Arrival };
+export type NextStep = Entry | Skip | Failure;
+
+const BACK_PAUSE_MS = 300;
+
+/**
+ * Waits for one of `names`, and on a timeout tries a recovery node or else the BACK key.
+ * `after` is the node that they follow, or null at the entry.
+ */
+export async function findNext(
+  crew: Crew,
+  names: string[],
+  after: string | null,
+): Promise<NextStep> {
+  const { task, config, crashes } = crew;
+  const candidates = names.map((name) => nodeNamed(task, name));
+  const outcome = await new Wait(crew, candidates).run();
+  if (outcome.kind === 'found')
+    return { ...outcome, arrival: outcome.afterPopup ? 'popup' : 'direct' };
+  if (outcome.kind !== 'timeout') return outcome;
+
+  const why = await explainTimeout(crew, outcome);
+  const heading =
+    after === null
+      ? `Recognition timeout on entry node '${task.entry}'`
+      : `Recognition timeout after node '${after}'`;
+
+  const recoverable = candidates.find((node) => node.on_timeout !== undefined);
+  if (recoverable?.on_timeout !== undefined) {
+    return recover(crew, recoverable.name, recoverable.on_timeout, heading, why);
+  }
+  const mayPressBack = (task.back_fallback ?? config.engine.back_fallback) && !crashes.sawCrash;
+  return mayPressBack ? pressBack(crew, candidates, heading, why) : failure(heading, why);
+}
+
+/** Waits for the node that a finding has sent the run to. */
+export function skipTo(crew: Crew, target: string): Promise<NextStep> {
+  crew.journal.emit({ event: 'bug_skip', node: crew.journal.node, target });
+  const wait = new Wait(crew, [nodeNamed(crew.task, target)], target);
+  return recoveryWait(crew, wait, `Bug-skip target '${target}' was not reached`);
+}
+
+function recover(
+  crew: Crew,
+  node: string,
+  recovery: string,
+  heading: string,
+  why: Explanation,
+): Promise<NextStep> {
+  const message = `${why.text} Going to '${recovery}'.`;
+  crew.journal.finding({ type: 'timeout_recovery', severity: 'warning', node, message }, why.frame);
+  crew.journal.emit({ event: 'timeout_recovery', node, recovery });
+  const wait = new Wait(crew, [nodeNamed(crew.task, recovery)]);
+  return recoveryWait(crew, wait, `${heading}: ${why.text} Its recovery failed too`);
+}
+
+/** It never presses BACK, and never follows a further `on_timeout`. */
+async function recoveryWait(crew: Crew, wait: Wait, heading: string): Promise<NextStep> {
+  const outcome = await wait.run();
+  if (outcome.kind === 'found') return { ...outcome, arrival: 'recovery' };
+  return outcome.kind === 'timeout'
+    ? failure(heading, await explainTimeout(crew, outcome))
+    : outcome;
+}
+
+async function pressBack(
+  crew: Crew,
+  candidates: TaskNode[],
+  heading: string,
+  why: Explanation,
+): Promise<NextStep> {
+  const { journal, hands, eyes, config, clock, signal } = crew;
+  const extra = { candidates: candidates.map((node) => node.name) };
+  const message = `Something unknown may be in the way, so BACK was pressed. ${why.text}`;
+  journal.finding(
+    { type: 'unknown_popup_backoff', severity: 'warning', message, extra },
+    why.frame,
+  );
+
+  await hands.pressKey(KEY.back);
+  journal.emit({ event: 'back_fallback', ...extra });
+  await sleep(clock, BACK_PAUSE_MS, signal);
+  if (changeRatio(why.frame, await eyes.frame()) < config.engine.back_fallback_change_threshold) {
+    return failure(heading, why);
+  }
+
+  const outcome = await new Wait(crew, candidates).run();
+  if (outcome.kind === 'found') return { ...outcome, arrival: 'back' };
+  if (outcome.kind !== 'timeout') return outcome;
+  // BACK may have led anywhere, so the first screen tells more, unless the second shows the cause.
+  const afterBack = await explainTimeout(crew, outcome);
+  return failure(heading, afterBack.isDiagnosis && !why.isDiagnosis ? afterBack : why);
+}
+
+function failure(heading: string, { text, frame }: Explanation): Failure {
+  return { kind: 'failure', error: `${heading}: ${text}`, frame };
+}

@@ -1,0 +1,185 @@
+import { hasCode, PlayproofError } from '../base/errors.ts';
+import { sleep } from '../base/waiting.ts';
+import { pinchFrames } from '../device/input/gestures.ts';
+import { TAP_MS } from '../device/input/input.ts';
+import {
+  boxOf,
+  encloses,
+  formatBox,
+  formatSize,
+  type Point,
+  type Scale,
+  scalePoint,
+  screenScale,
+  uniformFactor,
+  UNSCALED,
+} from '../model/geometry.ts';
+import type { ActionResult } from '../model/run-result.ts';
+import type { Hit } from '../model/sighting.ts';
+import {
+  type Action,
+  type GestureFrame,
+  type InputAction,
+  isInputAction,
+  launchAppSchema,
+  missingParams,
+} from '../model/task/action.ts';
+import { parseTolerantly } from '../model/tolerant-parse.ts';
+import type { CrashWatch } from './crash-watch.ts';
+import type { Eyes } from './eyes.ts';
+import type { RunContext } from './run-context.ts';
+import { waitUntilStill } from './settle.ts';
+
+/** One go at an action. `point` is where a tap landed. */
+export interface Shot {
+  result: ActionResult;
+  point?: Point;
+}
+
+const OK: ActionResult = { ok: true, stdout: '', stderr: '' };
+const FREEZE_INTERVAL_MS = 200;
+const FREEZE_THRESHOLD = 0.01;
+
+/** Carries out actions. A failure that is the task's or the game's is a result; the device's throws. */
+export class Hands {
+  constructor(
+    private readonly context: RunContext,
+    private readonly eyes: Eyes,
+    private readonly crashes: CrashWatch,
+  ) {}
+
+  /** Yields each shot as it is made. */
+  async *perform(action: Action, hit: Hit): AsyncGenerator<Shot> {
+    if (isInputAction(action)) {
+      for (let shot = 0; shot < action.params.repeat; shot++) {
+        if (shot > 0) await this.#pauseBetweenShots(action);
+        yield await attempt(() => this.#input(action, hit));
+      }
+    } else if (action.type === 'wait') {
+      await sleep(this.context.clock, action.params.duration_ms, this.context.signal);
+      yield { result: OK };
+    } else if (action.type === 'custom') {
+      yield await attempt(() => this.#launchApp(action.params));
+    }
+  }
+
+  async pressKey(keycode: number): Promise<void> {
+    this.crashes.beforeInput();
+    await this.context.phone.input.key(keycode, this.context.signal);
+    this.eyes.noteInput();
+  }
+
+  async #pauseBetweenShots({ params }: InputAction): Promise<void> {
+    const timeout_ms = params.repeat_wait_freezes_ms;
+    if (timeout_ms > 0) {
+      const interval_ms = Math.min(FREEZE_INTERVAL_MS, timeout_ms);
+      const stillness = { timeout_ms, interval_ms, threshold: FREEZE_THRESHOLD };
+      await waitUntilStill(this.context, this.eyes, stillness);
+    }
+    await sleep(this.context.clock, params.repeat_delay_ms, this.context.signal);
+  }
+
+  async #input(action: InputAction, hit: Hit): Promise<Shot> {
+    const missing = missingParams(action);
+    if (missing) throw new PlayproofError('action-failed', `"${action.type}" needs ${missing}.`);
+    this.crashes.beforeInput();
+    const point = await this.#send(action, hit);
+    this.eyes.noteInput(point);
+    return { result: OK, point };
+  }
+
+  /** `missingParams` has vouched for the params that the schema leaves optional. */
+  async #send(action: InputAction, hit: Hit): Promise<Point | undefined> {
+    const { phone, config, signal } = this.context;
+    switch (action.type) {
+      case 'click': {
+        const point = action.target ? centerToTap(hit) : await this.#pointToTap(action.params);
+        await phone.input.press(point, TAP_MS, signal);
+        return point;
+      }
+      case 'drag': {
+        const { x1 = 0, y1 = 0, x2 = 0, y2 = 0, duration_ms } = action.params;
+        const scale = await this.#scale();
+        const ms = duration_ms ?? config.execution.default_swipe_duration_ms;
+        await phone.input.swipe(
+          scalePoint([x1, y1], scale),
+          scalePoint([x2, y2], scale),
+          ms,
+          signal,
+        );
+        return undefined;
+      }
+      case 'gesture':
+        await phone.input.gesture(gestureFrames(action.params, await this.#scale()), signal);
+        return undefined;
+      case 'input_text':
+        await phone.input.type(action.params.text ?? '', signal);
+        return undefined;
+      case 'key':
+        await phone.input.key(action.params.keycode, signal);
+        return undefined;
+    }
+  }
+
+  async #pointToTap({ x = 0, y = 0 }: { x?: number; y?: number }): Promise<Point> {
+    const { phone, task, signal } = this.context;
+    const display = await phone.displaySize(signal);
+    const point = scalePoint([x, y], screenScale(task.screen, display));
+    if (encloses(boxOf(display), [...point, point[0] + 1, point[1] + 1])) return point;
+    const message =
+      `${formatBox(point)} is outside the ${formatSize(display)} screen. ` +
+      'Set the task\'s "screen" to the resolution that it was drawn at.';
+    throw new PlayproofError('action-failed', message);
+  }
+
+  async #scale(): Promise<Scale> {
+    const { phone, task, signal } = this.context;
+    return task.screen ? screenScale(task.screen, await phone.displaySize(signal)) : UNSCALED;
+  }
+
+  async #launchApp(written: unknown): Promise<Shot> {
+    const { phone, clock, signal } = this.context;
+    const { value: params } = parseTolerantly(launchAppSchema, written);
+    if (!params) throw new PlayproofError('action-failed', '"launch_app" needs a param "package".');
+
+    await phone.screen.wake(signal);
+    if (params.force_stop) await phone.apps.stop(params.package, signal);
+    const { activity, launchState } = await phone.apps.launch(params.package, signal);
+    this.eyes.noteInput();
+    await sleep(clock, params.settle_ms, signal);
+    return { result: { ...OK, stdout: [activity, launchState].filter(Boolean).join(' ') } };
+  }
+}
+
+async function attempt(act: () => Promise<Shot>): Promise<Shot> {
+  try {
+    return await act();
+  } catch (error) {
+    if (!hasCode(error, 'action-failed', 'bad-argument')) throw error;
+    return { result: { ok: false, stdout: '', stderr: error.message } };
+  }
+}
+
+function centerToTap({ center, channel }: Hit): Point {
+  if (center) return center;
+  const message = `A hit of "${channel}" has no place to tap. Give params x and y instead.`;
+  throw new PlayproofError('action-failed', message);
+}
+
+type GestureParams = Extract<Action, { type: 'gesture' }>['params'];
+
+function gestureFrames({ frames = [], pinch }: GestureParams, scale: Scale): GestureFrame[] {
+  if (frames.length === 0 && pinch) {
+    const [cx, cy] = scalePoint([pinch.cx, pinch.cy], scale);
+    const factor = uniformFactor(scale);
+    const gaps = { start_gap: pinch.start_gap * factor, end_gap: pinch.end_gap * factor };
+    return pinchFrames({ ...pinch, ...gaps, cx, cy });
+  }
+  return frames.map(({ delay_ms, pointers }) => ({
+    delay_ms,
+    pointers: pointers.map(({ id, ...at }) => {
+      const [x, y] = scalePoint([at.x, at.y], scale);
+      return { id, x, y };
+    }),
+  }));
+}

@@ -1,0 +1,50 @@
+import { type Clock, localIsoTime } from '../base/clock.ts';
+import type { Finding } from '../model/finding.ts';
+import { countEvent, type NodeStats } from '../model/node-stats.ts';
+import type { RunEvent, RunEventBody } from '../model/run-event.ts';
+import type { Frame } from '../vision/frame.ts';
+
+/** Takes each event as it happens, with the frame that it is about where it has one. */
+export type EventSink = (event: RunEvent, frame?: Frame) => void;
+
+type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra'> & { node?: string };
+
+/** The engine's only output: it stamps events, and numbers findings. */
+export class Journal {
+  readonly stats = new Map<string, NodeStats>();
+  /** The node entered last. A finding belongs to it unless it names another. */
+  node: string | null = null;
+  readonly #startedAt: number;
+  #findings = 0;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly sink: EventSink,
+  ) {
+    this.#startedAt = clock.now();
+  }
+
+  emit(body: RunEventBody, frame?: Frame): void {
+    countEvent(this.stats, body);
+    const t = Math.round(this.clock.now() - this.#startedAt);
+    this.sink({ t, time: localIsoTime(this.clock.date()), ...body }, frame);
+  }
+
+  finding({ type, severity, node, message, extra }: FindingDraft, frame?: Frame): void {
+    const finding: Finding = {
+      seq: ++this.#findings,
+      type,
+      severity,
+      node: node ?? this.node,
+      message,
+      time: localIsoTime(this.clock.date()),
+      evidence: {},
+      ...(extra && { extra }),
+    };
+    this.emit({ event: 'finding', finding }, frame);
+  }
+
+  notice(code: string, message: string): void {
+    this.emit({ event: 'notice', code, message });
+  }
+}

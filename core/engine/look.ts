@@ -1,0 +1,90 @@
+import { hasCode } from '../base/errors.ts';
+import { sightUiText } from '../hierarchy/ui-text.ts';
+import type { UiTree } from '../hierarchy/ui-tree.ts';
+import { screenScale } from '../model/geometry.ts';
+import { type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
+import { isUnavailable, type LeafOf, type Recognition } from '../model/task/recognition.ts';
+import type { Frame } from '../vision/frame.ts';
+import type { Recognizer } from '../vision/recognizer.ts';
+
+export interface LookSources {
+  recognizer: Recognizer;
+  frame(): Promise<Frame>;
+  /** Throws a `dump-failed` error where there is none to be had. */
+  tree(): Promise<UiTree>;
+  /** The resolution that the recognitions were drawn at. */
+  screen?: [width: number, height: number];
+  signal: AbortSignal;
+}
+
+/** One frame and one UI dump, each fetched when a recognition first needs it, and then shared. */
+export class Look {
+  /** The frame, if a recognition has needed it. */
+  fetchedFrame: Frame | undefined;
+  #tree: Promise<UiTree> | undefined;
+
+  constructor(private readonly sources: LookSources) {}
+
+  async frame(): Promise<Frame> {
+    this.fetchedFrame ??= await this.sources.frame();
+    return this.fetchedFrame;
+  }
+
+  async recognize(recognition: Recognition): Promise<Sighting> {
+    switch (recognition.type) {
+      case 'always':
+        return sightedNowhere('always', 1);
+      case 'and':
+        return this.#all(recognition.all_of, recognition.box_index);
+      case 'or':
+        return this.#any(recognition.any_of);
+      case 'ui_text':
+        return this.#uiText(recognition);
+      default: {
+        if (isUnavailable(recognition)) {
+          return missed(`this version cannot recognise "${recognition.type}"`);
+        }
+        const { recognizer, screen, signal } = this.sources;
+        const frame = await this.frame();
+        const scale = screenScale(screen, frame.size);
+        return recognizer.recognize(recognition, { frame, scale, signal });
+      }
+    }
+  }
+
+  async #uiText(query: LeafOf<'ui_text'>): Promise<Sighting> {
+    try {
+      this.#tree ??= this.sources.tree();
+      return sightUiText(query, await this.#tree);
+    } catch (error) {
+      if (!hasCode(error, 'dump-failed')) throw error;
+      return missed(error.message.replace(/\.$/, ''));
+    }
+  }
+
+  async #all(members: Recognition[], chosen: number): Promise<Sighting> {
+    const hits: Hit[] = [];
+    for (const member of members) {
+      const sighting = await this.recognize(member);
+      if (!sighting.hit) return sighting;
+      hits.push(sighting.hit);
+    }
+    const hit = hits[chosen];
+    return hit ? combined('and', hit, chosen, hits) : missed(`"box_index" ${chosen} is no member`);
+  }
+
+  async #any(members: Recognition[]): Promise<Sighting> {
+    const reasons: string[] = [];
+    for (const [index, member] of members.entries()) {
+      const sighting = await this.recognize(member);
+      if (sighting.hit) return combined('or', sighting.hit, index, [sighting.hit]);
+      reasons.push(sighting.miss.reason);
+    }
+    return missed(reasons.join('; and '));
+  }
+}
+
+function combined(channel: string, chosen: Hit, index: number, hits: Hit[]): Sighting {
+  const hit = { ...chosen, channel, sub_channel: chosen.channel, sub_index: index, sub_hits: hits };
+  return { hit, all: hit.center ? [hit.center] : [] };
+}

@@ -1,0 +1,28 @@
+import type { Apps } from '../device/apps.ts';
+import type { Device } from '../device/device.ts';
+import type { Input } from '../device/input/input.ts';
+import type { Link } from '../device/link.ts';
+import type { IncidentWatch } from '../device/logcat/incident-watch.ts';
+import type { Screen } from '../device/screen/screen.ts';
+import type { UiDumper } from '../device/ui-dump.ts';
+import type { FrameSource } from '../vision/frames/frame-feed.ts';
+
+/** The part of a device that the engine uses. */
+export interface Phone {
+  link: Pick<Link, 'ended' | 'downtimeMs'>;
+  screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure'>;
+  input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
+  apps: Pick<Apps, 'launch' | 'stop' | 'foreground'>;
+  ui: Pick<UiDumper, 'dump'>;
+  displaySize: Device['displaySize'];
+  frames: FrameSource;
+  /** Null where logcat is switched off. */
+  log: Pick<IncidentWatch, 'incidents' | 'start' | 'awaitLateAnr' | 'finish'> | null;
+}
+
+export function phoneOf(device: Device, frames: FrameSource, watchLog: boolean): Phone {
+  const { link, screen, input, apps, ui } = device;
+  const log = watchLog ? device.watchIncidents() : null;
+  const displaySize: Phone['displaySize'] = (signal) => device.displaySize(signal);
+  return { link, screen, input, apps, ui, displaySize, frames, log };
+}

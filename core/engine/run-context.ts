@@ -1,0 +1,32 @@
+import type { Clock } from '../base/clock.ts';
+import type { Config } from '../model/config.ts';
+import type { Task } from '../model/task/task.ts';
+import type { Frame } from '../vision/frame.ts';
+import type { Recognizer } from '../vision/recognizer.ts';
+import type { Journal } from './journal.ts';
+import type { Phone } from './phone.ts';
+
+/** What every part of the engine shares for the length of one run. */
+export interface RunContext {
+  task: Task;
+  config: Config;
+  phone: Phone;
+  recognizer: Recognizer;
+  clock: Clock;
+  journal: Journal;
+  /** Aborts on a stop, and when the device is lost. */
+  signal: AbortSignal;
+}
+
+/** A finding's request to leave the planned path. */
+export interface Skip {
+  kind: 'skip';
+  target: string;
+}
+
+export interface Failure {
+  kind: 'failure';
+  error: string;
+  /** The frame that shows it. */
+  frame?: Frame;
+}

@@ -1,0 +1,115 @@
+import { isDeviceProblem, messageOf, PlayproofError } from '../base/errors.ts';
+import { follow } from '../base/waiting.ts';
+import type { Ending } from '../model/run-result.ts';
+import type { Frame } from '../vision/frame.ts';
+import { type Crew, gatherCrew } from './crew.ts';
+import type { RunContext } from './run-context.ts';
+import { walk, type WalkEnd } from './walk.ts';
+
+export interface RunOptions extends RunContext {
+  /** Await this node's `next` instead of the entry, as after a hand-off. */
+  startAfter?: string;
+  /** Whatever else must be ready before the first look. It runs while the phone wakes. */
+  prepare?: (signal: AbortSignal) => Promise<void>;
+}
+
+/** A stop must be prompt, and a device that has stalled must not hold the report back. */
+const WRAP_UP_MS = 3000;
+
+/** Plays a task to its end. It never throws: every ending is a `run_finished` event. */
+export async function runTask(options: RunOptions): Promise<Ending> {
+  const running = new AbortController();
+  const unfollow = follow(running, options.signal, options.phone.link.ended);
+  const crew = gatherCrew({ ...options, signal: running.signal });
+
+  let ending: Ending;
+  let frame: Frame | undefined;
+  try {
+    await Promise.all([startUp(crew), options.prepare?.(running.signal)]);
+    const end = await walk(crew, options.startAfter);
+    ending = endingOf(end);
+    if (end.kind === 'failure') frame = end.frame;
+  } catch (error) {
+    ending = options.signal.aborted ? STOPPED : endingOfError(error);
+  }
+  running.abort();
+  unfollow();
+
+  await wrapUp(crew, ending, frame);
+  crew.eyes.close();
+  crew.journal.emit({ event: 'run_finished', ...ending });
+  return ending;
+}
+
+async function startUp({ phone, signal }: Crew): Promise<void> {
+  await phone.log?.start(signal);
+  await phone.screen.wake(signal);
+  void phone.input.keepAwake(signal);
+}
+
+const STOPPED: Ending = { status: 'stopped', error: 'Stopped by user request', handoff: null };
+
+function endingOf(end: WalkEnd): Ending {
+  switch (end.kind) {
+    case 'completed':
+      return { status: 'completed', error: null, handoff: null };
+    case 'handoff': {
+      const { node, instruction } = end;
+      return { status: 'agent_required', error: null, handoff: { node, instruction } };
+    }
+    case 'failure':
+      return { status: 'failed', error: end.error, handoff: null };
+  }
+}
+
+function endingOfError(error: unknown): Ending {
+  const failed = { status: 'failed', error: messageOf(error), handoff: null } as const;
+  if (isDeviceProblem(error)) return { ...failed, cause: 'device' };
+  if (error instanceof PlayproofError) return failed;
+  return { ...failed, error: `Playproof itself failed: ${failed.error}` };
+}
+
+/** The findings that can only be made at the end. */
+async function wrapUp(crew: Crew, ending: Ending, failedOn: Frame | undefined): Promise<void> {
+  const { phone, journal, crashes, eyes, clock } = crew;
+  const limit = new AbortController();
+  const cancelLimit = clock.at(clock.now() + WRAP_UP_MS, () => limit.abort());
+
+  await phone.log?.finish(limit.signal).catch(() => {
+    if (ending.cause || ending.status === 'stopped') return;
+    journal.notice(
+      'log-incomplete',
+      'The end of the log could not be read: a late crash may be missing.',
+    );
+  });
+  const needsFrame = crashes.hasNews || (ending.status === 'failed' && !failedOn);
+  const lastFrame = needsFrame
+    ? await phone.frames.current(limit.signal).catch(() => eyes.lastFrame)
+    : undefined;
+  cancelLimit();
+
+  await crashes.record(lastFrame);
+  reportRottingAnchors(crew);
+  if (ending.status === 'failed') {
+    const blame = ending.cause ? 'A device problem, not a bug in the game. ' : '';
+    const message = `${blame}${ending.error}`;
+    journal.finding({ type: 'task_failure', severity: 'error', message }, failedOn ?? lastFrame);
+  }
+}
+
+function reportRottingAnchors({ journal, config }: Crew): void {
+  const limit = config.engine.rot_suspect_timeouts;
+  for (const [node, stats] of journal.stats) {
+    if (limit === 0 || stats.timeout_recoveries < limit) continue;
+    const message =
+      `'${node}' timed out ${stats.timeout_recoveries} times. ` +
+      'Check that its anchor still matches the game.';
+    journal.finding({
+      type: 'anchor_rot_suspect',
+      severity: 'warning',
+      node,
+      message,
+      extra: stats,
+    });
+  }
+}

@@ -1,0 +1,158 @@
+import type { Miss } from '../model/sighting.ts';
+import { tapsRecognized } from '../model/task/action.ts';
+import type { TaskNode } from '../model/task/task.ts';
+import type { Crew } from './crew.ts';
+import type { Look } from './look.ts';
+import { Popups } from './popups.ts';
+import type { Failure, Skip } from './run-context.ts';
+import { settleTarget, type Sighted } from './settle.ts';
+
+export interface Found extends Sighted {
+  kind: 'found';
+  node: TaskNode;
+  afterPopup: boolean;
+}
+
+export interface TimedOut {
+  kind: 'timeout';
+  /** The last look, and what each candidate made of it. */
+  look: Look;
+  misses: Map<TaskNode, Miss>;
+  timeoutMs: number;
+}
+
+export type WaitOutcome = Found | TimedOut | Skip | Failure;
+
+/** So that a `poll_interval_ms` of 0 cannot spin on a still screen. */
+const SHORTEST_INTERVAL_MS = 10;
+
+/** Waits for the first of some nodes to show, up to one deadline. */
+export class Wait {
+  readonly #timeoutMs: number;
+  readonly #intervalMs: number;
+  readonly #popups: Popups;
+  readonly #attempts = new Map<string, number>();
+  readonly #misses = new Map<TaskNode, Miss>();
+  #startedAt = 0;
+  #downtimeAtStart = 0;
+  #guardsDueAt = -Infinity;
+  #missesDueAt: number;
+
+  /** @param skipTarget The node that this wait is already skipping to, if it is. */
+  constructor(
+    private readonly crew: Crew,
+    private readonly candidates: TaskNode[],
+    private readonly skipTarget?: string,
+  ) {
+    this.#timeoutMs = Math.max(...candidates.map((node) => node.timeout_ms));
+    const interval = Math.min(...candidates.map((node) => node.poll_interval_ms));
+    this.#intervalMs = Math.max(interval, SHORTEST_INTERVAL_MS);
+    this.#missesDueAt = crew.clock.now() + this.#intervalMs;
+    this.#popups = new Popups(crew);
+  }
+
+  async run(): Promise<WaitOutcome> {
+    const { journal } = this.crew;
+    const candidates = this.candidates.map((node) => node.name);
+    journal.emit({ event: 'wait_started', candidates, timeout_ms: this.#timeoutMs });
+    this.#startClock();
+    try {
+      for (;;) {
+        const outcome = await this.#round();
+        const isRedundant = outcome?.kind === 'skip' && outcome.target === this.skipTarget;
+        if (outcome && !isRedundant) return outcome;
+      }
+    } finally {
+      journal.emit({ event: 'wait_ended', attempts: [...this.#attempts] });
+    }
+  }
+
+  /** One look, and the sleep after it. Undefined means: look again. */
+  async #round(): Promise<WaitOutcome | undefined> {
+    const { clock, eyes, crashes, watchdogs } = this.crew;
+    const skip = await crashes.check();
+    if (skip) return skip;
+
+    const lookedAt = clock.now();
+    const look = eyes.look();
+    const found = await this.#tryCandidates(look, lookedAt);
+    if (found !== 'none' && found !== 'echo') return found;
+    this.#reportMisses();
+
+    // An echo has still to be told from a hit, however short the timeout.
+    const isLast = lookedAt >= this.#deadline && found !== 'echo';
+    let wakeAt = found === 'echo' ? eyes.graceEndsAt : this.#deadline;
+    if (isLast || clock.now() >= this.#guardsDueAt) {
+      const startedAt = clock.now();
+      const effect = await watchdogs.check(look, isLast);
+      if (effect) return effect;
+      if (await this.#popups.dismissOne(look, lookedAt)) return this.#startClock();
+      this.#restGuards(clock.now() - startedAt);
+    } else {
+      wakeAt = Math.min(wakeAt, this.#guardsDueAt);
+    }
+    if (isLast) return this.#timeOut(look);
+
+    const blankCountsAt = Math.max(watchdogs.blankCountsAt, this.#guardsDueAt);
+    wakeAt = Math.min(wakeAt, blankCountsAt, lookedAt + this.#intervalMs);
+    await eyes.waitForNews(look, wakeAt, () => crashes.hasNews);
+    return undefined;
+  }
+
+  async #tryCandidates(look: Look, lookedAt: number): Promise<Found | 'echo' | 'none'> {
+    const { eyes } = this.crew;
+    for (const node of this.candidates) {
+      this.#attempts.set(node.name, (this.#attempts.get(node.name) ?? 0) + 1);
+      const sighting = await look.recognize(node.recognition);
+      if (!sighting.hit) {
+        this.#misses.set(node, sighting.miss);
+        continue;
+      }
+      // Later candidates must not overtake one that may yet prove to be there.
+      if (eyes.isEcho(sighting.hit, look, lookedAt)) return 'echo';
+
+      let sighted: Sighted | null = { hit: sighting.hit, look };
+      if (tapsRecognized(node.action)) {
+        sighted = await settleTarget(this.crew, eyes, node.recognition, sighted);
+      }
+      if (sighted)
+        return { kind: 'found', node, ...sighted, afterPopup: this.#popups.dismissals > 0 };
+      this.#misses.set(node, { reason: 'it showed, but was gone before the tap', score: 0 });
+      break;
+    }
+    return 'none';
+  }
+
+  /** Before the game is blamed: is the phone itself at fault, or is an ANR about to be logged? */
+  async #timeOut(look: Look): Promise<TimedOut | Skip> {
+    const { phone, crashes, signal } = this.crew;
+    await phone.screen.assertUsable(signal);
+    await phone.log?.awaitLateAnr(signal);
+    const skip = await crashes.check();
+    return skip ?? { kind: 'timeout', look, misses: this.#misses, timeoutMs: this.#timeoutMs };
+  }
+
+  /** Watchdogs and popups get a third of the time at most, so that candidates stay responsive. */
+  #restGuards(tookMs: number): void {
+    this.#guardsDueAt = this.crew.clock.now() + Math.min(2 * tookMs, this.#intervalMs);
+  }
+
+  #reportMisses(): void {
+    const { clock, journal } = this.crew;
+    if (clock.now() < this.#missesDueAt) return;
+    this.#missesDueAt = clock.now() + this.#intervalMs;
+    for (const [{ name }, miss] of this.#misses) journal.emit({ event: 'miss', node: name, miss });
+  }
+
+  #startClock(): undefined {
+    this.#startedAt = this.crew.clock.now();
+    this.#downtimeAtStart = this.crew.phone.link.downtimeMs;
+    return undefined;
+  }
+
+  /** Time without a link does not count. */
+  get #deadline(): number {
+    const downtime = this.crew.phone.link.downtimeMs - this.#downtimeAtStart;
+    return this.#startedAt + this.#timeoutMs + downtime;
+  }
+}

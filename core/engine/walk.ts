@@ -1,0 +1,72 @@
+import { sleepUntil } from '../base/waiting.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
+import type { TaskNode } from '../model/task/task.ts';
+import type { Crew } from './crew.ts';
+import { executeNode, type HandOff } from './execute-node.ts';
+import { findNext, type NextStep, skipTo } from './find-next.ts';
+import type { Failure, Skip } from './run-context.ts';
+
+export type WalkEnd = { kind: 'completed' } | HandOff | Failure;
+
+/** The state machine: from node to node until the task ends. A stop or a lost device throws. */
+export async function walk(crew: Crew, startAfter: string | undefined): Promise<WalkEnd> {
+  const { task, config, journal, crashes } = crew;
+  const maxSteps = task.max_steps ?? config.engine.max_steps;
+  const labels = stepLabels(task);
+
+  let steps = 0;
+  let next = await begin(crew, startAfter);
+  while (next.kind === 'found' || next.kind === 'skip') {
+    if (next.kind === 'skip') {
+      next = await skipTo(crew, next.target);
+      continue;
+    }
+
+    const { node, hit, arrival } = next;
+    if (++steps > maxSteps) {
+      const error =
+        `Max steps (${maxSteps}) exceeded at node '${node.name}'. ` +
+        'The task is going round in circles, or needs a higher "max_steps".';
+      return { kind: 'failure', error };
+    }
+    journal.node = node.name;
+    crashes.sawCrash = false;
+    const label = labels.get(node.name) ?? UNREACHED;
+    journal.emit({ event: 'node_recognized', node: node.name, label, hit, arrival });
+    next = (await executeNode(crew, next)) ?? (await leave(crew, node));
+  }
+  return next;
+}
+
+async function begin(crew: Crew, startAfter: string | undefined): Promise<NextStep | WalkEnd> {
+  const { task, journal } = crew;
+  if (startAfter === undefined) return findNext(crew, [task.entry], null);
+
+  const node = task.nodes.get(startAfter);
+  if (!node) {
+    const hint = didYouMean(startAfter, task.nodes.keys());
+    return { kind: 'failure', error: `Unknown start_after node '${startAfter}'.${hint}` };
+  }
+  journal.emit({ event: 'agent_resume', node: node.name });
+  return leave(crew, node);
+}
+
+async function leave(crew: Crew, node: TaskNode): Promise<NextStep | WalkEnd> {
+  if (node.next.length > 0) return findNext(crew, node.next, node.name);
+  return (await linger(crew)) ?? { kind: 'completed' };
+}
+
+/** The last input can still crash the game, or be refused; a blank screen can still be a fade. */
+async function linger(crew: Crew): Promise<Skip | Failure | undefined> {
+  const { eyes, watchdogs, clock, signal } = crew;
+  if (clock.now() >= eyes.graceEndsAt && watchdogs.blankCountsAt === Infinity) return undefined;
+
+  await sleepUntil(clock, eyes.graceEndsAt, signal);
+  for (;;) {
+    const look = eyes.look();
+    const effect = await watchdogs.check(look);
+    if (effect || watchdogs.blankCountsAt === Infinity) return effect;
+    await eyes.waitForNews(look, watchdogs.blankCountsAt);
+  }
+}

@@ -1,0 +1,75 @@
+import type { Hit } from '../model/sighting.ts';
+import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
+import type { Look } from './look.ts';
+import type { Failure, RunContext, Skip } from './run-context.ts';
+
+/** Looks for what must not appear. Each watchdog fires once in a run. */
+export class Watchdogs {
+  readonly #armed: Set<Watchdog>;
+  /** Those that see a blank screen, which may be only a fade, and since when. */
+  readonly #blankSince = new Map<Watchdog, number>();
+  #toldOfSecureWindow = false;
+
+  constructor(private readonly context: RunContext) {
+    this.#armed = new Set(context.task.watchdogs);
+  }
+
+  /** When the blank screen now showing will have lasted long enough. Infinity without one. */
+  get blankCountsAt(): number {
+    const since = Math.min(...this.#blankSince.values());
+    return since + this.context.config.engine.watchdog_blank_hold_ms;
+  }
+
+  /** At a wait's deadline a blank screen counts however short it has been. */
+  async check(look: Look, isDeadline = false): Promise<Skip | Failure | undefined> {
+    const effects: (Skip | Failure | undefined)[] = [];
+    for (const watchdog of this.#armed) {
+      const { hit } = await look.recognize(watchdog);
+      if (!hit || !restsOnBlank(hit)) this.#blankSince.delete(watchdog);
+      else if (!(await this.#blankCounts(watchdog, isDeadline))) continue;
+      if (hit) effects.push(await this.#fire(watchdog, hit, look));
+    }
+    return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+  }
+
+  async #blankCounts(watchdog: Watchdog, isDeadline: boolean): Promise<boolean> {
+    const { clock, config, phone, journal, signal } = this.context;
+    const since = this.#blankSince.get(watchdog) ?? clock.now();
+    this.#blankSince.set(watchdog, since);
+    if (!isDeadline && clock.now() - since < config.engine.watchdog_blank_hold_ms) return false;
+    this.#blankSince.delete(watchdog);
+
+    // A screen that is off, or that hides itself from capture, is black through no bug.
+    await phone.screen.assertUsable(signal);
+    if (!(await phone.screen.isSecure(signal))) return true;
+    if (!this.#toldOfSecureWindow) {
+      journal.notice('secure-window', 'The window in front forbids capture, so it looks black.');
+    }
+    this.#toldOfSecureWindow = true;
+    return false;
+  }
+
+  async #fire(watchdog: Watchdog, hit: Hit, look: Look): Promise<Skip | Failure | undefined> {
+    const { task, journal } = this.context;
+    this.#armed.delete(watchdog);
+    const frame = await look.frame();
+    const message = watchdog.message ?? `The screen shows ${describeRecognition(watchdog)}`;
+    const extra = { expected: expectedOf(watchdog), hit };
+    journal.finding({ type: 'watchdog', severity: watchdog.severity, message, extra }, frame);
+
+    if (watchdog.skip_to !== undefined) return { kind: 'skip', target: watchdog.skip_to };
+    if (watchdog.fail_task)
+      return { kind: 'failure', error: `Watchdog triggered: ${message}`, frame };
+    return task.on_finding === undefined ? undefined : { kind: 'skip', target: task.on_finding };
+  }
+}
+
+function restsOnBlank(hit: Hit): boolean {
+  return hit.channel === 'blank_screen' || (hit.sub_hits?.some(restsOnBlank) ?? false);
+}
+
+function expectedOf(watchdog: Watchdog): string | null {
+  const [leaf] = leavesOf(watchdog);
+  if (leaf && 'expected' in leaf) return leaf.expected;
+  return leaf && 'template' in leaf ? leaf.template : null;
+}
