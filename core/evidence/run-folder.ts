@@ -1,0 +1,34 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { localIsoTime } from '../base/clock.ts';
+import { writeError } from '../base/files.ts';
+
+const MAX_NAME_LENGTH = 60;
+const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
+/** A name that is one legal part of a path on every system, whatever the text. */
+export function safeName(text: string): string {
+  const characters = Array.from(text.replace(/[^\p{L}\p{N}_.-]/gu, '_'));
+  // Windows drops a final dot, and a name of dots alone would climb out of the folder.
+  const name = characters.slice(0, MAX_NAME_LENGTH).join('').replace(/\.$/, '_');
+  return name === '' || WINDOWS_DEVICE_NAME.test(name) ? `_${name}` : name;
+}
+
+export interface RunFolder {
+  path: string;
+  runId: string;
+}
+
+/** Makes `<findings>/<YYYYMMDD>/<device>/<HHMMSS>_<6 hex>`, in local time. */
+export function createRunFolder(findingsFolder: string, device: string, date: Date): RunFolder {
+  const [day = '', time = ''] = localIsoTime(date).slice(0, 19).replace(/[-:]/g, '').split('T');
+  const runId = `${time}_${randomBytes(3).toString('hex')}`;
+  const path = join(findingsFolder, day, safeName(device), runId);
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (cause) {
+    throw writeError(path, cause);
+  }
+  return { path, runId };
+}
