@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -16,9 +15,7 @@ const entries = {
 export default async function buildAll() {
   await build({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(
-      Object.entries(entries).filter(([, file]) => existsSync(root + file)),
-    ),
+    entryPoints: entries,
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,

@@ -1,0 +1,38 @@
+import type { z } from 'zod';
+import type { Problem } from '../model/problem.ts';
+import type { Notice, RunEvent } from '../model/run-event.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What a command can change: nothing, the device's state, files, or things beyond the game. */
+export type Effect = 'read' | 'input' | 'write' | 'privileged';
+
+/** What a command tells its caller while it works. */
+export type Progress =
+  | { kind: 'run-event'; event: RunEvent }
+  | { kind: 'notice'; notice: Notice }
+  | { kind: 'warning'; problem: Problem };
+
+/** One invocation. */
+export interface Call {
+  workspace: Workspace;
+  signal: AbortSignal;
+  report: (progress: Progress) => void;
+}
+
+/** One capability. Every host offers it from this definition, and holds no logic of its own. */
+export interface Command<
+  Input extends z.ZodType = z.ZodType,
+  Output extends z.ZodType = z.ZodType,
+> {
+  summary: string;
+  effect: Effect;
+  input: Input;
+  output: Output;
+  run(input: z.output<Input>, call: Call): Promise<z.output<Output>>;
+}
+
+export function defineCommand<Input extends z.ZodType, Output extends z.ZodType>(
+  command: Command<Input, Output>,
+): Command<Input, Output> {
+  return command;
+}

@@ -1,0 +1,19 @@
+import { nonEmpty } from '../model/fields.ts';
+import type { Call } from './command.ts';
+import type { DeviceRequest, OpenDevice } from './device-access.ts';
+
+/** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
+export const deviceId = nonEmpty.optional();
+
+/** Opens a device for the length of `work`, and passes its notices on to the caller. */
+export async function withDevice<T>(
+  { workspace, signal, report }: Call,
+  request: Pick<DeviceRequest, 'device' | 'holder' | 'needsStream'>,
+  work: (open: OpenDevice) => Promise<T>,
+): Promise<T> {
+  const devices = await workspace.devices();
+  return devices.use(
+    { ...request, signal, onNotice: (notice) => report({ kind: 'notice', notice }) },
+    work,
+  );
+}

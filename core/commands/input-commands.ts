@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { systemClock } from '../base/clock.ts';
+import { sleep } from '../base/waiting.ts';
+import type { Device } from '../device/device.ts';
+import { LONG_PRESS_MS, TAP_MS } from '../device/input/input.ts';
+import { nonEmpty, packageName, pixel } from '../model/fields.ts';
+import { type ActionResult, actionResultSchema } from '../model/run-result.ts';
+import { type Call, defineCommand } from './command.ts';
+import { deviceId, withDevice } from './device-argument.ts';
+
+const duration = z.int().min(1).max(60_000);
+const OK: ActionResult = { ok: true, stdout: '', stderr: '' };
+
+/** scrcpy acknowledges nothing: input needs time to arrive, and a refusal time to come back. */
+const DELIVERY_MS = 250;
+
+function sendInput(
+  call: Call,
+  device: string | undefined,
+  send: (device: Device) => Promise<void>,
+): Promise<ActionResult> {
+  return withDevice(
+    call,
+    { device, holder: 'an input command', needsStream: true },
+    async (open) => {
+      await send(open.device);
+      await sleep(systemClock, DELIVERY_MS, call.signal);
+      open.device.link.ended.throwIfAborted();
+      return OK;
+    },
+  );
+}
+
+export const tap = defineCommand({
+  summary: 'Tap a point, in device pixels.',
+  effect: 'input',
+  input: z.strictObject({ device_id: deviceId, x: pixel, y: pixel }),
+  output: actionResultSchema,
+  run: ({ device_id, x, y }, call) =>
+    sendInput(call, device_id, ({ input }) => input.press([x, y], TAP_MS, call.signal)),
+});
+
+export const longPress = defineCommand({
+  summary: 'Hold a finger on a point.',
+  effect: 'input',
+  input: z.strictObject({
+    device_id: deviceId,
+    x: pixel,
+    y: pixel,
+    duration_ms: duration.default(LONG_PRESS_MS),
+  }),
+  output: actionResultSchema,
+  run: ({ device_id, x, y, duration_ms }, call) =>
+    sendInput(call, device_id, ({ input }) => input.press([x, y], duration_ms, call.signal)),
+});
+
+export const swipe = defineCommand({
+  summary: 'Drag a finger from one point to another.',
+  effect: 'input',
+  input: z.strictObject({
+    device_id: deviceId,
+    x1: pixel,
+    y1: pixel,
+    x2: pixel,
+    y2: pixel,
+    duration_ms: duration.default(500),
+  }),
+  output: actionResultSchema,
+  run: ({ device_id, x1, y1, x2, y2, duration_ms }, call) =>
+    sendInput(call, device_id, ({ input }) =>
+      input.swipe([x1, y1], [x2, y2], duration_ms, call.signal),
+    ),
+});
+
+export const pressKey = defineCommand({
+  summary: 'Press a key by its Android code: 3 Home, 4 Back, 66 Enter.',
+  effect: 'input',
+  input: z.strictObject({ device_id: deviceId, keycode: z.int().min(0).max(10_000) }),
+  output: actionResultSchema,
+  run: ({ device_id, keycode }, call) =>
+    sendInput(call, device_id, ({ input }) => input.key(keycode, call.signal)),
+});
+
+export const typeText = defineCommand({
+  summary: 'Type any Unicode text into the focused field.',
+  effect: 'input',
+  input: z.strictObject({ device_id: deviceId, text: nonEmpty }),
+  output: actionResultSchema,
+  run: ({ device_id, text }, call) =>
+    sendInput(call, device_id, ({ input }) => input.type(text, call.signal)),
+});
+
+const appInput = z.strictObject({ device_id: deviceId, package: packageName });
+const appRequest = { holder: 'an app command', needsStream: false };
+
+export const launchApp = defineCommand({
+  summary: 'Wake the phone and start an app.',
+  effect: 'input',
+  input: appInput,
+  output: z.object({
+    ok: z.boolean(),
+    activity: z.string().nullable(),
+    launch_state: z.string().nullable(),
+    total_time_ms: z.number().nullable(),
+  }),
+  run: (input, call) =>
+    withDevice(call, { ...appRequest, device: input.device_id }, async ({ device }) => {
+      await device.screen.wake(call.signal);
+      const { activity, launchState, totalTimeMs } = await device.apps.launch(
+        input.package,
+        call.signal,
+      );
+      return { ok: true, activity, launch_state: launchState, total_time_ms: totalTimeMs };
+    }),
+});
+
+export const stopApp = defineCommand({
+  summary: 'Force an app to stop.',
+  effect: 'input',
+  input: appInput,
+  output: actionResultSchema,
+  run: (input, call) =>
+    withDevice(call, { ...appRequest, device: input.device_id }, async ({ device }) => {
+      await device.apps.stop(input.package, call.signal);
+      return OK;
+    }),
+});

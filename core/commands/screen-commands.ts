@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { localIsoTime } from '../base/clock.ts';
+import { writeAtomically } from '../base/files.ts';
+import { safeName } from '../evidence/run-folder.ts';
+import { parseUiTree } from '../hierarchy/ui-tree.ts';
+import { centerOf } from '../model/geometry.ts';
+import { boxSchema, pointSchema } from '../model/sighting.ts';
+import { encodePng } from '../vision/image-file.ts';
+import { defineCommand } from './command.ts';
+import { deviceId, withDevice } from './device-argument.ts';
+
+const input = z.strictObject({ device_id: deviceId });
+
+export const screenshot = defineCommand({
+  summary: 'Save a lossless screenshot, to cut templates from or to try recognitions on.',
+  effect: 'read',
+  input,
+  output: z.object({ path: z.string(), width: z.number(), height: z.number() }),
+  run: ({ device_id }, call) =>
+    withDevice(call, { device: device_id, needsStream: false }, async ({ device, frames }) => {
+      const frame = await frames.current(call.signal);
+      const stamp = localIsoTime(new Date())
+        .slice(0, 23)
+        .replace(/[-:]/g, '')
+        .replace(/[T.]/g, '_');
+      const name = `${safeName(device.serial)}_${stamp}.png`;
+      const path = join(call.workspace.outFolder, 'screenshots', name);
+      await writeAtomically(path, await encodePng(frame));
+      return { path, ...frame.size };
+    }),
+});
+
+export const uiDump = defineCommand({
+  summary: 'List the controls that have text, a description or a click. A game has next to none.',
+  effect: 'read',
+  input,
+  output: z.object({
+    controls: z.array(
+      z.object({
+        text: z.string(),
+        desc: z.string(),
+        resource_id: z.string(),
+        class: z.string(),
+        clickable: z.boolean(),
+        center: pointSchema,
+        bounds: boxSchema,
+      }),
+    ),
+  }),
+  run: ({ device_id }, call) =>
+    withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => {
+      const { nodes } = parseUiTree(await device.ui.dump(call.signal));
+      const controls = nodes
+        .filter((node) => node.text || node.description || node.clickable)
+        .map((node) => ({
+          text: node.text,
+          desc: node.description,
+          resource_id: node.resourceId,
+          class: node.className,
+          clickable: node.clickable,
+          center: centerOf(node.bounds),
+          bounds: node.bounds,
+        }));
+      return { controls };
+    }),
+});

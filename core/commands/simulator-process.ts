@@ -1,0 +1,89 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { z } from 'zod';
+import { PlayproofError } from '../base/errors.ts';
+import { installedPath } from '../base/installation.ts';
+import { Listeners } from '../base/listeners.ts';
+import { withDeadline } from '../base/waiting.ts';
+
+const START_TIMEOUT_MS = 60_000;
+
+const readySchema = z.object({
+  event: z.literal('ready'),
+  serial: z.string(),
+  serverPort: z.number(),
+  adbdPort: z.number(),
+});
+const refusalSchema = z.object({ event: z.literal('error'), message: z.string() });
+
+/** The simulator takes any file for the scrcpy server. */
+export const PLACEHOLDER_JAR = installedPath('assets', 'placeholder-scrcpy-server.txt');
+
+/** The options in `sim` or `sim:OPTIONS`. Undefined for any other device. */
+export function simulatorOptions(device: string | undefined): string | undefined {
+  return /^sim(?::|$)(.*)/s.exec(device ?? '')?.[1];
+}
+
+/** A simulated phone in a process of its own, which ends when this one does. */
+export class SimulatorProcess {
+  private constructor(
+    private readonly child: ChildProcessWithoutNullStreams,
+    readonly address: z.infer<typeof readySchema>,
+    /** The lines of its control channel. */
+    readonly messages: Listeners<unknown>,
+    readonly exited: Promise<void>,
+  ) {}
+
+  static async start(options: string, signal: AbortSignal, port = 0): Promise<SimulatorProcess> {
+    const args = [installedPath('dist', 'simulator.js'), options];
+    if (port !== 0) args.push('--port', String(port));
+    const child = spawn(process.execPath, args, { windowsHide: true });
+    const exited = new Promise<void>((resolve) => child.once('close', () => resolve()));
+    const messages = new Listeners<unknown>();
+    createInterface(child.stdout).on('line', (line) => messages.emit(JSON.parse(line)));
+    child.stdin.on('error', () => {});
+
+    try {
+      const error = (): Error => startFailure('it took too long');
+      const address = await withDeadline({ ms: START_TIMEOUT_MS, signal, error }, () =>
+        whenReady(child, messages),
+      );
+      return new SimulatorProcess(child, address, messages, exited);
+    } catch (error) {
+      child.kill();
+      throw error;
+    }
+  }
+
+  send(message: object): void {
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.child.stdin.end();
+    await this.exited;
+  }
+}
+
+function whenReady(
+  child: ChildProcessWithoutNullStreams,
+  messages: Listeners<unknown>,
+): Promise<z.infer<typeof readySchema>> {
+  return new Promise((resolve, reject) => {
+    let said = '';
+    child.stderr.on('data', (text: Buffer) => (said = (said + text.toString()).slice(-2000)));
+    child.once('error', (error) => reject(startFailure(error.message)));
+    child.once('close', () => reject(startFailure(/\w*Error\b.*/.exec(said)?.[0] ?? 'it exited')));
+    messages.add((message) => {
+      const ready = readySchema.safeParse(message).data;
+      const refusal = refusalSchema.safeParse(message).data;
+      if (ready) resolve(ready);
+      if (refusal) reject(new PlayproofError('bad-argument', refusal.message));
+    });
+  });
+}
+
+function startFailure(reason: string): PlayproofError {
+  const message = `The simulator did not start (${reason}). Run "npm ci" to mend the install.`;
+  return new PlayproofError('device-failed', message);
+}

@@ -1,0 +1,33 @@
+import type { z } from 'zod';
+import type { Command } from './command.ts';
+import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
+import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
+import { recognizeCases } from './recognize-command.ts';
+import { runTaskCommand } from './run-command.ts';
+import { screenshot, uiDump } from './screen-commands.ts';
+import { checkTasks, listTasks } from './task-commands.ts';
+
+/** Everything that Playproof can do. Names and fields are public: add to them, change none. */
+export const COMMANDS = {
+  'device.list': listDevices,
+  'device.connect': connectDevice,
+  'device.disconnect': disconnectDevice,
+  'device.pair': pairDevice,
+  'device.screenshot': screenshot,
+  'device.ui_dump': uiDump,
+  'device.tap': tap,
+  'device.long_press': longPress,
+  'device.swipe': swipe,
+  'device.key': pressKey,
+  'device.type': typeText,
+  'app.launch': launchApp,
+  'app.stop': stopApp,
+  'task.list': listTasks,
+  'task.check': checkTasks,
+  'task.run': runTaskCommand,
+  'vision.recognize': recognizeCases,
+} satisfies Record<string, Command>;
+
+export type CommandName = keyof typeof COMMANDS;
+export type InputOf<Name extends CommandName> = z.input<(typeof COMMANDS)[Name]['input']>;
+export type OutputOf<Name extends CommandName> = z.output<(typeof COMMANDS)[Name]['output']>;

@@ -1,0 +1,62 @@
+import { join, resolve } from 'node:path';
+import { isError } from '../model/problem.ts';
+import { invalidFile } from '../project/json-file.ts';
+import { openProject, type Project } from '../project/project.ts';
+import { TaskStore } from '../project/task-store.ts';
+import { TemplateStore } from '../project/template-store.ts';
+import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
+import { VisionWorkers } from '../vision/workers.ts';
+import type { DeviceAccess } from './device-access.ts';
+
+export interface WorkspaceOptions {
+  project: string;
+  /** Where everything is written. The project's `outputs/` by default. */
+  out?: string;
+  /** The user's own by default. */
+  settings?: UserSettings;
+}
+
+/** An open project, and what its commands share. */
+export class Workspace {
+  readonly workers = new VisionWorkers();
+  readonly templates: TemplateStore;
+  readonly tasks: TaskStore;
+  readonly outFolder: string;
+  readonly findingsFolder: string;
+  #devices: Promise<DeviceAccess> | undefined;
+
+  private constructor(
+    readonly project: Project,
+    private readonly options: WorkspaceOptions,
+  ) {
+    this.templates = new TemplateStore(project.templatesFolder, project.root);
+    this.tasks = new TaskStore(project, this.templates.lookup);
+    this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
+    const configured = options.out ? undefined : project.config.findings.output_dir;
+    this.findingsFolder = configured
+      ? resolve(project.root, configured)
+      : join(this.outFolder, 'findings');
+  }
+
+  static async open(options: WorkspaceOptions): Promise<Workspace> {
+    return new Workspace(await openProject(options.project), options);
+  }
+
+  /** Loaded on first use: adb's libraries take longer to load than checking a task does. */
+  devices(): Promise<DeviceAccess> {
+    this.#devices ??= this.#openDevices();
+    return this.#devices;
+  }
+
+  async close(): Promise<void> {
+    const devices = await this.#devices?.catch(() => undefined);
+    await Promise.all([devices?.close(), this.workers.close()]);
+  }
+
+  async #openDevices(): Promise<DeviceAccess> {
+    const { configProblems } = this.project;
+    if (configProblems.some(isError)) throw invalidFile(configProblems);
+    const { DeviceAccess } = await import('./device-access.ts');
+    return new DeviceAccess(this.project, this.options.settings ?? (await readUserSettings()));
+  }
+}

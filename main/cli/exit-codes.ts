@@ -1,0 +1,17 @@
+import { hasCode, isDeviceProblem } from '../../core/base/errors.ts';
+
+export const EXIT = {
+  ok: 0,
+  failed: 1,
+  badInput: 2,
+  noDevice: 3,
+  agentRequired: 4,
+  stopped: 130,
+} as const;
+
+export function exitCodeOfError(error: unknown): number {
+  if (isDeviceProblem(error)) return EXIT.noDevice;
+  return hasCode(error, 'bad-argument', 'invalid-file', 'write-failed')
+    ? EXIT.badInput
+    : EXIT.failed;
+}

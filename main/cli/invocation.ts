@@ -1,0 +1,35 @@
+import type { Call } from '../../core/commands/command.ts';
+import { Workspace } from '../../core/commands/workspace.ts';
+import { showProgress } from './progress-view.ts';
+import type { Terminal } from './terminal.ts';
+
+export interface CommonFlags {
+  project: string;
+  out?: string;
+  device?: string;
+}
+
+/** What a verb is handed. It returns the exit code. */
+export interface Invocation {
+  flags: CommonFlags;
+  terminal: Terminal;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+}
+
+/** Opens the project for the length of `work`. */
+export async function inWorkspace<T>(
+  { flags, terminal, signal }: Invocation,
+  work: (call: Call) => Promise<T>,
+): Promise<T> {
+  const workspace = await Workspace.open({ project: flags.project, out: flags.out });
+  try {
+    return await work({
+      workspace,
+      signal,
+      report: (progress) => showProgress(terminal, progress),
+    });
+  } finally {
+    await workspace.close();
+  }
+}

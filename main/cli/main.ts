@@ -1,0 +1,64 @@
+import { CommanderError } from 'commander';
+import { messageOf, PlayproofError } from '../../core/base/errors.ts';
+import { EXIT, exitCodeOfError } from './exit-codes.ts';
+import type { CommonFlags } from './invocation.ts';
+import { createProgram } from './program.ts';
+import { plain, Terminal } from './terminal.ts';
+
+/** npm passes on the Ctrl-C that the terminal has already sent to everyone. */
+const SAME_KEYPRESS_MS = 500;
+
+const stop = new AbortController();
+
+/** The first Ctrl-C ends the work cleanly, with its report. A later one does not wait. */
+function stopOnSignals(): void {
+  let firstAt = Infinity;
+  const onSignal = (): void => {
+    if (performance.now() - firstAt > SAME_KEYPRESS_MS) process.exit(EXIT.stopped);
+    firstAt = Math.min(firstAt, performance.now());
+    stop.abort();
+  };
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, onSignal);
+}
+
+function reportError(terminal: Terminal, error: unknown): number {
+  if (stop.signal.aborted) {
+    terminal.result({ ok: false, code: 'stopped', error: 'Stopped by user request' });
+    return EXIT.stopped;
+  }
+  const isExpected = error instanceof PlayproofError;
+  const message = isExpected
+    ? error.message
+    : `Playproof itself failed: ${messageOf(error)}. Set PLAYPROOF_DEBUG=1 to see where.`;
+  terminal.warn(plain(message));
+  if (process.env.PLAYPROOF_DEBUG) console.error(error);
+  terminal.result({ ok: false, code: isExpected ? error.code : 'internal', error: message });
+  return exitCodeOfError(error);
+}
+
+function reportUsage({ code, exitCode, message }: CommanderError): number {
+  if (exitCode === 0) return EXIT.ok;
+  const fault = code === 'commander.help' ? 'Name a command.' : message.replace(/^error: /, '');
+  const error = new PlayproofError('bad-argument', `${fault}\nSee "playproof --help".`);
+  return reportError(new Terminal(process.argv.includes('--json')), error);
+}
+
+// A reader that leaves early, as `head` does, must not cost the run its report.
+process.stdout.on('error', () => {});
+process.stderr.on('error', () => {});
+
+const program = createProgram(async (command, verb) => {
+  const { json = false, ...flags } = command.optsWithGlobals<CommonFlags & { json?: boolean }>();
+  const terminal = new Terminal(json);
+  stopOnSignals();
+  process.exitCode = await verb({ flags, terminal, signal: stop.signal }).catch((error: unknown) =>
+    reportError(terminal, error),
+  );
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = reportUsage(error);
+}

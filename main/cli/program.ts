@@ -1,0 +1,104 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Invocation } from './invocation.ts';
+import type { RunFlags } from './verbs/run.ts';
+
+/** Runs a verb, and takes its exit code. */
+export type Dispatch = (
+  command: Command,
+  verb: (invocation: Invocation) => Promise<number>,
+) => Promise<void>;
+
+const EPILOGUE = `
+No phone? Try: playproof run smoke --device sim:bugs=network-error
+
+Exit codes: 0 passed, 1 failed, 2 bad arguments or file, 3 no usable device,
+4 waiting for an agent, 130 stopped.`;
+
+/** The command line's grammar. Each verb loads only when it is chosen, so that help is instant. */
+export function createProgram(dispatch: Dispatch): Command {
+  const program = new Command('playproof')
+    .description(manifest.description)
+    .version(manifest.version)
+    .option('--project <dir>', 'the project folder', '.')
+    .option('--out <dir>', "where results are written (default: the project's outputs/)")
+    .option('--device <serial>', 'a serial, or sim[:OPTIONS] for a simulated phone')
+    .option('--json', 'print one JSON value on stdout, and all else on stderr')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .addHelpText('after', EPILOGUE)
+    .exitOverride();
+
+  program
+    .command('run')
+    .description('play a task, and report what it finds')
+    .argument('<task>', "a task's name or path")
+    .option('--param <name=value>', 'set a parameter of the task; may repeat', collect)
+    .option('--start-after <node>', 'resume after this node, as after a hand-off')
+    .option('--junit <file>', 'also write the result as JUnit XML')
+    .addOption(
+      new Option('--fail-on <severity>', 'the least severity of finding that exits with 1')
+        .choices(['info', 'warning', 'error', 'critical', 'none'])
+        .default('error'),
+    )
+    .action((task: string, flags: RunFlags, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/run.ts')).run(it, task, flags)),
+    );
+
+  program
+    .command('check')
+    .description('validate and lint tasks, without a device')
+    .argument('[tasks...]', 'names or paths (default: all)')
+    .action((tasks: string[], _: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/check.ts')).check(it, tasks)),
+    );
+
+  program
+    .command('recognize')
+    .description('try recognitions on saved screens')
+    .requiredOption('--cases <file>', 'a JSON list of {image, recognition}')
+    .action(({ cases }: { cases: string }, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/recognize.ts')).recognize(it, cases)),
+    );
+
+  program
+    .command('devices')
+    .description('list the connected devices')
+    .action((_: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/devices.ts')).devices(it)),
+    );
+
+  program
+    .command('sim')
+    .description('run a simulated phone on its own, for adb connect')
+    .argument('[options]', 'such as bugs=crash+anr,profile=phone', '')
+    .option('--port <n>', 'the port to listen on (default: any free one)', parsePort)
+    .action((options: string, { port = 0 }: { port?: number }, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/sim.ts')).sim(it, options, port)),
+    );
+
+  program
+    .command('call')
+    .description('call any command of the table, or list them')
+    .argument('[command]', 'such as device.screenshot')
+    .argument('[json]', 'its arguments', '{}')
+    .action((name: string | undefined, json: string, _: unknown, command: Command) => {
+      // A command's result is always JSON, so its progress belongs on stderr.
+      if (name !== undefined) program.setOptionValue('json', true);
+      return dispatch(command, async (it) => {
+        const { call, listCommands } = await import('./verbs/call.ts');
+        return name === undefined ? listCommands(it.terminal) : call(it, name, json);
+      });
+    });
+
+  return program;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}

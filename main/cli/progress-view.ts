@@ -1,0 +1,64 @@
+import type { Progress } from '../../core/commands/command.ts';
+import type { Finding } from '../../core/model/finding.ts';
+import { formatBox } from '../../core/model/geometry.ts';
+import { formatProblem } from '../../core/model/problem.ts';
+import type { RunEvent } from '../../core/model/run-event.ts';
+import { describeHit } from '../../core/model/sighting.ts';
+import { type Colors, plain, type Terminal } from './terminal.ts';
+
+/** Shows what a command reports as it works. */
+export function showProgress(terminal: Terminal, progress: Progress): void {
+  const { yellow } = terminal.colors;
+  switch (progress.kind) {
+    case 'warning':
+      return terminal.warn(yellow(plain(formatProblem(progress.problem))));
+    case 'notice':
+      return terminal.warn(yellow(plain(progress.notice.message)));
+    case 'run-event':
+      return showEvent(terminal, progress.event);
+  }
+}
+
+function showEvent(terminal: Terminal, event: RunEvent): void {
+  const { bold, dim, green, cyan, yellow } = terminal.colors;
+  const clock = `${(event.t / 1000).toFixed(1)}s`.padStart(6);
+  const show = (mark: string, text: string): void => terminal.say(`${dim(clock)} ${mark} ${text}`);
+
+  switch (event.event) {
+    case 'run_started':
+      return terminal.say(`Running ${bold(plain(event.task))} on ${bold(plain(event.device))}`);
+    case 'wait_started':
+      return terminal.status(`${clock} … waiting for ${event.candidates.join(' or ')}`);
+    case 'miss':
+      return terminal.status(`${clock} … waiting for ${event.node}: ${event.miss.reason}`);
+    case 'node_recognized': {
+      const { label, node, hit } = event;
+      const seen = plain(describeHit(hit)) + (hit.center ? ` at ${formatBox(hit.center)}` : '');
+      return show(green('✓'), `${dim(label.padEnd(4))} ${plain(node).padEnd(24)} ${dim(seen)}`);
+    }
+    case 'popup_dismissed': {
+      const outcome = event.ok ? 'dismissed' : 'could not dismiss';
+      return show(cyan('·'), cyan(`${outcome} the popup "${plain(event.name)}"`));
+    }
+    case 'bug_skip':
+      return show(cyan('→'), cyan(`skipping to ${plain(event.target)}`));
+    case 'finding':
+      return show(
+        paint(terminal.colors, event.finding, '!'),
+        headline(terminal.colors, event.finding),
+      );
+    case 'notice':
+      return show(yellow('·'), yellow(plain(event.message)));
+    default:
+  }
+}
+
+/** A finding in few words. The summary gives its message. */
+export function headline(colors: Colors, finding: Finding): string {
+  const where = finding.node === null ? '' : ` at ${plain(finding.node)}`;
+  return paint(colors, finding, `${finding.severity}: ${finding.type}`) + where;
+}
+
+function paint({ blue, yellow, red }: Colors, { severity }: Finding, text: string): string {
+  return { info: blue, warning: yellow, error: red, critical: red }[severity](text);
+}

@@ -1,0 +1,76 @@
+import { PlayproofError } from '../../../core/base/errors.ts';
+import { invoke } from '../../../core/commands/gate.ts';
+import type { RunResult } from '../../../core/model/run-result.ts';
+import {
+  failingFindings,
+  type FailOn,
+  secondsTaken,
+  toneOf,
+  verdictOf,
+} from '../../../core/model/verdict.ts';
+import { EXIT } from '../exit-codes.ts';
+import { inWorkspace, type Invocation } from '../invocation.ts';
+import { headline } from '../progress-view.ts';
+import { counted, plain, type Terminal } from '../terminal.ts';
+
+export interface RunFlags {
+  param?: string[];
+  startAfter?: string;
+  junit?: string;
+  failOn: FailOn;
+}
+
+export async function run(invocation: Invocation, task: string, flags: RunFlags): Promise<number> {
+  const input = {
+    task,
+    device_id: invocation.flags.device,
+    params: Object.fromEntries((flags.param ?? []).map(splitParam)),
+    start_after: flags.startAfter,
+    junit: flags.junit,
+    fail_on: flags.failOn,
+  };
+  const result = await inWorkspace(invocation, (call) => invoke('task.run', input, call));
+  showSummary(invocation.terminal, result);
+  invocation.terminal.result(result);
+  return exitCodeOfRun(result, flags.failOn);
+}
+
+export function exitCodeOfRun({ status, cause, findings }: RunResult, failOn: FailOn): number {
+  switch (status) {
+    case 'completed':
+      return failingFindings(findings, failOn).length > 0 ? EXIT.failed : EXIT.ok;
+    case 'failed':
+      return cause === 'device' ? EXIT.noDevice : EXIT.failed;
+    case 'agent_required':
+      return EXIT.agentRequired;
+    case 'stopped':
+      return EXIT.stopped;
+  }
+}
+
+function splitParam(text: string): [name: string, value: string] {
+  const equals = text.indexOf('=');
+  if (equals > 0) return [text.slice(0, equals), text.slice(equals + 1)];
+  throw new PlayproofError('bad-argument', `--param takes NAME=VALUE, not "${text}".`);
+}
+
+function showSummary(terminal: Terminal, result: RunResult): void {
+  const { bold, green, yellow, red } = terminal.colors;
+  const tone = { good: green, mixed: yellow, bad: red }[toneOf(result)];
+  const steps = counted(result.steps.length, 'step');
+  terminal.say();
+  terminal.say(
+    `${bold(tone(verdictOf(result)))}: ${steps} in ${secondsTaken(result).toFixed(1)} s`,
+  );
+
+  for (const finding of result.findings) {
+    terminal.say(`  ${finding.seq}. ${headline(terminal.colors, finding)}`);
+    terminal.say(`     ${plain(finding.message)}`);
+  }
+  if (result.handoff) {
+    const { node, instruction } = result.handoff;
+    terminal.say(`  To do: ${plain(instruction)}`);
+    terminal.say(`  Then run the same command with --start-after ${plain(JSON.stringify(node))}`);
+  }
+  terminal.say(`Report: ${result.report.report_html_path ?? 'could not be written'}`);
+}
