@@ -4,6 +4,8 @@ import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, plain } from '../terminal.ts';
 
+const REPEATS_SHOWN = 2;
+
 export async function check(invocation: Invocation, tasks: string[]): Promise<number> {
   const { terminal } = invocation;
   const { red, yellow, dim } = terminal.colors;
@@ -11,7 +13,9 @@ export async function check(invocation: Invocation, tasks: string[]): Promise<nu
 
   const describe = (problem: Problem): string =>
     `${(isError(problem) ? red : yellow)(plain(formatProblem(problem)))} ${dim(`[${problem.code}]`)}`;
-  for (const problem of output.problems) terminal.say(describe(problem));
+  const { shown, folded } = foldRepeats(output.problems);
+  for (const problem of shown) terminal.say(describe(problem));
+  for (const [kind, count] of folded) terminal.say(dim(plain(`… and ${count} more of ${kind}`)));
 
   const errors = output.problems.filter(isError).length;
   const warnings = output.problems.length - errors;
@@ -19,4 +23,19 @@ export async function check(invocation: Invocation, tasks: string[]): Promise<nu
   terminal.say(`Checked ${counted(output.checked.length, 'task')}: ${tally}.`);
   terminal.result(output);
   return errors > 0 ? EXIT.badInput : EXIT.ok;
+}
+
+/** Some advice fits nearly every node, and in full would bury the rest. JSON has it all. */
+function foldRepeats(problems: Problem[]): { shown: Problem[]; folded: [string, number][] } {
+  const counts = new Map<string, number>();
+  const shown = problems.filter((problem) => {
+    if (!/^W\d+$/.test(problem.code)) return true;
+    counts.set(problem.code, (counts.get(problem.code) ?? 0) + 1);
+    return (counts.get(problem.code) ?? 0) <= REPEATS_SHOWN;
+  });
+  const folded = [...counts].map(([code, count]): [string, number] => [
+    code,
+    count - REPEATS_SHOWN,
+  ]);
+  return { shown, folded: folded.filter(([, count]) => count > 0) };
 }
