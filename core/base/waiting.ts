@@ -1,4 +1,4 @@
-import type { Clock } from './clock.ts';
+import { type Clock, systemClock } from './clock.ts';
 
 /** Lets any number of waiters sleep until a condition holds. Call `fire` when it may have changed. */
 export class Pulse {
@@ -77,11 +77,12 @@ export async function withDeadline<T>(
   deadline.signal.throwIfAborted();
   const controller = new AbortController();
   const unfollow = follow(controller, deadline.signal);
-  const timer = setTimeout(() => controller.abort(deadline.error()), deadline.ms);
+  const expire = (): void => controller.abort(deadline.error());
+  const cancelTimer = systemClock.at(systemClock.now() + deadline.ms, expire);
   try {
     return await abortable(work(controller.signal), controller.signal);
   } finally {
-    clearTimeout(timer);
+    cancelTimer();
     unfollow();
   }
 }
