@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { promisify } from 'node:util';
-import adbkit, { type Client } from '@devicefarmer/adbkit';
+import type { Client } from '@devicefarmer/adbkit';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
-import { withDeadline } from '../../base/waiting.ts';
+import { abortable, withDeadline } from '../../base/waiting.ts';
 import { type ListedDevice, parseDeviceList } from './device-list.ts';
 import { findAdb } from './find-adb.ts';
 
@@ -27,6 +28,9 @@ export interface DeviceCall {
 }
 
 type Connection = Awaited<ReturnType<Client['connection']>>;
+
+// Loaders disagree on what the default import of this CommonJS package is.
+const adbkit = createRequire(import.meta.url)('@devicefarmer/adbkit') as { Client: typeof Client };
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '::1'];
 /** adb gives a request's length in four hex digits. */
@@ -70,16 +74,15 @@ export class AdbServer {
     const connection = await this.#bounded(request, signal, (bounded) =>
       this.#open([request], bounded),
     );
-    const close = (): void => void connection.parser.raw().end();
-    signal.addEventListener('abort', close, { once: true });
     try {
       while (!signal.aborted) {
-        const list = await connection.parser.readValue().catch(() => null);
+        const list = await abortable<Buffer>(connection.parser.readValue(), signal).catch(
+          () => null,
+        );
         if (!list) return;
         yield parseDeviceList(list.toString());
       }
     } finally {
-      signal.removeEventListener('abort', close);
       connection.parser.raw().destroy();
     }
   }

@@ -13,15 +13,17 @@ export const ABSENT = 'absent';
 
 const STATES =
   'device|offline|unauthorized|authorizing|connecting|recovery|rescue|sideload|bootloader|' +
-  'host|detached|unknown|no permissions';
+  'host|detached|unknown';
 
 // A serial can hold spaces, even a leading one, so a line is cut at its state, not at a column.
-const LINE = new RegExp(`^(.*?\\S)\\s+(${STATES})(?![\\w:])(.*)$`);
+const LINE = new RegExp(String.raw`^(.*\S)\s+(${STATES})(?!\S)(.*)$`);
+/** This state goes on as a sentence, which may hold the name of another. */
+const FORBIDDEN_LINE = /^(.*?\S)\s+(no permissions)\b(.*)$/;
 
 /** Reads the list of `adb devices`, with or without `-l`. */
 export function parseDeviceList(text: string): ListedDevice[] {
   return text.split(/\r?\n/).flatMap((line) => {
-    const [, serial, state, details = ''] = LINE.exec(line) ?? [];
+    const [, serial, state, details = ''] = FORBIDDEN_LINE.exec(line) ?? LINE.exec(line) ?? [];
     if (serial === undefined || state === undefined) return [];
     return [{ serial, state, model: /\bmodel:(\S+)/.exec(details)?.[1] ?? null }];
   });

@@ -33,14 +33,16 @@ export class IncidentReader {
   push(entry: LogEntry): void {
     if (entry.level !== 'E' && entry.level !== 'F') return;
     const announced = announcement(entry);
-    const owner = announced ? undefined : this.#open.findLast((open) => continues(open, entry));
+    const owner = announced ? undefined : this.#ownerOf(entry);
     if (owner) return extend(owner, entry);
 
     const incident = announced ?? tombstoneAlone(entry);
     if (!incident) return;
     if (incident.pid !== null && incident.type !== 'anr') {
       if (this.#deaths.includes(incident.pid)) return;
-      this.#deaths = [incident.pid, ...this.#deaths].slice(0, REMEMBERED_DEATHS);
+      // An app that only quotes "FATAL EXCEPTION" lives on, and may yet crash.
+      const hasDied = incident.type === 'native_crash' || entry.tag === 'AndroidRuntime';
+      if (hasDied) this.#deaths = [incident.pid, ...this.#deaths].slice(0, REMEMBERED_DEATHS);
     }
     this.#open.push(incident);
   }
@@ -57,6 +59,12 @@ export class IncidentReader {
   /** Hands over the incidents begun so far, with what is known of them. */
   take(): Incident[] {
     return this.#open.splice(0).map(({ first: _first, ...incident }) => incident);
+  }
+
+  #ownerOf(entry: LogEntry): OpenIncident | undefined {
+    const candidates = this.#open.filter((open) => continues(open, entry));
+    const namedPid = Number(TOMBSTONE_NAME.exec(entry.message)?.[1]);
+    return candidates.find(({ pid }) => pid === namedPid) ?? candidates.at(-1);
   }
 }
 

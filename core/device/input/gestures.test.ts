@@ -1,0 +1,64 @@
+import { expect, it } from 'vitest';
+import { unstoppable } from '../../base/waiting.ts';
+import { pinchFrames, swipeFrames } from './gestures.ts';
+import { ScrcpyInput } from './scrcpy-input.ts';
+
+const brief = (frames) =>
+  frames.map(({ delay_ms, pointers }) =>
+    [delay_ms, ...pointers.map(({ x, y }) => `${x},${y}`)].join(' '),
+  );
+
+it('holds a press, and spreads a swipe over its duration', () => {
+  expect(brief(swipeFrames([5, 6], [5, 6], 800))).toEqual(['0 5,6', '800 5,6']);
+  expect(brief(swipeFrames([0, 9], [30, 0], 48))).toEqual([
+    '0 0,9',
+    '16 10,6',
+    '16 20,3',
+    '16 30,0',
+  ]);
+});
+
+it('pinches in steps + 1 frames and an empty one, with a gap as half the distance', () => {
+  const pinch = { cx: 50, cy: 100, start_gap: 10, end_gap: 30, steps: 2, frame_delay_ms: 7 };
+  expect(brief(pinchFrames(pinch))).toEqual([
+    '0 50,90 50,110',
+    '7 50,80 50,120',
+    '7 50,70 50,130',
+    '7',
+  ]);
+});
+
+it('lifts, moves and presses in that order, in video pixels, and leaves no finger down', async () => {
+  const sent = [];
+  const session = {
+    videoSize: { width: 50, height: 100 },
+    packets: { add: () => () => {} },
+    send: ({ phase, finger, point }) => sent.push(`${phase} ${finger} ${point.join()}`),
+  };
+  const frames = [
+    {
+      delay_ms: 0,
+      pointers: [
+        { id: 0, x: 2, y: 4 },
+        { id: 1, x: 6, y: 8 },
+      ],
+    },
+    {
+      delay_ms: 0,
+      pointers: [
+        { id: 2, x: 100, y: -5 },
+        { id: 1, x: 10, y: 8 },
+      ],
+    },
+  ];
+  await new ScrcpyInput(session, { width: 100, height: 400 }).gesture(frames, unstoppable());
+  expect(sent).toEqual([
+    'down 0 1,1',
+    'down 1 3,2',
+    'up 0 1,1',
+    'move 1 5,2',
+    'down 2 49,0',
+    'up 2 49,0',
+    'up 1 5,2',
+  ]);
+});
