@@ -10,10 +10,14 @@ const unused = z.unknown().optional();
 const count = numeric(z.int().min(0));
 const duration = numeric(milliseconds);
 const seconds = numeric(z.number().max(86_400));
+const flag = z.preprocess(
+  (value) => (typeof value === 'string' ? (z.stringbool().safeParse(value).data ?? value) : value),
+  z.boolean(),
+);
 
 const engineSchema = z.strictObject({
   max_steps: numeric(z.int().min(1)).default(50),
-  back_fallback: z.boolean().default(true),
+  back_fallback: flag.default(true),
   back_fallback_change_threshold: fraction.default(0.01),
   rot_suspect_timeouts: count.default(2),
   target_settle_ms: duration.default(1500),
@@ -41,9 +45,9 @@ const captureSchema = z.strictObject({
 });
 
 const findingsSchema = z.looseObject({
-  enabled: z.boolean().default(true),
+  enabled: flag.default(true),
   output_dir: nonEmpty.optional(),
-  logcat: z.boolean().default(true),
+  logcat: flag.default(true),
 });
 
 /** A project's `config.yaml`. */

@@ -5,10 +5,10 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
+import { showValue } from './json-value.ts';
 import { fileProblem, type JsonPath, type Problem, type SourceDocument } from './problem.ts';
 
 const SYNTAX_ADVICE: Record<string, string> = {
-  InvalidSymbol: 'unexpected text. Keys and strings need straight double quotes',
   InvalidNumberFormat: 'this is not a number',
   PropertyNameExpected: 'a key in double quotes is missing',
   ValueExpected: 'a value is missing',
@@ -22,6 +22,10 @@ const SYNTAX_ADVICE: Record<string, string> = {
   InvalidEscapeCharacter: 'a backslash in a string must be written \\\\',
   InvalidCharacter: 'a tab or line break in a string must be written \\t or \\n',
 };
+
+/** Far more than any format here needs, and far less than would overflow the stack. */
+const MAX_DEPTH = 100;
+const TOO_DEEP = 'Not valid JSON: it is nested far too deeply.';
 
 /** JSON as people save it, with comments and trailing commas. */
 export class JsonDocument implements SourceDocument {
@@ -41,16 +45,17 @@ export class JsonDocument implements SourceDocument {
     const errors: ParseError[] = [];
     try {
       const root = parseTree(text, errors, { allowTrailingComma: true });
+      if (root && isDeeperThan(MAX_DEPTH, root)) return fileProblem(file, 'syntax', TOO_DEEP);
       if (root && errors.length === 0) return new JsonDocument(file, root, lineStarts);
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
-      return fileProblem(file, 'syntax', 'Not valid JSON: it is nested far too deeply.');
+      return fileProblem(file, 'syntax', TOO_DEEP);
     }
 
     // Later errors are echoes of the first.
     const [first] = errors;
     if (!first || text.trim() === '') return fileProblem(file, 'syntax', 'The file is empty.');
-    const advice = SYNTAX_ADVICE[printParseErrorCode(first.error)] ?? 'unexpected text';
+    const advice = adviceOn(first, text);
     const position = positionOf(first.offset, lineStarts);
     return fileProblem(file, 'syntax', `Not valid JSON: ${advice}.`, position);
   }
@@ -86,6 +91,18 @@ export class JsonDocument implements SourceDocument {
     }
     return members.get(key)?.children?.[1];
   }
+}
+
+function adviceOn({ error, offset, length }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  if (code !== 'InvalidSymbol') return SYNTAX_ADVICE[code] ?? 'unexpected text';
+  const found = text.slice(offset, offset + length);
+  if (/^\s/.test(found)) return 'this is a no-break or wide space. Type a plain one instead';
+  return `unexpected ${showValue(found)}. Use plain punctuation, and straight double quotes around text`;
+}
+
+function isDeeperThan(depth: number, { children = [] }: Node): boolean {
+  return depth < 0 || children.some((child) => isDeeperThan(depth - 1, child));
 }
 
 function keyOf(property: Node): string {

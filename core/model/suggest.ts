@@ -6,6 +6,8 @@ export function didYouMean(word: string, choices: Iterable<string>): string {
   let closest: string | undefined;
   let fewestEdits = Math.max(2, Math.floor(word.length / 3)) + 1;
   for (const choice of choices) {
+    // A unit left off, as in "timeout" for "timeout_ms", is many edits but an easy slip.
+    if (choice.startsWith(`${typed}_`)) closest ??= choice;
     if (Math.abs(choice.length - word.length) >= fewestEdits) continue;
     const edits = distance(typed, choice.toLowerCase());
     if (edits < fewestEdits && edits < word.length) [closest, fewestEdits] = [choice, edits];

@@ -1,7 +1,8 @@
 import { isNode, LineCounter, parseDocument } from 'yaml';
+import { hasCode } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
 import { type Config, configSchema } from '../model/config.ts';
-import { isObject } from '../model/json-value.ts';
+import { isObject, valueAt } from '../model/json-value.ts';
 import {
   type Complaint,
   fileProblem,
@@ -20,7 +21,7 @@ export interface LoadedConfig {
 }
 
 export async function readConfig(file: string): Promise<LoadedConfig> {
-  const document = parseYaml(file, await readText(file));
+  const document = await readYaml(file);
   if ('message' in document) return { config: undefined, problems: [document] };
 
   const unset: Complaint[] = [];
@@ -28,8 +29,28 @@ export async function readConfig(file: string): Promise<LoadedConfig> {
   const { value, complaints } = parseTolerantly(configSchema, expanded);
   return {
     config: value,
-    problems: [...unset, ...complaints].map((each) => place(document, each)),
+    problems: [...unset, ...complaints, ...checkPcap(expanded)].map((each) =>
+      place(document, each),
+    ),
   };
+}
+
+function checkPcap(config: unknown): Complaint[] {
+  const path = ['findings', 'pcap', 'enabled'];
+  if (valueAt(config, path) !== true) return [];
+  return [warning('unavailable', path, 'Network packets are not captured. Turn "pcap" off.')];
+}
+
+async function readYaml(file: string): Promise<SourceDocument | Problem> {
+  try {
+    // YAML allows a lone CR as a line break, and the library does not.
+    const text = (await readText(file)).replace(/\r\n?/g, '\n');
+    // Text copied from a web page has no-break spaces, which would become part of a key.
+    return parseYaml(file, text.replaceAll('\u00a0', ' '));
+  } catch (error) {
+    if (!hasCode(error, 'invalid-file')) throw error;
+    return fileProblem(file, 'unreadable', error.message);
+  }
 }
 
 function parseYaml(file: string, text: string): SourceDocument | Problem {

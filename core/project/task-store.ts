@@ -33,7 +33,7 @@ export class TaskStore {
     if (!isFolder(tasksFolder)) return [];
     const files = readdirSync(tasksFolder).filter((file) => file.endsWith(EXTENSION));
     return files
-      .filter((file) => !file.startsWith('.'))
+      .filter((file) => !file.startsWith('.') && !isFolder(join(tasksFolder, file)))
       .map((file) => basename(file, EXTENSION))
       .sort();
   }

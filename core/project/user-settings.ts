@@ -43,7 +43,7 @@ export async function readUserSettings(env = process.env): Promise<UserSettings>
 /** From the variables that adb itself reads. */
 function adbServerAddress(env: NodeJS.ProcessEnv): { host: string; port: number } {
   const [, socketHost, socketPort] =
-    /^tcp:(?:(.+):)?(\d+)$/.exec(env.ADB_SERVER_SOCKET ?? '') ?? [];
+    /^tcp:(?:\[?(.+?)\]?:)?(\d+)$/.exec(env.ADB_SERVER_SOCKET ?? '') ?? [];
   const written = socketPort || env.ANDROID_ADB_SERVER_PORT || String(DEFAULT_ADB_PORT);
   const port = Number(written);
   if (!Number.isInteger(port) || port < 1 || port > 65_535) {

@@ -49,6 +49,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
   const parameters = new Parameters(document.value.params, params ?? {});
   const fillFaults = [...parameters.checkGiven(), ...checkUnset(parameters, params !== undefined)];
   const written = fillTaskFields(document.value, parameters, fillFaults);
+  if (fragments.length === 0) delete written.on_conflict;
   const writtenNodes = new Map(
     [...sources].map(([node, { value }]) => [
       node,
@@ -106,16 +107,16 @@ function parseNodes(
   // Faults in the defaults are reported once, with the task's own fields, not for every node.
   const defaults = parseTolerantly(timingSchema, writtenDefaults ?? {}).value;
   const nodes = new Map<string, TaskNode>();
-  const complaints: Complaint[] = [];
+  const complaints: Complaint[][] = [];
 
   for (const [name, value] of written) {
     // A null on the node hides the task's default, and then counts as absent.
     const parsed = parseTolerantly(nodeSchema, isObject(value) ? { ...defaults, ...value } : value);
     const actionFaults = parsed.value ? under(['action'], checkAction(parsed.value.action)) : [];
-    complaints.push(...under(['nodes', name], [...parsed.complaints, ...actionFaults]));
+    complaints.push(under(['nodes', name], [...parsed.complaints, ...actionFaults]));
     if (parsed.value) nodes.set(name, { ...parsed.value, name });
   }
-  return { nodes, complaints };
+  return { nodes, complaints: complaints.flat() };
 }
 
 /** The task's `includes` as written. Mistakes in the list itself are found by `assembleTask`. */

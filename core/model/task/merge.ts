@@ -1,7 +1,7 @@
 import type { JsonDocument } from '../json-document.ts';
 import { isObject, valueAt } from '../json-value.ts';
 import { error, place, type Problem, warning } from '../problem.ts';
-import { parseTolerantly } from '../tolerant-parse.ts';
+import { isFreeKey, parseTolerantly } from '../tolerant-parse.ts';
 import { fragmentFileSchema, taskFileSchema } from './task.ts';
 
 /** A node as written, and the file that it comes from. */
@@ -24,7 +24,7 @@ export function mergeNodes(
   const problems = fragments.flatMap(checkFragment);
 
   for (const document of [...fragments, task]) {
-    for (const name of document.keysAt(['nodes'])) {
+    for (const name of nodeNamesIn(document)) {
       const path = ['nodes', name];
       const earlier = sources.get(name)?.document;
       if (earlier === document) {
@@ -42,6 +42,13 @@ export function mergeNodes(
   return { sources, problems };
 }
 
+/** Among the nodes, a key such as "_why" or "note" is a note, unless it holds a node. */
+function nodeNamesIn(document: JsonDocument): string[] {
+  const holdsNode = (name: string): boolean =>
+    ['recognition', 'action'].some((key) => valueAt(document.value, ['nodes', name, key]));
+  return document.keysAt(['nodes']).filter((name) => !isFreeKey(name) || holdsNode(name));
+}
+
 function checkFragment(fragment: JsonDocument): Problem[] {
   const { value } = fragment;
   const complaints = parseTolerantly(fragmentFileSchema, value).complaints.map((complaint) => {
@@ -50,7 +57,7 @@ function checkFragment(fragment: JsonDocument): Problem[] {
     const message = `A fragment holds only nodes. Move "${key}" to the task that includes it.`;
     return error('task-field-in-fragment', [key], message);
   });
-  if (isObject(valueAt(value, ['nodes'])) && fragment.keysAt(['nodes']).length === 0) {
+  if (isObject(valueAt(value, ['nodes'])) && nodeNamesIn(fragment).length === 0) {
     complaints.push(error('missing', ['nodes'], 'A fragment needs at least one node.'));
   }
   return complaints.map((complaint) => place(fragment, complaint));

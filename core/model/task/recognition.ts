@@ -100,8 +100,9 @@ function oneOf<Value extends Recognition = Recognition>(variants: Variant[]): z.
   const types = variants.map((variant) => variant.shape.type.value);
   const union = z.discriminatedUnion('type', variants as [Variant, ...Variant[]], {
     error: (issue) => {
-      const type = String(valueAt(issue.input, ['type']));
-      return Object.hasOwn(NOT_ALLOWED, type) ? NOT_ALLOWED[type] : unknownType(issue, types);
+      const type = valueAt(issue.input, ['type']);
+      const isDisallowed = typeof type === 'string' && Object.hasOwn(NOT_ALLOWED, type);
+      return isDisallowed ? NOT_ALLOWED[type] : unknownType(issue, types);
     },
   });
   // The variants are gathered at run time, so their union's type is stated rather than inferred.
