@@ -1,0 +1,94 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { installedPath } from '../core/base/installation.ts';
+import { PLACEHOLDER_JAR } from '../core/commands/simulator-process.ts';
+import { type Files, scratchFolder } from './scratch.ts';
+
+export interface Exit {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  /** Standard output as JSON. */
+  json: unknown;
+}
+
+export interface RunningCli {
+  child: ChildProcess;
+  exit: Promise<Exit>;
+  /** Waits until standard error holds `pattern`, and returns the match. */
+  said(pattern: RegExp): Promise<string>;
+}
+
+export interface CliOptions {
+  /** The adb server to use. By default a port where there is none, and no adb to start one. */
+  adbPort?: number;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Starts the real `playproof --json`, cut off from this machine's own adb, settings and downloads. */
+export function startCli(args: string[], { adbPort = 1, env }: CliOptions = {}): RunningCli {
+  const home = scratchFolder({ 'settings.json': { download_scrcpy_server: false } });
+  const bin = installedPath('bin', 'playproof.js');
+  const child = spawn(process.execPath, [bin, '--json', '--out', join(home, 'out'), ...args], {
+    cwd: installedPath(),
+    env: {
+      ...process.env,
+      PLAYPROOF_SETTINGS: join(home, 'settings.json'),
+      SCRCPY_SERVER_PATH: PLACEHOLDER_JAR,
+      ADB: join(home, 'no-adb'),
+      ADB_SERVER_SOCKET: `tcp:127.0.0.1:${adbPort}`,
+      FORCE_COLOR: '0',
+      ...env,
+    },
+  });
+  onTestFinished(() => void child.kill());
+
+  let stdout = '';
+  let stderr = '';
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
+  const exit = once(child, 'close').then(() => ({
+    code: child.exitCode,
+    stdout,
+    stderr,
+    get json(): unknown {
+      return JSON.parse(stdout);
+    },
+  }));
+
+  async function said(pattern: RegExp): Promise<string> {
+    for (;;) {
+      const match = pattern.exec(stderr);
+      if (match) return match[0];
+      if (child.stderr.readableEnded) throw new Error(`It never said ${pattern}, but:\n${stderr}`);
+      await Promise.race([once(child.stderr, 'data'), exit]);
+    }
+  }
+  return { child, exit, said };
+}
+
+export function playproof(args: string[], options?: CliOptions): Promise<Exit> {
+  return startCli(args, options).exit;
+}
+
+/** The arguments that run `task` in a project of its own, which uses the demo's templates. */
+export function runArguments(task: object, config: object = {}, files: Files = {}): string[] {
+  const templates = { dir: installedPath('assets', 'templates') };
+  const project = scratchFolder({
+    'task_definitions/task.json': task,
+    'config.yaml': { templates, ...config },
+    ...files,
+  });
+  return ['run', 'task', '--project', project];
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const address = server.address();
+  await once(server.close(), 'close');
+  return typeof address === 'object' && address ? address.port : 0;
+}

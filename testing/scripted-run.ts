@@ -1,0 +1,65 @@
+import { Journal } from '../core/engine/journal.ts';
+import { runTask } from '../core/engine/run-task.ts';
+import { ReportFold } from '../core/evidence/fold-report.ts';
+import { configSchema } from '../core/model/config.ts';
+import { JsonDocument } from '../core/model/json-document.ts';
+import { formatProblem } from '../core/model/problem.ts';
+import type { RunEvent } from '../core/model/run-event.ts';
+import type { RunReport } from '../core/model/run-result.ts';
+import { assembleTask } from '../core/model/task/assemble.ts';
+import { type Scene, ScriptedPhone } from './scripted-phone.ts';
+import { VirtualClock } from './virtual-clock.ts';
+
+export interface Played extends RunReport {
+  /** The nodes entered, the types of the findings, and the inputs, each in order. */
+  path: string[];
+  found: string[];
+  inputs: string[];
+  events: RunEvent[];
+  endedAt: number;
+}
+
+export interface PlayOptions {
+  config?: object;
+  startAfter?: string;
+  stopAt?: number;
+}
+
+export function phoneShowing(scene: Scene): ScriptedPhone {
+  return new ScriptedPhone(new VirtualClock(), scene);
+}
+
+/** Runs a task, written as in a file, through the real loader and engine on virtual time. */
+export async function play(
+  phone: ScriptedPhone,
+  written: object,
+  options: PlayOptions = {},
+): Promise<Played> {
+  const document = JsonDocument.parse('task.json', JSON.stringify(written));
+  if (!(document instanceof JsonDocument)) throw new Error(document.message);
+  const { task, problems } = assembleTask({ name: 'task', document, fragments: [], params: {} });
+  if (!task) throw new Error(problems.map(formatProblem).join('\n'));
+
+  const { clock, recognizer } = phone;
+  const stop = new AbortController();
+  clock.at(options.stopAt ?? Infinity, () => stop.abort());
+  const events: RunEvent[] = [];
+  const journal = new Journal(clock, (event) => events.push(event));
+  const config = configSchema.parse(options.config ?? {});
+  const { startAfter } = options;
+  await clock.run(
+    runTask({ task, config, phone, recognizer, clock, journal, startAfter, signal: stop.signal }),
+  );
+
+  const fold = new ReportFold();
+  for (const event of events) fold.add(event);
+  const report = fold.report();
+  return {
+    ...report,
+    path: report.steps.map((step) => step.node),
+    found: report.findings.map((finding) => finding.type),
+    inputs: phone.sent.map((input) => input.what),
+    events,
+    endedAt: clock.now(),
+  };
+}
