@@ -1,0 +1,108 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startSimulator } from '../simulator/testing/running-simulator.ts';
+import { freePort, playproof, startCli } from '../testing/cli.ts';
+import { findProgram } from '../testing/programs.ts';
+import { scratchFolder } from '../testing/scratch.ts';
+
+const smoke = (device, ...flags) => playproof(['run', 'smoke', '--device', device, ...flags]);
+const CLEAN = { status: 'completed', findings: [], notices: [] };
+const adb = findProgram('adb');
+
+describe('smoke on the healthy game', { timeout: 180_000 }, () => {
+  it.each(['sim', 'sim:profile=phone'])('passes on %s, and shows each step', async (device) => {
+    const run = await smoke(device);
+    expect(run.json).toMatchObject({ ...CLEAN, popups_dismissed: ['Daily gift'] });
+    expect(run.json.steps).toHaveLength(23);
+    expect(run.stderr).toMatch(/✓ 9 +Buy it +text "Buy"/);
+    expect(run.code).toBe(0);
+  });
+
+  it('passes on screencap when scrcpy keeps failing, and says so', async () => {
+    const run = await smoke('sim:faults=no-scrcpy');
+    expect(run.json).toMatchObject({
+      ...CLEAN,
+      notices: [{ code: 'stream-restart' }, { code: 'screencap-fallback' }],
+    });
+    expect(run.stderr).toContain('failed 2 times in a row');
+    expect(run.code).toBe(0);
+  });
+
+  it.skipIf(!adb)('passes through a real adb, whose server it starts', async () => {
+    const address = await startCli(['sim']).said(/127\.0\.0\.1:\d+/);
+    const adbPort = await freePort();
+    const env = { ADB: adb, HOME: scratchFolder(), ADB_EMU: '0', ADB_MDNS: '0', ADB_USB: '0' };
+    const runAdb = (...args) =>
+      promisify(execFile)(adb, ['-P', String(adbPort), ...args], {
+        env: { ...process.env, ...env },
+      });
+    onTestFinished(() => runAdb('kill-server'));
+
+    expect((await playproof(['devices'], { adbPort, env })).json).toEqual({ devices: [] });
+    await runAdb('connect', address);
+    const run = await playproof(['run', 'smoke', '--device', address], { adbPort, env });
+    expect(run.json).toMatchObject({ ...CLEAN, device: address });
+    expect(run.code).toBe(0);
+  });
+});
+
+describe('smoke on a game with a bug', { timeout: 180_000 }, () => {
+  it.each([
+    ['crash', 'crash', 'critical', /FATAL EXCEPTION.*NullPointerException/, 1],
+    ['native-crash', 'native_crash', 'critical', /Fatal signal 11/, 1],
+    ['anr', 'anr', 'error', /ANR in dev\.playproof\.lanternisle/, 1],
+    ['anr,profile=phone', 'anr', 'error', /ANR in dev\.playproof\.lanternisle/, 1],
+    ['black-screen', 'watchdog', 'error', /blank/, 1],
+    ['network-error', 'watchdog', 'error', /network error/, 1],
+    ['unknown-popup', 'unknown_popup_backoff', 'warning', /BACK was pressed/, 0],
+  ])('reports %s as one %s, and gets past it', async (bug, type, severity, message, code) => {
+    const run = await smoke(`sim:bugs=${bug}`);
+    expect(run.json).toMatchObject({ status: 'completed', findings: [{ type, severity }] });
+    expect(run.json.findings[0].message).toMatch(message);
+    expect(existsSync(run.json.findings[0].evidence.screenshot)).toBe(true);
+    expect(run.code).toBe(code);
+  });
+
+  it('fails on moved-button, and says where the button went', async () => {
+    const run = await smoke('sim:bugs=moved-button');
+    expect(run.json.findings.at(-1)).toMatchObject({
+      type: 'task_failure',
+      message: expect.stringMatching(
+        /template "gear" matches outside its ROI \[560, 0, 720, 160\], at \[29, 609,/,
+      ),
+    });
+    expect(run.code).toBe(1);
+  });
+});
+
+describe('the other demo tasks', () => {
+  it('map-zoom pinches with two fingers, on a phone that was asleep', async () => {
+    expect(
+      (await playproof(['run', 'map-zoom', '--device', 'sim:faults=asleep'])).json,
+    ).toMatchObject(CLEAN);
+  });
+
+  it('hand-off waits for an agent, and resumes as a new run', async () => {
+    const { serverPort: adbPort, process: simulator } = await startSimulator();
+    const first = await playproof(['run', 'hand-off', '--param', 'name=勇者 Zoë'], { adbPort });
+    expect(first.json).toMatchObject({
+      status: 'agent_required',
+      ok: false,
+      handoff: { node: 'Shopping' },
+    });
+    expect(first.code).toBe(4);
+    expect(simulator.events).toContainEqual(
+      expect.objectContaining({ message: 'name set: 勇者 Zoë' }),
+    );
+
+    const second = await playproof(['run', 'hand-off', '--start-after', 'Shopping'], { adbPort });
+    expect(second.json.steps.map((step) => step.node)).toEqual([
+      'Leave the shop',
+      'Back in the lobby',
+    ]);
+    expect(second.json.run_id).not.toBe(first.json.run_id);
+    expect(second.code).toBe(0);
+  });
+});
