@@ -64,7 +64,6 @@ export class TaskStore {
     }
   }
 
-  /** `params` is left out where the task is only checked. */
   async load(file: string, params?: Record<string, string>): Promise<LoadedTask> {
     const document = await readJsonDocument(file);
     if (!(document instanceof JsonDocument)) return unloadable([document]);

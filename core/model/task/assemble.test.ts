@@ -192,7 +192,7 @@ describe('includes', () => {
 
 describe('parameters', () => {
   const node = { recognition: { ...OCR, expected: '${who} $${who}' }, timeout_ms: '${ms}' };
-  const task = taskWith(node, { params: { who: null, ms: 5 } });
+  const task = taskWith(node, { params: { who: 'nobody', ms: 5 } });
 
   it('are filled in once, and keep their type', () => {
     const filled = nodeA(task, [], { who: '"${ms}$&', ms: '9' });
@@ -200,8 +200,6 @@ describe('parameters', () => {
   });
 
   it.each([
-    [undefined, 'warning', 'unset-param'],
-    [{}, 'error', 'unset-param'],
     [{ who: 'x', sm: '1' }, 'error', 'unknown-param'],
     [{ who: 'x', ms: 'soon' }, 'error', 'invalid-value'],
   ])('given as %j bring a %s', (given, severity, code) => {

@@ -1,6 +1,6 @@
 import type { JsonDocument } from '../json-document.ts';
 import { isObject, type JsonObject, valueAt } from '../json-value.ts';
-import { type Complaint, error, isError, place, type Problem, under, warning } from '../problem.ts';
+import { type Complaint, error, isError, place, type Problem, under } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
 import { type Anchor, anchorsOf } from './anchors.ts';
 import { checkAction } from './check-action.ts';
@@ -16,7 +16,7 @@ export interface TaskFiles {
   document: JsonDocument;
   /** One for each entry of `includes`. */
   fragments: JsonDocument[];
-  /** Values for the task's parameters. Left out where the task is only checked, not run. */
+  /** Values that replace the defaults of the task's parameters. */
   params?: Record<string, string>;
 }
 
@@ -47,7 +47,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
   }
 
   const parameters = new Parameters(document.value.params, params ?? {});
-  const fillFaults = [...parameters.checkGiven(), ...checkUnset(parameters, params !== undefined)];
+  const fillFaults = parameters.checkGiven();
   const written = fillTaskFields(document.value, parameters, fillFaults);
   if (fragments.length === 0) delete written.on_conflict;
   const writtenNodes = new Map(
@@ -85,14 +85,6 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
 }
 
 const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');
-
-function checkUnset(parameters: Parameters, isRun: boolean): Complaint[] {
-  const complain = isRun ? error : warning;
-  return parameters.unset().map((name) => {
-    const message = `"${name}" has no default. Give it with --param ${name}=VALUE.`;
-    return complain('unset-param', ['params', name], message);
-  });
-}
 
 function fillTaskFields(task: JsonObject, parameters: Parameters, faults: Complaint[]): JsonObject {
   const { nodes, params, includes, ...fields } = task;

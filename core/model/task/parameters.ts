@@ -10,7 +10,7 @@ const ONLY_A_PLACEHOLDER = /^\$\{([^{}]+)\}$/;
 export class Parameters {
   readonly #values: Map<string, unknown> | undefined;
 
-  /** @param declared The task's `params`: defaults by name, and null for "must be given". */
+  /** @param declared The task's `params`: defaults by name. */
   constructor(
     declared: unknown,
     private readonly given: Record<string, string>,
@@ -27,11 +27,6 @@ export class Parameters {
     const declared = [...(this.#values?.keys() ?? [])];
     const strangers = Object.keys(this.given).filter((name) => !declared.includes(name));
     return strangers.map((name) => undeclared(['params'], name, declared));
-  }
-
-  /** Declared names that have neither a default nor a given value. */
-  unset(): string[] {
-    return [...(this.#values ?? [])].flatMap(([name, value]) => (value === null ? [name] : []));
   }
 
   fill(value: unknown, path: JsonPath, complaints: Complaint[]): unknown {

@@ -53,7 +53,7 @@ export const popupSchema = z.strictObject({
 });
 export type Popup = z.infer<typeof popupSchema>;
 
-const paramValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const paramValue = z.union([z.string(), z.number(), z.boolean()]);
 
 // Nodes are parsed one by one, so that a mistake in one hides nothing about the others.
 const unparsedNodes = z.record(z.string(), z.unknown());
