@@ -11,11 +11,11 @@ const entries = {
   'ocr-worker': 'core/vision/ocr/ocr-worker.ts',
 };
 
-/** Bundles each process and worker into dist/. Packages stay in node_modules. */
-export default async function buildAll() {
+/** Packages stay in node_modules. */
+export async function bundle(entryPoints) {
   await build({
     absWorkingDir: root,
-    entryPoints: entries,
+    entryPoints,
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
@@ -27,6 +27,11 @@ export default async function buildAll() {
     sourcemap: true,
     logLevel: 'warning',
   });
+}
+
+/** Bundles each process and worker into dist/. */
+export default function buildAll() {
+  return bundle(entries);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildAll();
