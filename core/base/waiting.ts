@@ -91,3 +91,8 @@ export async function withDeadline<T>(
 export function unstoppable(): AbortSignal {
   return new AbortController().signal;
 }
+
+/** Never resolves. Rejects when `signal` aborts, which is how a watch ends. */
+export function untilAborted(signal: AbortSignal): Promise<never> {
+  return abortable(new Promise<never>(() => {}), signal);
+}

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Problem } from '../model/problem.ts';
 import type { Notice, RunEvent } from '../model/run-event.ts';
 import type { Workspace } from './workspace.ts';
@@ -10,7 +10,8 @@ export type Effect = 'read' | 'input' | 'write' | 'privileged';
 export type Progress =
   | { kind: 'run-event'; event: RunEvent }
   | { kind: 'notice'; notice: Notice }
-  | { kind: 'warning'; problem: Problem };
+  | { kind: 'warning'; problem: Problem }
+  | { kind: 'update'; update: unknown };
 
 /** One invocation. */
 export interface Call {
@@ -35,4 +36,28 @@ export function defineCommand<Input extends z.ZodType, Output extends z.ZodType>
   command: Command<Input, Output>,
 ): Command<Input, Output> {
   return command;
+}
+
+const nothing = z.object({});
+
+/** A command that sends updates until its caller cancels it. */
+export interface Watch<Input extends z.ZodType = z.ZodType, Update = unknown> extends Command<
+  Input,
+  typeof nothing
+> {
+  watch(input: z.output<Input>, call: Call, send: (update: Update) => void): Promise<void>;
+}
+
+export function defineWatch<Input extends z.ZodType, Update>(
+  definition: Pick<Watch<Input, Update>, 'summary' | 'input' | 'watch'>,
+): Watch<Input, Update> {
+  return {
+    ...definition,
+    effect: 'read',
+    output: nothing,
+    async run(input, call) {
+      await definition.watch(input, call, (update) => call.report({ kind: 'update', update }));
+      return {};
+    },
+  };
 }

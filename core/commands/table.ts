@@ -1,5 +1,8 @@
 import type { z } from 'zod';
-import type { Command } from './command.ts';
+import { AUTHORING_COMMANDS } from './authoring/table.ts';
+import type { Command, Watch } from './command.ts';
+import { LIVE_COMMANDS } from './live/table.ts';
+import { SETUP_COMMANDS } from './setup/table.ts';
 import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
 import { recognizeCases } from './recognize-command.ts';
@@ -26,8 +29,13 @@ export const COMMANDS = {
   'task.check': checkTasks,
   'task.run': runTaskCommand,
   'vision.recognize': recognizeCases,
+  ...AUTHORING_COMMANDS,
+  ...LIVE_COMMANDS,
+  ...SETUP_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;
 export type InputOf<Name extends CommandName> = z.input<(typeof COMMANDS)[Name]['input']>;
 export type OutputOf<Name extends CommandName> = z.output<(typeof COMMANDS)[Name]['output']>;
+export type UpdateOf<Name extends CommandName> =
+  (typeof COMMANDS)[Name] extends Watch<infer _Input, infer Update> ? Update : never;

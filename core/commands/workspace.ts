@@ -16,6 +16,11 @@ export interface WorkspaceOptions {
   settings?: UserSettings;
 }
 
+/** State that some commands share for as long as the project is open. */
+export interface Service {
+  close?(): Promise<void> | void;
+}
+
 /** An open project, and what its commands share. */
 export class Workspace {
   readonly workers = new VisionWorkers();
@@ -23,6 +28,7 @@ export class Workspace {
   readonly tasks: TaskStore;
   readonly outFolder: string;
   readonly findingsFolder: string;
+  readonly #services = new Map<unknown, Service>();
   #devices: Promise<DeviceAccess> | undefined;
 
   private constructor(
@@ -48,7 +54,14 @@ export class Workspace {
     return this.#devices;
   }
 
+  /** This workspace's one instance of a class, made on first use. */
+  service<Instance extends Service>(type: new (workspace: Workspace) => Instance): Instance {
+    if (!this.#services.has(type)) this.#services.set(type, new type(this));
+    return this.#services.get(type) as Instance;
+  }
+
   async close(): Promise<void> {
+    await Promise.all([...this.#services.values()].map(async (service) => service.close?.()));
     const devices = await this.#devices?.catch(() => undefined);
     await Promise.all([devices?.close(), this.workers.close()]);
   }

@@ -14,9 +14,15 @@ export function showProgress(terminal: Terminal, progress: Progress): void {
       return terminal.warn(yellow(plain(formatProblem(progress.problem))));
     case 'notice':
       return terminal.warn(yellow(plain(progress.notice.message)));
+    case 'update':
+      return terminal.say(JSON.stringify(progress.update, withoutBytes));
     case 'run-event':
       return showEvent(terminal, progress.event);
   }
+}
+
+function withoutBytes(_key: string, value: unknown): unknown {
+  return value instanceof Uint8Array ? `${value.length} bytes` : value;
 }
 
 function showEvent(terminal: Terminal, event: RunEvent): void {

@@ -1,0 +1,2 @@
+/** Opening projects, and getting a device connected. */
+export const SETUP_COMMANDS = {};
