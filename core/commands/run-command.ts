@@ -33,7 +33,7 @@ const inputSchema = z.strictObject({
   junit: nonEmpty.optional(),
   fail_on: failOnSchema,
 });
-type Input = z.infer<typeof inputSchema>;
+export type RunInput = z.infer<typeof inputSchema>;
 
 export const runTaskCommand = defineCommand({
   summary: 'Play a task on a device, and report what it found.',
@@ -73,7 +73,7 @@ export const runTaskCommand = defineCommand({
   },
 });
 
-async function loadTask(input: Input, { workspace, report }: Call): Promise<Task> {
+async function loadTask(input: RunInput, { workspace, report }: Call): Promise<Task> {
   const { tasks, project } = workspace;
   const { task, problems } = await tasks.load(tasks.find(input.task), input.params);
   if (!task) throw invalidFile(problems);
@@ -94,7 +94,7 @@ async function play(
   task: Task,
   { device, frames }: OpenDevice,
   models: Promise<void>,
-  input: Input,
+  input: RunInput,
   { workspace, signal, report }: Call,
 ): Promise<RunResult> {
   const { config } = workspace.project;

@@ -7,6 +7,7 @@ import { connectDevice, disconnectDevice, listDevices, pairDevice } from './conn
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
 import { recognizeCases } from './recognize-command.ts';
 import { runTaskCommand } from './run-command.ts';
+import { RUN_COMMANDS } from './runs/table.ts';
 import { screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
 
@@ -31,6 +32,7 @@ export const COMMANDS = {
   'vision.recognize': recognizeCases,
   ...AUTHORING_COMMANDS,
   ...LIVE_COMMANDS,
+  ...RUN_COMMANDS,
   ...SETUP_COMMANDS,
 } satisfies Record<string, Command>;
 

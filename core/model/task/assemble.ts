@@ -7,7 +7,7 @@ import { checkAction } from './check-action.ts';
 import { checkLinks } from './check-links.ts';
 import { checkRecognition } from './check-recognition.ts';
 import { lintTask } from './lint.ts';
-import { mergeNodes } from './merge.ts';
+import { mergeNodes, type NodeSource } from './merge.ts';
 import { Parameters } from './parameters.ts';
 import { nodeSchema, type Task, taskFileSchema, type TaskNode, timingSchema } from './task.ts';
 
@@ -25,6 +25,9 @@ export interface Assembly {
   task: Task | undefined;
   problems: Problem[];
   lint: Problem[];
+  /** Every node as written, and those of them that are valid. */
+  sources: ReadonlyMap<string, NodeSource>;
+  nodes: ReadonlyMap<string, TaskNode>;
   /** The recognitions that could be read, for checks that need files. */
   anchors: Anchor[];
   /** Finds the file and line of a path in the merged task. */
@@ -43,7 +46,15 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
   if (!isObject(document.value)) {
     const message = 'A task is an object, { … }, with an "entry" and "nodes".';
     const problems = [placeInTask(error('invalid-value', [], message))];
-    return { task: undefined, problems, lint: [], anchors: [], place: placeInTask };
+    return {
+      task: undefined,
+      problems,
+      lint: [],
+      sources,
+      nodes: new Map(),
+      anchors: [],
+      place: placeInTask,
+    };
   }
 
   const parameters = new Parameters(document.value.params, params ?? {});
@@ -81,7 +92,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     fragment.keysAt(['nodes']).filter((node) => sources.get(node)?.document === fragment),
   );
   const lint = task ? lintTask(task, included).map(placeInTask) : [];
-  return { task, problems, lint, anchors, place: placeInTask };
+  return { task, problems, lint, sources, nodes, anchors, place: placeInTask };
 }
 
 const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');

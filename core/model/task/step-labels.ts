@@ -1,27 +1,33 @@
-import { branchesOf, nodeNamed, type Task } from './task.ts';
+import { branchesOf, type Links } from './task.ts';
 
 export const UNREACHED = '?';
 
-/** Numbers the main line 1, 2, 3 and each branch after its parent, such as 2.1. */
-export function stepLabels(task: Task): Map<string, string> {
-  const labels = new Map<string, string>();
+export interface Graph {
+  entry: string;
+  nodes: ReadonlyMap<string, Links>;
+}
 
-  let name: string | undefined = task.entry;
-  while (name !== undefined && !labels.has(name)) {
+/** Numbers the main line 1, 2, 3 and each branch after its parent, such as 2.1. */
+export function stepLabels({ entry, nodes }: Graph): Map<string, string> {
+  const labels = new Map<string, string>();
+  const isNew = (name: string): boolean => nodes.has(name) && !labels.has(name);
+
+  let name: string | undefined = entry;
+  while (name !== undefined && isNew(name)) {
     labels.set(name, String(labels.size + 1));
-    name = nodeNamed(task, name).next[0];
+    name = nodes.get(name)?.next[0];
   }
 
   // A Map's iterator also visits what is added meanwhile, which makes this breadth-first.
   for (const [parent, label] of labels) {
     let branches = 0;
-    for (const target of branchesOf(nodeNamed(task, parent))) {
-      if (!labels.has(target)) labels.set(target, `${label}.${++branches}`);
+    for (const target of branchesOf(nodes.get(parent) ?? { next: [] })) {
+      if (isNew(target)) labels.set(target, `${label}.${++branches}`);
     }
   }
 
-  for (const unreached of task.nodes.keys()) {
-    if (!labels.has(unreached)) labels.set(unreached, UNREACHED);
+  for (const unreached of nodes.keys()) {
+    if (isNew(unreached)) labels.set(unreached, UNREACHED);
   }
   return labels;
 }

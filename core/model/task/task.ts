@@ -106,7 +106,9 @@ export function skipTargets(task: Task): string[] {
   return targets.filter((target) => target !== undefined);
 }
 
+export type Links = Pick<TaskNode, 'next' | 'on_timeout'>;
+
 /** A node's `on_timeout`, then its `next`. */
-export function branchesOf({ on_timeout, next }: TaskNode): string[] {
+export function branchesOf({ on_timeout, next }: Links): string[] {
   return on_timeout === undefined ? next : [on_timeout, ...next];
 }

@@ -1,0 +1,105 @@
+import { relative, sep } from 'node:path';
+import { messageOf, PlayproofError } from '../../base/errors.ts';
+import { Listeners } from '../../base/listeners.ts';
+import type { RunEvent } from '../../model/run-event.ts';
+import type { Progress } from '../command.ts';
+import { type RunInput, runTaskCommand } from '../run-command.ts';
+import type { Workspace } from '../workspace.ts';
+
+export interface RunStatus {
+  /** Counts up with each run that this workspace starts. */
+  number: number;
+  task: string;
+  running: boolean;
+  /** Why the run could not begin. A run that began tells its ending in its events. */
+  refusal: string | null;
+  /** The path at which the host serves its report. */
+  report_url: string | null;
+}
+
+export interface RunUpdate {
+  run: RunStatus;
+  /** The position of the first of `events` in the run. At 0 a viewer starts afresh. */
+  from: number;
+  events: RunEvent[];
+}
+
+interface BackgroundRun {
+  status: RunStatus;
+  events: RunEvent[];
+  stop: AbortController;
+  ended: Promise<void>;
+}
+
+/** The run that a workbench shows. It belongs to no connection, so it outlives a reloaded page. */
+export class BackgroundRuns {
+  readonly updates = new Listeners<RunUpdate>();
+  #latest: BackgroundRun | undefined;
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** All of the latest run so far. */
+  snapshot(): RunUpdate | undefined {
+    const run = this.#latest;
+    return run && { run: run.status, from: 0, events: [...run.events] };
+  }
+
+  start(input: RunInput): RunStatus {
+    const previous = this.#latest?.status;
+    if (previous?.running) {
+      throw new PlayproofError(
+        'device-busy',
+        `"${previous.task}" is still running. Stop it first.`,
+      );
+    }
+    const number = (previous?.number ?? 0) + 1;
+    const run: BackgroundRun = {
+      status: { number, task: input.task, running: true, refusal: null, report_url: null },
+      events: [],
+      stop: new AbortController(),
+      ended: Promise.resolve(),
+    };
+    this.#latest = run;
+    this.#publish(run, []);
+    run.ended = this.#play(run, input);
+    return run.status;
+  }
+
+  /** Resolves once the run has written its report. */
+  async stop(): Promise<void> {
+    this.#latest?.stop.abort();
+    await this.#latest?.ended;
+  }
+
+  close(): Promise<void> {
+    return this.stop();
+  }
+
+  async #play(run: BackgroundRun, input: RunInput): Promise<void> {
+    const { workspace } = this;
+    const { signal } = run.stop;
+    const report = (progress: Progress): void => {
+      if (progress.kind === 'run-event') this.#publish(run, [progress.event]);
+    };
+    try {
+      const page = (await runTaskCommand.run(input, { workspace, signal, report })).report
+        .report_html_path;
+      const parts = page && relative(workspace.findingsFolder, page).split(sep);
+      const report_url = parts ? `/runs/${parts.map(encodeURIComponent).join('/')}` : null;
+      run.status = { ...run.status, running: false, report_url };
+    } catch (error) {
+      run.status = {
+        ...run.status,
+        running: false,
+        refusal: signal.aborted ? null : messageOf(error),
+      };
+    }
+    this.#publish(run, []);
+  }
+
+  #publish(run: BackgroundRun, events: RunEvent[]): void {
+    const from = run.events.length;
+    run.events.push(...events);
+    this.updates.emit({ run: run.status, from, events });
+  }
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { untilAborted } from '../../base/waiting.ts';
+import { defineCommand, defineWatch } from '../command.ts';
+import { runTaskCommand } from '../run-command.ts';
+import { BackgroundRuns, type RunUpdate } from './background-runs.ts';
+
+const nothing = z.strictObject({});
+
+/** A run that goes on by itself, for a host that stays open. */
+export const RUN_COMMANDS = {
+  'run.start': defineCommand({
+    summary: 'Start a task in the background of a workbench. Follow it with run.watch.',
+    effect: 'input',
+    input: runTaskCommand.input,
+    output: z.object({ number: z.number() }),
+    run: async (input, { workspace }) => ({
+      number: workspace.service(BackgroundRuns).start(input).number,
+    }),
+  }),
+
+  'run.stop': defineCommand({
+    summary: 'Stop the background run, and wait for its report.',
+    effect: 'input',
+    input: nothing,
+    output: nothing,
+    async run(_, { workspace }) {
+      await workspace.service(BackgroundRuns).stop();
+      return {};
+    },
+  }),
+
+  'run.watch': defineWatch({
+    summary: "Follow the background run's events, from its beginning.",
+    input: nothing,
+    async watch(_, { workspace, signal }, send: (update: RunUpdate) => void) {
+      const runs = workspace.service(BackgroundRuns);
+      const soFar = runs.snapshot();
+      if (soFar) send(soFar);
+      await untilAborted(signal).finally(runs.updates.add(send));
+    },
+  }),
+};
