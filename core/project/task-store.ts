@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
@@ -9,6 +9,7 @@ import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { Task } from '../model/task/task.ts';
 import type { TemplateLookup } from '../vision/template/template-image.ts';
 import { checkTemplates } from './check-templates.ts';
+import { isInside } from './file-names.ts';
 import { readJsonDocument } from './json-file.ts';
 import type { Project } from './project.ts';
 
@@ -67,7 +68,11 @@ export class TaskStore {
   async load(file: string, params?: Record<string, string>): Promise<LoadedTask> {
     const document = await readJsonDocument(file);
     if (!(document instanceof JsonDocument)) return unloadable([document]);
+    return this.assemble(document, params);
+  }
 
+  /** Loads the task in `document`, which need not have been saved. */
+  async assemble(document: JsonDocument, params?: Record<string, string>): Promise<LoadedTask> {
     const read = await this.#readFragments(document);
     const fragments = read.filter((each) => each instanceof JsonDocument);
     if (fragments.length < read.length) {
@@ -76,26 +81,33 @@ export class TaskStore {
       return unloadable(problems);
     }
 
-    const assembly = assembleTask({ name: parse(file).name, document, fragments, params });
+    const name = parse(document.file).name;
+    const assembly = assembleTask({ name, document, fragments, params });
     const templateFaults = await checkTemplates(assembly.anchors, this.templates);
     const problems = [...assembly.problems, ...templateFaults.map(assembly.place)];
     return { task: assembly.task, problems, lint: assembly.lint };
   }
 
-  async #readFragments(task: JsonDocument): Promise<(JsonDocument | Problem)[]> {
+  /** For each of a task's `includes`, its file or the reason why it cannot be included. */
+  includedFiles(task: JsonDocument): (string | Problem)[] {
     const { tasksFolder } = this.project;
     const folder = isInside(tasksFolder, task.file) ? tasksFolder : dirname(task.file);
     const seen = new Set<string>();
-    const fragments: (JsonDocument | Problem)[] = [];
 
-    for (const [index, written] of includesOf(task).entries()) {
+    return includesOf(task).map((written, index) => {
       const file = resolve(folder, written.replaceAll('\\', '/'));
       const fault = includeFault(written, file, folder, seen);
       seen.add(file);
-      const complaint = fault && error('include', ['includes', index], `"${written}" ${fault}`);
-      fragments.push(complaint ? place(task, complaint) : await readJsonDocument(file));
-    }
-    return fragments;
+      if (!fault) return file;
+      return place(task, error('include', ['includes', index], `"${written}" ${fault}`));
+    });
+  }
+
+  #readFragments(task: JsonDocument): Promise<(JsonDocument | Problem)[]> {
+    const files = this.includedFiles(task);
+    return Promise.all(
+      files.map(async (file) => (typeof file === 'string' ? readJsonDocument(file) : file)),
+    );
   }
 
   #suggest(name: string): string {
@@ -120,9 +132,4 @@ function includeFault(
   if (!isFile(file)) return `does not exist in ${folder}. Correct the path.`;
   if (!isInside(realpathSync(folder), realpathSync(file))) return outside;
   return seen.has(file) ? 'is listed twice. Remove one.' : undefined;
-}
-
-function isInside(folder: string, file: string): boolean {
-  const path = relative(folder, file);
-  return path.split(sep)[0] !== '..' && !isAbsolute(path);
 }

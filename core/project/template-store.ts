@@ -6,7 +6,7 @@ import { didYouMean } from '../model/suggest.ts';
 import { readImage } from '../vision/image-file.ts';
 import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
 
-const EXTENSIONS = ['.png', '.jpg', '.jpeg', '.webp', '.bmp'];
+export const IMAGE_EXTENSIONS = ['.png', '.jpg', '.jpeg', '.webp', '.bmp'];
 
 /** The template images of a project. A file that has changed is read again. */
 export class TemplateStore {
@@ -18,7 +18,7 @@ export class TemplateStore {
   ) {}
 
   readonly lookup = async (name: string): Promise<TemplateImage> => {
-    const path = this.#find(name);
+    const path = this.find(name);
     const stats = statOf(path);
     const key = `${path}|${stats?.mtimeMs}|${stats?.size}`;
     const known = this.#loaded.get(path);
@@ -29,19 +29,26 @@ export class TemplateStore {
     return image;
   };
 
-  #find(written: string): string {
+  /** The file that a task means by `written`, if there is one. */
+  locate(written: string): string | undefined {
     // Tasks travel between systems, and Windows users write backslashes.
     const name = written.replaceAll('\\', '/');
     const folders = name.includes('/') ? [this.folder, this.projectRoot] : [this.folder];
-    const endings = EXTENSIONS.includes(extname(name).toLowerCase()) ? [''] : EXTENSIONS;
+    const endings = IMAGE_EXTENSIONS.includes(extname(name).toLowerCase())
+      ? ['']
+      : IMAGE_EXTENSIONS;
     const candidates = folders.flatMap((folder) =>
       endings.map((end) => resolve(folder, name + end)),
     );
-    const path = candidates.find(isFile);
+    return candidates.find(isFile);
+  }
+
+  find(written: string): string {
+    const path = this.locate(written);
     if (path) return path;
 
     const stems = isFolder(this.folder) ? readdirSync(this.folder).map((f) => parse(f).name) : [];
-    const remedy = didYouMean(name, stems) || ' Put the image there, or correct the name.';
+    const remedy = didYouMean(written, stems) || ' Put the image there, or correct the name.';
     const message = `There is no template "${written}" in ${this.folder}.${remedy}`;
     throw new PlayproofError('invalid-file', message);
   }

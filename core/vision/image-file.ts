@@ -9,7 +9,15 @@ const MAX_FILE_MEGABYTES = 64;
 const MAX_MEGAPIXELS = 40;
 
 export async function readImage(path: string): Promise<RgbaPicture> {
-  const bytes = await readBytes(path, MAX_FILE_MEGABYTES);
+  return decodeImage(await readImageBytes(path), path);
+}
+
+export function readImageBytes(path: string): Promise<Buffer> {
+  return readBytes(path, MAX_FILE_MEGABYTES);
+}
+
+/** `path` only names the image in errors. */
+export async function decodeImage(bytes: Buffer, path: string): Promise<RgbaPicture> {
   if (bytes.length === 0) {
     throw new PlayproofError('invalid-file', `${path} is empty (0 bytes). Save the image again.`);
   }
@@ -53,4 +61,12 @@ export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
   const image = sharp(data, { raw: { width, height, channels: 3 } });
   if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
   return image.png({ compressionLevel: 3 }).toBuffer();
+}
+
+/** A PNG that keeps the picture's transparency. */
+export async function encodeRgbaPng({ data, width, height }: RgbaPicture): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  return sharp(data, { raw: { width, height, channels: 4 } })
+    .png()
+    .toBuffer();
 }

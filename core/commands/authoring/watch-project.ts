@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { localIsoTime } from '../../base/clock.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { untilAborted } from '../../base/waiting.ts';
+import { watchFolder } from '../../project/watch-folder.ts';
+import { defineWatch } from '../command.ts';
+import type { Service, Workspace } from '../workspace.ts';
+
+type Change = 'tasks' | 'templates' | 'runs';
+
+export interface ProjectUpdate {
+  tasks: string[];
+  /** Null in the first update. */
+  changed: Change | null;
+}
+
+/** One set of file watchers, however many callers listen. */
+class ProjectWatcher implements Service {
+  readonly changes = new Listeners<Change>();
+  readonly started: Promise<(() => Promise<void>)[]>;
+
+  constructor({ project, findingsFolder }: Workspace) {
+    const isVisible = (parts: string[]): boolean => !parts.some((part) => part.startsWith('.'));
+    // Earlier days can hold thousands of runs, and get no new ones.
+    const today = localIsoTime(new Date()).slice(0, 10).replaceAll('-', '');
+    const leadsToNewReport = ([day = '', , , file = 'report.json']: string[]): boolean =>
+      day >= today && file === 'report.json';
+
+    const watched = [
+      { change: 'tasks', folder: project.tasksFolder, wants: isVisible },
+      { change: 'templates', folder: project.templatesFolder, wants: isVisible },
+      { change: 'runs', folder: findingsFolder, wants: leadsToNewReport },
+    ] as const;
+    this.started = Promise.all(
+      watched.map(({ change, ...where }) =>
+        watchFolder({ ...where, onChange: () => this.changes.emit(change) }),
+      ),
+    );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all((await this.started).map((stop) => stop()));
+  }
+}
+
+export const watchProject = defineWatch({
+  summary: 'Send the names of the tasks, and again whenever tasks, templates or runs change.',
+  input: z.strictObject({}),
+  async watch(_, { workspace, signal }, send: (update: ProjectUpdate) => void) {
+    const watcher = workspace.service(ProjectWatcher);
+    await watcher.started;
+    const tell = (changed: Change | null): void =>
+      send({ tasks: workspace.tasks.names(), changed });
+    const stopListening = watcher.changes.add(tell);
+    try {
+      tell(null);
+      await untilAborted(signal);
+    } finally {
+      stopListening();
+    }
+  },
+});

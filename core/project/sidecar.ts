@@ -1,0 +1,52 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readText, writeAtomically, writeError } from '../base/files.ts';
+
+const SIDECAR_VERSION = 1;
+
+export const positionsSchema = z.array(z.tuple([z.string(), z.number(), z.number()]));
+export type Positions = z.infer<typeof positionsSchema>;
+
+export const draftSchema = z.object({ text: z.string(), base_text: z.string() });
+export type Draft = z.infer<typeof draftSchema>;
+
+/** A folder with a small file for each task, which the task can do without. */
+export class Sidecar<Value> {
+  constructor(
+    private readonly folder: string,
+    private readonly key: string,
+    private readonly schema: z.ZodType<Value>,
+  ) {}
+
+  fileOf(task: string): string {
+    return join(this.folder, `${task}.json`);
+  }
+
+  /** Null also for a damaged file, which must not keep its task from opening. */
+  async read(task: string): Promise<Value | null> {
+    const fileSchema = z.looseObject({ schema_version: z.literal(SIDECAR_VERSION) });
+    try {
+      const stored = fileSchema.parse(JSON.parse(await readText(this.fileOf(task))));
+      return this.schema.parse(stored[this.key]);
+    } catch {
+      return null;
+    }
+  }
+
+  async write(task: string, value: Value | null): Promise<void> {
+    const file = this.fileOf(task);
+    if (value !== null) return writeAtomically(file, this.#format(value));
+    await rm(file, { force: true }).catch((cause: unknown) => {
+      throw writeError(file, cause);
+    });
+  }
+
+  /** A list has an item on each line, so that moving one node changes one line. */
+  #format(value: Value): string {
+    const body = Array.isArray(value)
+      ? `[${value.map((item) => `\n    ${JSON.stringify(item)}`).join(',')}\n  ]`
+      : JSON.stringify(value);
+    return `{\n  "schema_version": ${SIDECAR_VERSION},\n  "${this.key}": ${body}\n}\n`;
+  }
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile, readText, writeAtomically } from '../base/files.ts';
+import { JsonDocument } from '../model/json-document.ts';
+import { didYouMean } from '../model/suggest.ts';
+import { checkName } from './file-names.ts';
+import { invalidFile } from './json-file.ts';
+import { type Draft, draftSchema, type Positions, positionsSchema, Sidecar } from './sidecar.ts';
+import type { TaskStore } from './task-store.ts';
+import { versionOf } from './version-token.ts';
+
+export type SaveOutcome =
+  { saved: true; version: string } | { saved: false; version: string; text: string };
+
+/** A task's text, layout and draft, by name. Callers make changes through a `WriteQueue`. */
+export class TaskFiles {
+  readonly layouts: Sidecar<Positions>;
+  readonly drafts: Sidecar<Draft>;
+
+  constructor(
+    private readonly store: TaskStore,
+    private readonly folder: string,
+    outFolder: string,
+  ) {
+    this.layouts = new Sidecar(join(folder, '.layout'), 'positions', positionsSchema);
+    this.drafts = new Sidecar(join(outFolder, 'drafts'), 'draft', draftSchema);
+  }
+
+  /** Throws for a bad name, unless a task that was made elsewhere already has it. */
+  checkName(name: string): void {
+    if (!this.store.names().includes(name)) checkName('task', name);
+  }
+
+  fileOf(name: string): string {
+    this.checkName(name);
+    return join(this.folder, `${name}.json`);
+  }
+
+  existingFileOf(name: string): string {
+    const file = this.fileOf(name);
+    if (isFile(file)) return file;
+    const remedy = didYouMean(name, this.store.names()) || ' It may have been renamed or deleted.';
+    const message = `There is no task "${name}" in ${this.folder}.${remedy}`;
+    throw new PlayproofError('invalid-file', message);
+  }
+
+  async save(name: string, text: string, baseVersion?: string): Promise<SaveOutcome> {
+    const file = this.fileOf(name);
+    await this.#refuseErrors(file, text);
+    if (baseVersion !== undefined && isFile(file)) {
+      const current = await readText(file);
+      const version = versionOf(current);
+      if (version !== baseVersion) return { saved: false, version, text: current };
+    }
+    await writeAtomically(file, text);
+    // The task is saved by now, and a draft that cannot be removed does not undo that.
+    await this.drafts.write(name, null).catch(() => {});
+    return { saved: true, version: versionOf(text) };
+  }
+
+  async #refuseErrors(file: string, text: string): Promise<void> {
+    const document = JsonDocument.parse(file, text);
+    if (!(document instanceof JsonDocument)) throw invalidFile([document]);
+    const { task, problems } = await this.store.assemble(document);
+    if (!task) throw invalidFile(problems);
+  }
+}
