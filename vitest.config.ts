@@ -1,12 +1,29 @@
 import { defineConfig } from 'vitest/config';
 
+const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+
 export default defineConfig({
   test: {
     // Workers, the simulator and the CLI run from dist/, as they do for users.
-    globalSetup: ['scripts/build.js'],
-    include: ['{core,main,simulator,e2e}/**/*.test.ts'],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    globalSetup: ['scripts/build-node.js'],
     maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          ...timeouts,
+          name: 'node',
+          include: ['{core,main,preload,renderer,simulator}/**/*.test.ts', 'e2e/*.test.ts'],
+        },
+      },
+      {
+        test: {
+          ...timeouts,
+          name: 'workbench',
+          include: ['e2e/workbench/**/*.test.ts'],
+          globalSetup: ['scripts/build-renderer.js'],
+          expect: { poll: { timeout: 15_000 } },
+        },
+      },
+    ],
   },
 });

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { bundle } from './build.js';
+import { bundle } from './build-node.js';
 
 const available = readdirSync('bench').map((file) => basename(file, '.ts'));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;

@@ -37,5 +37,4 @@ function install() {
 
 checkNode();
 if (!isInstalled()) install();
-const { default: build } = await import('./build.js');
-await build();
+await import('./build.js');

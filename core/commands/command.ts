@@ -13,11 +13,24 @@ export type Progress =
   | { kind: 'warning'; problem: Problem }
   | { kind: 'update'; update: unknown };
 
+/** What a workbench offers to commands beyond the open project. */
+export interface Host {
+  /** The device to show first. */
+  device?: string;
+  openProject(folder: string): Promise<void>;
+  /** The system's own dialog, which only the desktop app has. Null when it is dismissed. */
+  choosePath?: (kind: 'folder' | 'file') => Promise<string | null>;
+}
+
 /** One invocation. */
 export interface Call {
   workspace: Workspace;
   signal: AbortSignal;
   report: (progress: Progress) => void;
+  /** How many of this call's updates the page has yet to deal with. */
+  backlog?: () => number;
+  /** Absent on the command line. */
+  host?: Host;
 }
 
 /** One capability. Every host offers it from this definition, and holds no logic of its own. */

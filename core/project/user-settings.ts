@@ -24,10 +24,15 @@ export interface UserSettings {
   cacheFolder?: string;
 }
 
+const FOLDERS = envPaths('playproof', { suffix: '' });
+
+export function settingsFile(env = process.env): string {
+  return env.PLAYPROOF_SETTINGS || join(FOLDERS.config, 'settings.json');
+}
+
 /** This user's settings on this machine: the environment first, then `settings.json`. */
 export async function readUserSettings(env = process.env): Promise<UserSettings> {
-  const folders = envPaths('playproof', { suffix: '' });
-  const file = env.PLAYPROOF_SETTINGS || join(folders.config, 'settings.json');
+  const file = settingsFile(env);
   const stored =
     env.PLAYPROOF_SETTINGS || isFile(file)
       ? await readJsonFile(file, settingsFileSchema)
@@ -36,7 +41,7 @@ export async function readUserSettings(env = process.env): Promise<UserSettings>
   return {
     adb: { ...adbServerAddress(env), program: env.ADB ? undefined : stored.adb_path },
     scrcpyServer: env.SCRCPY_SERVER_PATH || stored.scrcpy_server,
-    cacheFolder: stored.download_scrcpy_server ? folders.cache : undefined,
+    cacheFolder: stored.download_scrcpy_server ? FOLDERS.cache : undefined,
   };
 }
 

@@ -30,6 +30,17 @@ export function createProgram(dispatch: Dispatch): Command {
     .exitOverride();
 
   program
+    .command('serve')
+    .description('serve the workbench to a browser, and print its address')
+    .option('--port <n>', 'the port to listen on, or 0 for any free one (default: 8930)', parsePort)
+    .action(({ port }: { port?: number }, command: Command) => {
+      const ports = port === undefined ? undefined : [port];
+      return dispatch(command, async (it) =>
+        (await import('./verbs/serve.ts')).serve(it, { ports }),
+      );
+    });
+
+  program
     .command('run')
     .description('play a task, and report what it finds')
     .argument('<task>', "a task's name or path")

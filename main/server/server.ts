@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { messageOf, PlayproofError, systemCode } from '../../core/base/errors.ts';
+import type { Backend } from '../../core/commands/connection/backend.ts';
+import { MAX_MESSAGE_BYTES, SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import { holdsToken, isLocal, isToken, launchToken, tokenCookie } from './access.ts';
+import { textResponse } from './file-response.ts';
+import { serveSite } from './site.ts';
+
+const HOST = '127.0.0.1';
+
+const NEEDS_TOKEN = `Open the whole address that "playproof serve" printed, with its token. It changes at each start.
+请打开 "playproof serve" 输出的完整地址（含 token）。每次启动后地址都会变化。`;
+
+export interface WorkbenchServer {
+  /** With the token. */
+  url: string;
+  close(): void;
+}
+
+/** The workbench for a browser on this machine, on the first of `ports` that is free. */
+export async function startServer(backend: Backend, ports: number[]): Promise<WorkbenchServer> {
+  const token = launchToken();
+  const server = createServer((request, response) => {
+    answer(request, token, backend)
+      .then((reply) => write(reply, response))
+      .catch(() => response.destroy());
+  });
+
+  const options = { noServer: true, path: SOCKET_PATH, maxPayload: MAX_MESSAGE_BYTES };
+  const sockets = new WebSocketServer(options);
+  server.on('upgrade', (request, stream, head) => {
+    stream.on('error', () => {});
+    if (!isLocal(request)) return void stream.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      socket.on('error', () => {});
+      if (holdsToken(request, token)) attach(socket, backend);
+      else socket.close(WRONG_TOKEN);
+    });
+  });
+
+  return {
+    url: `http://${HOST}:${await listen(server, ports)}/?token=${token}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+      for (const socket of sockets.clients) socket.terminate();
+    },
+  };
+}
+
+function attach(socket: WebSocket, backend: Backend): void {
+  const connection = backend.connect({
+    send: (bytes) => socket.send(bytes),
+    close: () => socket.close(),
+  });
+  socket.on('message', (bytes) => connection.receive(bytes));
+  socket.on('close', () => void connection.close());
+}
+
+async function answer(
+  request: IncomingMessage,
+  token: string,
+  backend: Backend,
+): Promise<Response> {
+  if (!isLocal(request)) return textResponse(403, `Playproof answers only at ${HOST}.`);
+  const url = new URL(request.url ?? '/', `http://${HOST}`);
+  if (isToken(url.searchParams.get('token') ?? '', token)) {
+    // The redirect takes the token out of the address bar, and so out of screenshots.
+    const headers = { Location: '/', 'Set-Cookie': tokenCookie(request, token) };
+    return new Response(null, { status: 303, headers });
+  }
+  if (!holdsToken(request, token)) return textResponse(401, NEEDS_TOKEN);
+
+  const headers = { Range: request.headers.range ?? '' };
+  return serveSite(new Request(url, { method: request.method, headers }), backend);
+}
+
+async function write(reply: Response, response: ServerResponse): Promise<void> {
+  response.writeHead(reply.status, Object.fromEntries(reply.headers));
+  if (reply.body) await pipeline(reply.body, response);
+  else response.end();
+}
+
+async function listen(server: Server, [port = 0, ...others]: number[]): Promise<number> {
+  try {
+    await once(server.listen(port, HOST), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (cause) {
+    if (others.length > 0) return listen(server, others);
+    const fault =
+      systemCode(cause) === 'EADDRINUSE'
+        ? 'is in use, perhaps by another Playproof'
+        : `cannot be opened (${messageOf(cause)})`;
+    const message = `Port ${port} ${fault}. Choose another with --port, or any with --port 0.`;
+    throw new PlayproofError('bad-argument', message, { cause });
+  }
+}

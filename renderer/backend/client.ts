@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import type { CommandName, InputOf, OutputOf, UpdateOf } from '../../core/commands/table.ts';
+import type { BackendError } from './backend-error.ts';
+import { Link } from './link.ts';
+import { type LossReason, openPort, openSocket } from './transport.ts';
+
+export { BackendError } from './backend-error.ts';
+
+export type ConnectionState = 'connecting' | 'open' | 'lost';
+
+export const isDesktop = location.protocol === 'app:';
+
+const useLink = create<{ state: ConnectionState; reason: LossReason | null }>(() => ({
+  state: 'connecting',
+  reason: null,
+}));
+
+const menuListeners = new Set<(id: string) => void>();
+
+const link = new Link(isDesktop ? openPort : openSocket, {
+  onOpen: () => useLink.setState({ state: 'open', reason: null }),
+  onLost: (reason) => useLink.setState({ state: 'lost', reason }),
+  onOtherProject: () => location.reload(),
+  onMenuAction: (id) => menuListeners.forEach((listener) => listener(id)),
+});
+
+/** Waits for a connection. Rejects with a `BackendError`, or with the reason of an abort. */
+export function call<Name extends CommandName>(
+  name: Name,
+  input: InputOf<Name>,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<OutputOf<Name>> {
+  let abort = (): void => {};
+  return new Promise<OutputOf<Name>>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const cancel = link.request({
+      name,
+      input,
+      isWatch: false,
+      onResult: resolve,
+      onError: reject,
+    });
+    abort = () => {
+      cancel();
+      reject(signal?.reason);
+    };
+    signal?.addEventListener('abort', abort);
+  }).finally(() => signal?.removeEventListener('abort', abort));
+}
+
+/** Starts again after each reconnect. Returns a function that ends it. */
+export function watch<Name extends CommandName>(
+  name: Name,
+  input: InputOf<Name>,
+  onUpdate: (update: UpdateOf<Name>) => void,
+  onError: (error: BackendError) => void = console.error,
+): () => void {
+  return link.request({ name, input, isWatch: true, onUpdate, onError });
+}
+
+export function useConnection(): ConnectionState {
+  return useLink((current) => current.state);
+}
+
+/** Why the connection is lost, or null while it is not. */
+export function useLossReason(): LossReason | null {
+  return useLink((current) => current.reason);
+}
+
+/** Choices from the desktop app's menu bar, by action id. Returns a function that unsubscribes. */
+export function onMenuAction(listener: (id: string) => void): () => void {
+  menuListeners.add(listener);
+  return () => menuListeners.delete(listener);
+}

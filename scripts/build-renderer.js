@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const output = join(root, 'dist', 'renderer');
+const stampFile = join(output, '.sources');
+const lockFile = join(root, 'dist', '.renderer-lock');
+
+const SOURCES = ['renderer', 'core/model', 'vite.config.ts', 'package-lock.json'];
+/** A page that is still open may yet load a part of the build that it came from. */
+const KEEP_OLD_ASSETS_MS = 15 * 60_000;
+
+/** Builds the page into dist/renderer, unless it is up to date. Builds that overlap take turns. */
+export default async function buildRenderer() {
+  if (readIfPresent(stampFile) === hashSources()) return;
+  await lock();
+  const staging = fs.mkdtempSync(join(root, 'dist', '.renderer-'));
+  // Vite takes the mode from here, and a test runner has set it to its own.
+  const environment = process.env.NODE_ENV;
+  process.env.NODE_ENV = 'production';
+  try {
+    const hash = hashSources();
+    if (readIfPresent(stampFile) === hash) return;
+    const { build } = await import('vite');
+    const configFile = join(root, 'vite.config.ts');
+    await build({ configFile, build: { outDir: staging, emptyOutDir: true } });
+    publish(staging);
+    fs.writeFileSync(stampFile, hash);
+  } finally {
+    if (environment === undefined) delete process.env.NODE_ENV;
+    else process.env.NODE_ENV = environment;
+    fs.rmSync(staging, { recursive: true, force: true });
+    fs.rmSync(lockFile, { force: true });
+  }
+}
+
+function filesIn(path) {
+  if (!fs.statSync(path).isDirectory()) return [path];
+  return fs.readdirSync(path).flatMap((name) => filesIn(join(path, name)));
+}
+
+function readIfPresent(file) {
+  try {
+    return fs.readFileSync(file, 'utf8');
+  } catch {
+    return undefined;
+  }
+}
+
+function hashSources() {
+  const hash = createHash('sha256');
+  for (const file of SOURCES.flatMap((source) => filesIn(join(root, source)))) {
+    if (!file.endsWith('.test.ts')) hash.update(relative(root, file)).update(fs.readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+/** The page goes last, so that it never names an asset that has yet to arrive. */
+function publish(staging) {
+  const page = join(staging, 'index.html');
+  for (const file of [...filesIn(staging).filter((each) => each !== page), page]) {
+    const target = join(output, relative(staging, file));
+    fs.mkdirSync(dirname(target), { recursive: true });
+    fs.renameSync(file, target);
+  }
+  for (const file of filesIn(output)) {
+    if (Date.now() - fs.statSync(file).mtimeMs > KEEP_OLD_ASSETS_MS) fs.rmSync(file);
+  }
+}
+
+async function lock() {
+  fs.mkdirSync(dirname(lockFile), { recursive: true });
+  for (;;) {
+    try {
+      return fs.writeFileSync(lockFile, String(process.pid), { flag: 'wx' });
+    } catch (error) {
+      if (error.code !== 'EEXIST') throw error;
+    }
+    await sleep(200);
+    if (!isRunning(Number(readIfPresent(lockFile)))) fs.rmSync(lockFile, { force: true });
+  }
+}
+
+function isRunning(pid) {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
