@@ -1,0 +1,17 @@
+import './ui/theme.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/app.tsx';
+import { followActions } from './state/actions.ts';
+import { followPreferences } from './state/preferences.ts';
+import { followProject } from './state/project.ts';
+import { followRuns } from './state/run.ts';
+import { keepWorkSafe } from './state/task-files.ts';
+
+followPreferences();
+followActions();
+followProject();
+followRuns();
+keepWorkSafe();
+
+const root = document.querySelector('#root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,49 @@
+import { GitMerge, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useConnection } from '../backend/client.ts';
+import { useEditor } from '../state/editor.ts';
+import { resolveConflict } from '../state/task-files.ts';
+import { Button } from '../ui/button.tsx';
+import { messages } from '../ui/messages.ts';
+
+const text = messages({
+  lost: [
+    'The connection to Playproof is lost. Trying again; your changes are kept. If it has been restarted, open the address that it printed.',
+    '与 Playproof 的连接已断开，正在重试，你的修改已保留。如果它已重启，请打开它输出的地址。',
+  ],
+  clash: [
+    (parts: string) =>
+      `The file has changed on disk, and so have you changed ${parts}. Which should stand?`,
+    (parts: string) => `文件已在磁盘上更改，而你也修改了${parts}。保留哪一个？`,
+  ],
+  wholeFile: ['its text', '其文本'],
+  mine: ['Keep mine', '保留我的'],
+  theirs: ['Take the file’s', '采用文件中的'],
+});
+
+/** What the user must know before going on. */
+export function Banners(): ReactNode {
+  const isLost = useConnection() === 'lost';
+  const conflict = useEditor((editor) => editor.conflict);
+  const parts = conflict?.paths.map((path) =>
+    path.length === 0 ? text.wholeFile : `“${path.at(-1)}”`,
+  );
+  return (
+    <>
+      {isLost && (
+        <div className="banner row" role="alert">
+          <Unplug aria-hidden />
+          {text.lost}
+        </div>
+      )}
+      {parts && (
+        <div className="banner row" role="alert">
+          <GitMerge aria-hidden />
+          <span className="grow">{text.clash(parts.slice(0, 5).join(', '))}</span>
+          <Button onClick={() => resolveConflict('mine')}>{text.mine}</Button>
+          <Button onClick={() => resolveConflict('theirs')}>{text.theirs}</Button>
+        </div>
+      )}
+    </>
+  );
+}

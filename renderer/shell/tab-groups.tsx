@@ -1,0 +1,89 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { isLint } from '../../core/model/edit/task-view.ts';
+import { Canvas } from '../canvas/canvas.tsx';
+import { Logcat } from '../logcat/logcat.tsx';
+import { Problems } from '../problems/problems.tsx';
+import { Findings } from '../runs/findings.tsx';
+import { ReportView } from '../runs/report-view.tsx';
+import { RunList } from '../runs/run-list.tsx';
+import { Timeline } from '../runs/timeline.tsx';
+import { useEditor } from '../state/editor.ts';
+import { type Layout, useLayout } from '../state/layout.ts';
+import { useRun } from '../state/run.ts';
+import { TaskList } from '../tasks/task-list.tsx';
+import { TemplateLibrary } from '../templates/template-library.tsx';
+import { messages } from '../ui/messages.ts';
+import { Tabs } from '../ui/tabs.tsx';
+
+// Monaco is most of the page's code, so it loads only when the JSON view is opened.
+const JsonView = lazy(async () => ({ default: (await import('../json/json-view.tsx')).JsonView }));
+
+const text = messages({
+  project: ['Project', '项目'],
+  tasks: ['Tasks', '任务'],
+  templates: ['Templates', '模板'],
+  runs: ['Runs', '运行记录'],
+  views: ['Views', '视图'],
+  canvas: ['Canvas', '画布'],
+  json: ['JSON', 'JSON'],
+  report: ['Report', '报告'],
+  output: ['Output', '输出'],
+  timeline: ['Timeline', '时间线'],
+  problems: ['Problems', '问题'],
+  findings: ['Findings', '发现'],
+  logcat: ['Logcat', 'Logcat'],
+});
+
+export function SidebarTabs(): ReactNode {
+  return (
+    <Tabs<Layout['sidebar']>
+      label={text.project}
+      current={useLayout(({ sidebar }) => sidebar)}
+      onChange={(sidebar) => useLayout.setState({ sidebar })}
+      tabs={[
+        { id: 'tasks', label: text.tasks, content: <TaskList />, persistent: true },
+        { id: 'templates', label: text.templates, content: <TemplateLibrary /> },
+        { id: 'runs', label: text.runs, content: <RunList /> },
+      ]}
+    />
+  );
+}
+
+export function CentreTabs(): ReactNode {
+  const json = (
+    <Suspense>
+      <JsonView />
+    </Suspense>
+  );
+  return (
+    <Tabs<Layout['centre']>
+      label={text.views}
+      current={useLayout(({ centre }) => centre)}
+      onChange={(centre) => useLayout.setState({ centre })}
+      tabs={[
+        { id: 'canvas', label: text.canvas, content: <Canvas /> },
+        { id: 'json', label: text.json, content: json },
+        { id: 'report', label: text.report, content: <ReportView /> },
+      ]}
+    />
+  );
+}
+
+export function BottomTabs(): ReactNode {
+  const problems = useEditor(({ view }) => view.problems);
+  const findings = useRun((run) => run.findings.length);
+  const faults = problems.filter((problem) => !isLint(problem)).length;
+  return (
+    <Tabs<Layout['bottom']>
+      label={text.output}
+      current={useLayout(({ bottom }) => bottom)}
+      onChange={(bottom) => useLayout.setState({ bottom })}
+      tabs={[
+        { id: 'timeline', label: text.timeline, content: <Timeline /> },
+        { id: 'problems', label: text.problems, count: faults, content: <Problems /> },
+        { id: 'findings', label: text.findings, count: findings, content: <Findings /> },
+        { id: 'logcat', label: text.logcat, content: <Logcat /> },
+      ]}
+    />
+  );
+}

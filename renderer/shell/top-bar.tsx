@@ -1,0 +1,171 @@
+import { Languages, Moon, Play, Redo2, Save, Square, StepForward, Sun, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DevicePicker } from '../devices/device-picker.tsx';
+import iconUrl from '../icon.svg';
+import { RecordButton } from '../mirror/record-button.tsx';
+import { ProjectMenu } from '../projects/project-menu.tsx';
+import { type Action, useAction } from '../state/actions.ts';
+import { useDevice } from '../state/device.ts';
+import { redo, undo } from '../state/editing.ts';
+import { isDirty, useEditor } from '../state/editor.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { startRun, stopRun, useIsRunning, useRun } from '../state/run.ts';
+import { saveTask } from '../state/task-files.ts';
+import { ActionButton } from '../ui/action-button.tsx';
+import { attempt } from '../ui/attempt.ts';
+import { Button } from '../ui/button.tsx';
+import { messages } from '../ui/messages.ts';
+import { formatShortcut } from '../ui/shortcuts.ts';
+import { Palette } from './palette.tsx';
+
+const text = messages({
+  save: ['Save', '保存'],
+  unsaved: ['Unsaved', '未保存'],
+  undo: ['Undo', '撤销'],
+  redo: ['Redo', '重做'],
+  run: ['Run', '运行'],
+  stop: ['Stop', '停止'],
+  resume: ['Resume', '继续'],
+  needsDevice: ['Choose a device first', '请先选择设备'],
+  dark: ['Dark theme', '深色主题'],
+  light: ['Light theme', '浅色主题'],
+  otherLanguage: ['中文', 'English'],
+});
+
+export function TopBar(): ReactNode {
+  return (
+    <header className="toolbar top-bar">
+      <h1>
+        <img src={iconUrl} alt="Playproof" width={24} height={24} />
+      </h1>
+      <ProjectMenu />
+      <TaskControls />
+      <span className="grow" />
+      <DevicePicker />
+      <RecordButton />
+      <RunControls />
+      <Palette />
+      <PreferenceControls />
+    </header>
+  );
+}
+
+function TaskControls(): ReactNode {
+  const name = useEditor((editor) => editor.name);
+  const dirty = useEditor(isDirty);
+  const canUndo = useEditor(({ past }) => past.length > 0);
+  const canRedo = useEditor(({ future }) => future.length > 0);
+  const actions = [
+    useAction({
+      id: 'task.save',
+      label: text.save,
+      icon: Save,
+      shortcut: 'Mod+S',
+      whileTyping: true,
+      disabled: !dirty,
+      run: () => attempt(saveTask()),
+    }),
+    useAction({
+      id: 'edit.undo',
+      label: text.undo,
+      icon: Undo2,
+      shortcut: 'Mod+Z',
+      disabled: !canUndo,
+      run: undo,
+    }),
+    useAction({
+      id: 'edit.redo',
+      label: text.redo,
+      icon: Redo2,
+      shortcut: 'Mod+Shift+Z',
+      disabled: !canRedo,
+      run: redo,
+    }),
+  ];
+  if (name === null) return null;
+  return (
+    <>
+      <span className="soft" aria-hidden>
+        /
+      </span>
+      <span className="task-name truncate">{name}</span>
+      {actions.map((action) => (
+        <ActionButton key={action.id} action={action} />
+      ))}
+      <output className="soft">{dirty && text.unsaved}</output>
+    </>
+  );
+}
+
+function RunControls(): ReactNode {
+  const name = useEditor((editor) => editor.name);
+  const hasDevice = useDevice(({ id }) => id !== null);
+  const isRunning = useIsRunning();
+  const handOff = useRun(({ ending, status }) => (status?.task === name ? ending?.handoff : null));
+
+  const run = useAction({
+    id: 'run.start',
+    label: text.run,
+    icon: Play,
+    shortcut: 'Mod+Enter',
+    whileTyping: true,
+    disabled: isRunning || name === null || !hasDevice,
+    run: () => attempt(startRun()),
+  });
+  const stop = useAction({
+    id: 'run.stop',
+    label: text.stop,
+    icon: Square,
+    shortcut: 'Mod+.',
+    whileTyping: true,
+    disabled: !isRunning,
+    run: () => attempt(stopRun()),
+  });
+
+  const shown: Action = isRunning ? stop : run;
+  return (
+    <>
+      {handOff && !isRunning && (
+        <Button
+          icon={StepForward}
+          title={handOff.instruction}
+          onClick={() => attempt(startRun(handOff.node))}
+        >
+          {text.resume}
+        </Button>
+      )}
+      <Button
+        kind={isRunning ? 'danger' : 'primary'}
+        icon={shown.icon}
+        disabled={shown.disabled}
+        title={hasDevice ? formatShortcut(shown.shortcut ?? '') : text.needsDevice}
+        onClick={shown.run}
+      >
+        {shown.label}
+      </Button>
+    </>
+  );
+}
+
+function PreferenceControls(): ReactNode {
+  const { theme, language } = usePreferences();
+  const isDark = theme === 'dark';
+  const switchTheme = useAction({
+    id: 'view.theme',
+    label: isDark ? text.light : text.dark,
+    icon: isDark ? Sun : Moon,
+    run: () => usePreferences.setState({ theme: isDark ? 'light' : 'dark' }),
+  });
+  const switchLanguage = useAction({
+    id: 'view.language',
+    label: text.otherLanguage,
+    icon: Languages,
+    run: () => usePreferences.setState({ language: language === 'en' ? 'zh' : 'en' }),
+  });
+  return (
+    <>
+      <ActionButton action={switchTheme} />
+      <ActionButton action={switchLanguage} />
+    </>
+  );
+}

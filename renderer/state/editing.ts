@@ -1,0 +1,121 @@
+import { addNode, freeName, renameNode } from '../../core/model/edit/graph-edits.ts';
+import { setValue, type TextEdit } from '../../core/model/edit/json-edit.ts';
+import { viewTask } from '../../core/model/edit/task-view.ts';
+import type { JsonObject } from '../../core/model/json-value.ts';
+import type { JsonPath } from '../../core/model/problem.ts';
+import { type Editor, type Snapshot, useEditor } from './editor.ts';
+
+const UNDO_DEPTH = 200;
+const BURST_MS = 1000;
+
+export interface EditOptions extends Partial<Omit<Snapshot, 'text'>> {
+  /** Edits that share this and come in quick succession, as in typing or dragging, undo as one. */
+  burst?: string;
+}
+
+let lastBurst: { key: string; at: number } | undefined;
+
+/** Changes the open task, as one step that can be undone. */
+export function edit(change: TextEdit, { burst, ...also }: EditOptions = {}): void {
+  const editor = useEditor.getState();
+  const text = change(editor.text);
+  if (editor.name === null || (text === editor.text && !also.positions)) return;
+
+  const now = performance.now();
+  const continues =
+    lastBurst !== undefined && lastBurst.key === burst && now - lastBurst.at < BURST_MS;
+  lastBurst = burst === undefined ? undefined : { key: burst, at: now };
+  const past = continues ? editor.past : [...editor.past.slice(1 - UNDO_DEPTH), snapshotOf(editor)];
+  update({ text, ...also, past, future: [] });
+}
+
+/** Sets one value of the task. Undefined removes it. */
+export function editValue(path: JsonPath, value: unknown): void {
+  edit((text) => setValue(text, path, value), { burst: JSON.stringify(path) });
+}
+
+/** Adds a node after the selected one, selects it, and returns the name that it got. */
+export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): string {
+  const { view, selection } = useEditor.getState();
+  const name = freeName(wantedName, (each) => view.nodes.has(each));
+  const add = addNode(name, node, selection.at(-1) ?? lastStep());
+  edit((text) => add(also ? also(text) : text), { selection: [name] });
+  useEditor.setState({ focus: null, reveal: { node: name } });
+  return name;
+}
+
+/** The end of the main line, which is where a task goes on when nothing is selected. */
+function lastStep(): string | undefined {
+  const nodes = [...useEditor.getState().view.nodes.values()];
+  return nodes.find(({ label, next }) => /^\d+$/.test(label) && next.length === 0)?.name;
+}
+
+/** Links, the selection and the node's place follow. Returns false where the name is not free. */
+export function renameStep(from: string, to: string): boolean {
+  const { view, positions, selection } = useEditor.getState();
+  if (to.trim() === '' || view.nodes.has(to)) return to === from;
+  const follow = (name: string): string => (name === from ? to : name);
+  edit(renameNode(from, to), {
+    positions: new Map([...positions].map(([name, position]) => [follow(name), position])),
+    selection: selection.map(follow),
+  });
+  return true;
+}
+
+export function select(selection: string[]): void {
+  useEditor.setState({ selection, focus: null });
+}
+
+/** Selects a node and brings it into sight. */
+export function goToNode(node: string): void {
+  if (!useEditor.getState().view.nodes.has(node)) return;
+  useEditor.setState({ selection: [node], focus: null, reveal: { node } });
+}
+
+export function focusAnchor(focus: JsonPath | null): void {
+  useEditor.setState({ focus });
+}
+
+export function undo(): void {
+  const editor = useEditor.getState();
+  const snapshot = editor.past.at(-1);
+  lastBurst = undefined;
+  if (!snapshot) return;
+  update({
+    ...snapshot,
+    past: editor.past.slice(0, -1),
+    future: [...editor.future, snapshotOf(editor)],
+  });
+}
+
+export function redo(): void {
+  const editor = useEditor.getState();
+  const snapshot = editor.future.at(-1);
+  lastBurst = undefined;
+  if (!snapshot) return;
+  update({
+    ...snapshot,
+    past: [...editor.past, snapshotOf(editor)],
+    future: editor.future.slice(0, -1),
+  });
+}
+
+/** Sets fields with no undo step, and keeps the view and the selection true to them. */
+export function update(fields: Partial<Editor>): void {
+  const before = useEditor.getState();
+  const after = { ...before, ...fields };
+  const sources = ['file', 'text', 'fragments', 'fileProblems'] as const;
+  if (after.name !== null && sources.some((key) => after[key] !== before[key])) {
+    after.view = viewTask(after, before.view);
+  }
+  const { view, selection } = after;
+  // A slip in the JSON view empties the view for a moment, and must not cost the selection.
+  if (view.written && selection.some((name) => !view.nodes.has(name))) {
+    after.selection = selection.filter((name) => view.nodes.has(name));
+  }
+  useEditor.setState(after);
+}
+
+function snapshotOf({ text, positions, selection }: Editor): Snapshot {
+  return { text, positions, selection };
+}

@@ -1,0 +1,28 @@
+import { create } from 'zustand';
+
+/** What each group of tabs shows. Set it with `useLayout.setState`. */
+export interface Layout {
+  sidebar: 'tasks' | 'templates' | 'runs';
+  centre: 'canvas' | 'json' | 'report';
+  bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
+  /** The URL of the report on show. */
+  report: string | null;
+  /** A place for the JSON view to go to. A new object asks again. */
+  jsonCursor: { line: number; column: number } | null;
+}
+
+export const useLayout = create<Layout>(() => ({
+  sidebar: 'tasks',
+  centre: 'canvas',
+  bottom: 'timeline',
+  report: null,
+  jsonCursor: null,
+}));
+
+export function showReport(url: string): void {
+  useLayout.setState({ centre: 'report', report: url });
+}
+
+export function showInJson(line: number, column: number): void {
+  useLayout.setState({ centre: 'json', jsonCursor: { line, column } });
+}

@@ -1,0 +1,26 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export interface Preferences {
+  theme: 'light' | 'dark';
+  language: 'en' | 'zh';
+}
+
+export const usePreferences = create<Preferences>()(
+  persist(
+    (): Preferences => ({
+      theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
+      language: navigator.language.startsWith('zh') ? 'zh' : 'en',
+    }),
+    { name: 'playproof.preferences', version: 1 },
+  ),
+);
+
+export function followPreferences(): void {
+  const apply = ({ theme, language }: Preferences): void => {
+    document.documentElement.dataset.theme = theme;
+    document.documentElement.lang = language;
+  };
+  apply(usePreferences.getState());
+  usePreferences.subscribe(apply);
+}

@@ -1,0 +1,180 @@
+import { toast } from 'sonner';
+import { mergeEdits } from '../../core/model/edit/merge-edits.ts';
+import { sameJson } from '../../core/model/json-value.ts';
+import { isError } from '../../core/model/problem.ts';
+import { call } from '../backend/client.ts';
+import { attempt } from '../ui/attempt.ts';
+import { messages } from '../ui/messages.ts';
+import { edit, update } from './editing.ts';
+import { type Editor, isDirty, NO_TASK, type OnDisk, useEditor } from './editor.ts';
+import { useLayout } from './layout.ts';
+
+const text = messages({
+  restored: ['Your unsaved changes to this task are back.', '已恢复此任务未保存的修改。'],
+  merged: [
+    'The file changed on disk. Its changes were merged with yours.',
+    '文件已在磁盘上更改，已与你的修改合并。',
+  ],
+  invalid: [
+    'Not saved: mend the errors first. Your changes are kept.',
+    '未保存：请先修正错误。你的修改已保留。',
+  ],
+});
+
+const SETTLE_MS = 250;
+
+/** Opening, saving and reloading each read the store after a wait, so they take turns. */
+let turn: Promise<unknown> = Promise.resolve();
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = turn.then(work);
+  turn = result.catch(() => {});
+  return result;
+}
+
+/** Unsaved changes to the task that was open stay in its draft. */
+export function openTask(name: string): Promise<void> {
+  return inTurn(async () => {
+    const {
+      file,
+      text: onDisk,
+      version,
+      fragments,
+      problems,
+      layout,
+      draft,
+    } = await call('task.read', { name });
+    await storeDraft();
+    update({
+      ...NO_TASK,
+      name,
+      file,
+      fragments: [...fragments],
+      fileProblems: problems,
+      text: draft?.text ?? onDisk,
+      saved: { text: draft?.base_text ?? onDisk, version },
+      positions: new Map(layout.map(([node, x, y]) => [node, [x, y]])),
+    });
+    takeOutsideChange({ text: onDisk, version });
+    if (isDirty(useEditor.getState())) toast(text.restored);
+
+    const { centre } = useLayout.getState();
+    if (!useEditor.getState().view.written) useLayout.setState({ centre: 'json' });
+    else if (centre === 'report') useLayout.setState({ centre: 'canvas' });
+  });
+}
+
+/** Call it before the open task is renamed or deleted. */
+export function closeTask(): Promise<void> {
+  return inTurn(async () => {
+    await storeDraft();
+    update(NO_TASK);
+  });
+}
+
+/** Resolves to whether the file now holds the text. */
+export function saveTask(): Promise<boolean> {
+  return inTurn(async () => {
+    for (;;) {
+      const editor = useEditor.getState();
+      if (editor.name === null || editor.conflict) return false;
+      if (editor.view.problems.some(isError)) {
+        useLayout.setState({ bottom: 'problems' });
+        toast.error(text.invalid);
+        return false;
+      }
+      if (!isDirty(editor)) return true;
+
+      const reply = await call('task.save', {
+        name: editor.name,
+        text: editor.text,
+        base_version: editor.saved.version,
+      });
+      if (reply.saved) {
+        update({ saved: { text: editor.text, version: reply.version } });
+        return true;
+      }
+      takeOutsideChange(reply);
+    }
+  });
+}
+
+/** Brings in what has changed on disk. A task that has vanished stays open only if it has changes. */
+export function reloadTask(existing: string[]): Promise<void> {
+  return inTurn(async () => {
+    const editor = useEditor.getState();
+    if (editor.name === null) return;
+    if (!existing.includes(editor.name)) {
+      if (!isDirty(editor)) update(NO_TASK);
+      return;
+    }
+    takeOutsideChange(await call('task.read', { name: editor.name }));
+    await inspect();
+  });
+}
+
+export function resolveConflict(winner: 'mine' | 'theirs'): void {
+  const { conflict } = useEditor.getState();
+  if (conflict) takeOutsideChange(conflict, winner);
+}
+
+function takeOutsideChange({ text: theirs, version }: OnDisk, winner?: 'mine' | 'theirs'): void {
+  const editor = useEditor.getState();
+  const merge = mergeEdits(
+    { base: editor.saved.text, mine: editor.text, theirs },
+    winner ?? 'mine',
+  );
+  if (merge.conflicts.length > 0 && !winner) {
+    return update({ conflict: { text: theirs, version, paths: merge.conflicts } });
+  }
+  edit(() => merge.text);
+  update({ saved: { text: theirs, version }, conflict: null });
+  if (!winner && merge.text !== theirs && merge.text !== editor.text) toast(text.merged);
+}
+
+/** Asks for what only the disk can tell: the fragments, and the state of the templates. */
+async function inspect(): Promise<void> {
+  const { name, text: asked } = useEditor.getState();
+  if (name === null) return;
+  const { fragments, problems: fileProblems } = await call('task.inspect', { name, text: asked });
+  const now = useEditor.getState();
+  if (now.name !== name || now.text !== asked) return;
+  if (!sameJson([fragments, fileProblems], [now.fragments, now.fileProblems]))
+    update({ fragments, fileProblems });
+}
+
+let storedDraft: Editor['text'] | null = null;
+
+async function storeDraft(): Promise<void> {
+  const editor = useEditor.getState();
+  if (editor.name === null) return;
+  const draft = isDirty(editor) ? { text: editor.text, base_text: editor.saved.text } : null;
+  await call('draft.save', { name: editor.name, draft });
+  storedDraft = draft?.text ?? null;
+}
+
+/** Writes a draft soon after each change, so that a crash loses nothing, and checks the files. */
+export function keepWorkSafe(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  useEditor.subscribe((now, before) => {
+    if (now.name === null || now.name !== before.name) return;
+    if (now.positions !== before.positions) {
+      const positions = [...now.positions].map(([node, [x, y]]): [string, number, number] => [
+        node,
+        x,
+        y,
+      ]);
+      attempt(call('layout.save', { name: now.name, positions }));
+    }
+    if (now.text === before.text && now.saved.text === before.saved.text) return;
+    // Not put off by each change: steady typing must still be saved.
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      attempt(inTurn(storeDraft).then(inspect));
+    }, SETTLE_MS);
+  });
+
+  addEventListener('beforeunload', (event) => {
+    const editor = useEditor.getState();
+    if (isDirty(editor) && editor.text !== storedDraft) event.preventDefault();
+  });
+}

@@ -1,0 +1,33 @@
+import './controls.css';
+import { type ReactNode, useId } from 'react';
+
+export interface ControlProps {
+  id: string;
+  'aria-describedby': string | undefined;
+  'aria-invalid': boolean;
+}
+
+interface FieldProps {
+  label: string;
+  hint?: string;
+  error?: string;
+  /** Spread the argument onto the control, which ties it to its label and message. */
+  children: (control: ControlProps) => ReactNode;
+}
+
+export function Field({ label, hint, error, children }: FieldProps): ReactNode {
+  const id = useId();
+  const note = error ?? hint;
+  const noteId = note ? `${id}-note` : undefined;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children({ id, 'aria-describedby': noteId, 'aria-invalid': error !== undefined })}
+      {note && (
+        <p id={noteId} className={error ? 'field-error' : undefined}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}

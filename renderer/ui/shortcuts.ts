@@ -1,0 +1,24 @@
+// A shortcut is written like "Mod+Shift+Z", where Mod is Command on a Mac and Ctrl elsewhere.
+
+const IS_MAC = navigator.userAgent.includes('Mac');
+
+export function formatShortcut(shortcut: string): string {
+  return shortcut.replace('Mod', IS_MAC ? '⌘' : 'Ctrl');
+}
+
+export function matchesShortcut(shortcut: string, event: KeyboardEvent): boolean {
+  const parts = shortcut.split('+');
+  return (
+    parts.at(-1)?.toLowerCase() === event.key.toLowerCase() &&
+    parts.includes('Mod') === (IS_MAC ? event.metaKey : event.ctrlKey) &&
+    parts.includes('Shift') === event.shiftKey &&
+    parts.includes('Alt') === event.altKey
+  );
+}
+
+/** Whether keys pressed there are text for the element itself. */
+export function takesText(target: EventTarget | null): boolean {
+  const typing =
+    'input:not([type=checkbox], [type=radio], [type=range]), textarea, select, .monaco-editor';
+  return target instanceof Element && target.closest(typing) !== null;
+}
