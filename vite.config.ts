@@ -2,6 +2,9 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
+// Before any schema is made, or zod tries eval, which the page's policy refuses with an error.
+const output = { banner: 'globalThis.__zod_globalConfig ??= { jitless: true };' };
+
 // scripts/build-renderer.js runs this, and chooses where the result goes.
 export default defineConfig({
   root: fileURLToPath(new URL('renderer', import.meta.url)),
@@ -9,6 +12,7 @@ export default defineConfig({
   logLevel: 'warn',
   worker: { format: 'es' },
   build: {
+    rolldownOptions: { output },
     target: 'es2023',
     reportCompressedSize: false,
     // The JSON editor is large, comes from this machine, and loads only when it is shown.

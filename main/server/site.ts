@@ -6,6 +6,7 @@ const RUN_FILE = /^\/runs(\/\d{8}(?:\/[^/]+){3,})$/;
 
 const WORKBENCH_POLICY = [
   "default-src 'self'",
+  "script-src 'self'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "font-src 'self' data:",
