@@ -5,6 +5,8 @@ import { PlayproofError } from '../base/errors.ts';
 const MAX_NAME_BYTES = 200;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 
+type Kind = 'task' | 'template';
+
 export function isInside(folder: string, file: string): boolean {
   const path = relative(folder, file);
   return path.split(sep)[0] !== '..' && !isAbsolute(path);
@@ -16,16 +18,24 @@ export function portablePath(folder: string, file: string): string {
 }
 
 /** Refuses what could not be a file's name on every system, since projects travel between them. */
-export function checkName(kind: 'task' | 'template', name: string): void {
-  // Templates may be sorted into subfolders.
-  const parts = kind === 'template' ? name.split('/') : [name];
-  const fault = parts.map(faultOf).find((each) => each !== undefined);
+export function checkName(kind: Kind, name: string): void {
+  const fault = faultOf(kind, name);
   if (!fault) return;
   const message = `${JSON.stringify(name.slice(0, 80))} cannot name a ${kind}: ${fault}.`;
   throw new PlayproofError('bad-argument', `${message} Choose another name.`);
 }
 
-function faultOf(name: string): string | undefined {
+export function isLegalName(kind: Kind, name: string): boolean {
+  return faultOf(kind, name) === undefined;
+}
+
+function faultOf(kind: Kind, name: string): string | undefined {
+  // Templates may be sorted into subfolders.
+  const parts = kind === 'template' ? name.split('/') : [name];
+  return parts.map(faultOfPart).find((fault) => fault !== undefined);
+}
+
+function faultOfPart(name: string): string | undefined {
   if (name === '') return 'it is empty, or has an empty part';
   if (/[\\/:*?"<>|\p{Cc}]/u.test(name)) return 'a name holds none of \\ / : * ? " < > |';
   if (/^[.\s]|[.\s]$/.test(name)) return 'it starts or ends with a dot or a space';
@@ -38,8 +48,12 @@ function folded(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-export function checkNameIsFree(kind: 'task' | 'template', name: string, taken: string[]): void {
-  const clash = taken.find((other) => folded(other) === folded(name));
+export function isSameName(a: string, b: string): boolean {
+  return folded(a) === folded(b);
+}
+
+export function checkNameIsFree(kind: Kind, name: string, taken: string[]): void {
+  const clash = taken.find((other) => isSameName(other, name));
   if (clash === undefined) return;
   const message = `There is already a ${kind} "${clash}". Choose another name.`;
   throw new PlayproofError('bad-argument', message);

@@ -1,7 +1,7 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readText, writeAtomically, writeError } from '../base/files.ts';
+import { readText, writeAtomically } from '../base/files.ts';
+import { remove } from './move-files.ts';
 
 const SIDECAR_VERSION = 1;
 
@@ -36,10 +36,7 @@ export class Sidecar<Value> {
 
   async write(task: string, value: Value | null): Promise<void> {
     const file = this.fileOf(task);
-    if (value !== null) return writeAtomically(file, this.#format(value));
-    await rm(file, { force: true }).catch((cause: unknown) => {
-      throw writeError(file, cause);
-    });
+    await (value === null ? remove(file) : writeAtomically(file, this.#format(value)));
   }
 
   /** A list has an item on each line, so that moving one node changes one line. */

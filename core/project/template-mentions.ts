@@ -13,22 +13,31 @@ export interface Mentions {
   includes: string[];
 }
 
+const PLACEHOLDER = /^\$\{([^{}]+)\}$/;
+
 /** Reads as much as it can of a text with errors too: a broken task still needs its templates. */
 export function mentionsIn(text: string): Mentions {
-  const mentions: Mentions = { templates: [], includes: [] };
-  let key = '';
+  const templates: Mention[] = [];
+  const includes: string[] = [];
+  const params = new Map<string | undefined, Omit<Mention, 'node'>>();
   visit(text, {
-    onObjectProperty: (property) => void (key = property),
     onLiteralValue(written: unknown, _offset, _length, _line, _column, pathHere) {
-      if (typeof written !== 'string' || (key !== 'template' && key !== 'includes')) return;
+      if (typeof written !== 'string') return;
       const path = pathHere();
       const [section, name] = path;
-      if (section === 'includes') mentions.includes.push(written);
+      if (section === 'includes') includes.push(written);
+      if (section === 'params') params.set(String(name), { written, path });
       if (path.at(-1) !== 'template' || !isInRecognition(path)) return;
-      mentions.templates.push({ written, path, node: section === 'nodes' ? String(name) : null });
+      templates.push({ written, path, node: section === 'nodes' ? String(name) : null });
     },
   });
-  return mentions;
+
+  // Where a parameter stands for the template, it is the parameter's default that names it.
+  const throughParams = (mention: Mention): Mention => ({
+    ...mention,
+    ...params.get(PLACEHOLDER.exec(mention.written)?.[1]),
+  });
+  return { templates: templates.map(throughParams), includes };
 }
 
 function isInRecognition([section, , field]: JsonPath): boolean {

@@ -1,6 +1,10 @@
+import { RunIndex } from '../../evidence/run-index.ts';
 import { TaskFiles } from '../../project/task-files.ts';
+import { TaskLibrary } from '../../project/task-library.ts';
 import { TemplateFiles } from '../../project/template-files.ts';
+import { TemplateLibrary } from '../../project/template-library.ts';
 import { TemplateUses } from '../../project/template-uses.ts';
+import { Trash } from '../../project/trash.ts';
 import { WriteQueue } from '../../project/write-queue.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
@@ -8,14 +12,22 @@ import type { Service, Workspace } from '../workspace.ts';
 export class ProjectFiles implements Service {
   readonly queue: WriteQueue;
   readonly tasks: TaskFiles;
+  readonly taskLibrary: TaskLibrary;
   readonly templates: TemplateFiles;
+  readonly templateLibrary: TemplateLibrary;
   readonly uses: TemplateUses;
+  readonly runs: RunIndex;
 
-  constructor({ project, tasks, templates, outFolder }: Workspace) {
-    this.queue = new WriteQueue(project.root);
-    this.tasks = new TaskFiles(tasks, project.tasksFolder, outFolder);
-    this.templates = new TemplateFiles(templates, project.templatesFolder);
-    this.uses = new TemplateUses(project.tasksFolder, templates);
+  constructor({ project, tasks, templates, outFolder, findingsFolder }: Workspace) {
+    const { root, tasksFolder, templatesFolder } = project;
+    this.queue = new WriteQueue(root);
+    this.tasks = new TaskFiles(tasks, tasksFolder, outFolder);
+    this.taskLibrary = new TaskLibrary(tasks, this.tasks, new Trash(root, 'tasks'));
+    this.templates = new TemplateFiles(templates, templatesFolder);
+    this.uses = new TemplateUses(tasksFolder, templates);
+    const templateTrash = new Trash(root, 'templates');
+    this.templateLibrary = new TemplateLibrary(templates, this.templates, this.uses, templateTrash);
+    this.runs = new RunIndex(findingsFolder);
   }
 
   close(): Promise<void> {

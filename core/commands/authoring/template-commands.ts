@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { stampOf } from '../../project/folder-listing.ts';
 import type { TemplateUse } from '../../project/template-uses.ts';
+import { deletedSchema } from '../../project/trash.ts';
 import { defineCommand } from '../command.ts';
 import { ProjectFiles } from './project-files.ts';
 
@@ -70,5 +71,53 @@ export const saveTemplate = defineCommand({
   async run({ name, png, overwrite }, { workspace }) {
     const { templates, queue } = workspace.service(ProjectFiles);
     return { name: await queue.run(() => templates.save(name, png, overwrite)) };
+  },
+});
+
+export const renameTemplate = defineCommand({
+  summary: 'Rename a template, also in every task and fragment that uses it.',
+  effect: 'write',
+  input: z.strictObject({ name: z.string(), to: z.string() }),
+  output: z.object({ name: z.string(), rewritten: z.array(z.string()) }),
+  run({ name, to }, { workspace }) {
+    const { templateLibrary, queue } = workspace.service(ProjectFiles);
+    return queue.run(() => templateLibrary.rename(name, to));
+  },
+});
+
+export const deleteTemplate = defineCommand({
+  summary: "Move a template to the project's trash, and say who still uses it.",
+  effect: 'write',
+  input: z.strictObject({ name: z.string() }),
+  output: z.object({ id: z.string(), used_by: usersSchema }),
+  run({ name }, { workspace }) {
+    const { templateLibrary, templates, uses, queue } = workspace.service(ProjectFiles);
+    return queue.run(async () => {
+      const used_by = usersOf((await uses.all()).get(templates.find(name)));
+      return { id: await templateLibrary.delete(name), used_by };
+    });
+  },
+});
+
+export const listDeletedTemplates = defineCommand({
+  summary: 'List the templates in the trash, newest first.',
+  effect: 'read',
+  input: z.strictObject({}),
+  output: z.object({ deleted: z.array(deletedSchema) }),
+  async run(_, { workspace }) {
+    const { templateLibrary, queue } = workspace.service(ProjectFiles);
+    await queue.drained();
+    return { deleted: await templateLibrary.trash.list() };
+  },
+});
+
+export const restoreTemplate = defineCommand({
+  summary: 'Take a template out of the trash. A name that has been taken since gets a number.',
+  effect: 'write',
+  input: z.strictObject({ id: z.string() }),
+  output: z.object({ name: z.string() }),
+  async run({ id }, { workspace }) {
+    const { templateLibrary, queue } = workspace.service(ProjectFiles);
+    return { name: await queue.run(() => templateLibrary.restore(id)) };
   },
 });

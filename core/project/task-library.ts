@@ -1,0 +1,90 @@
+import { writeAtomically } from '../base/files.ts';
+import { TASK_VERSION } from '../model/task/task.ts';
+import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
+import { copyFile, moveFile } from './move-files.ts';
+import type { TaskFiles } from './task-files.ts';
+import type { TaskStore } from './task-store.ts';
+import type { Parts, Trash } from './trash.ts';
+
+/** Makes, copies, renames and deletes tasks. Callers make changes through a `WriteQueue`. */
+export class TaskLibrary {
+  constructor(
+    private readonly store: TaskStore,
+    private readonly files: TaskFiles,
+    readonly trash: Trash,
+  ) {}
+
+  async create(name: string, screen?: [width: number, height: number]): Promise<void> {
+    this.#claim(name);
+    // A task of this name that was deleted by hand may have left these behind.
+    await this.files.layouts.write(name, null);
+    await this.files.drafts.write(name, null);
+    await writeAtomically(this.files.fileOf(name), starterText(screen));
+  }
+
+  /** Copies the task as it is saved. Returns the copy's name. */
+  async duplicate(name: string, to = freeName(name, this.store.names())): Promise<string> {
+    const { files } = this;
+    const file = files.existingFileOf(name);
+    this.#claim(to);
+    await files.drafts.write(to, null);
+    await copyFile(files.layouts.fileOf(name), files.layouts.fileOf(to));
+    await copyFile(file, files.fileOf(to));
+    return to;
+  }
+
+  async rename(name: string, to: string): Promise<void> {
+    const { files } = this;
+    const file = files.existingFileOf(name);
+    if (to === name) return;
+    this.#claim(to, name);
+    await moveFile(file, files.fileOf(to));
+    await moveFile(files.drafts.fileOf(name), files.drafts.fileOf(to));
+    await moveFile(files.layouts.fileOf(name), files.layouts.fileOf(to));
+  }
+
+  delete(name: string): Promise<string> {
+    this.files.existingFileOf(name);
+    return this.trash.put(name, this.#partsOf(name));
+  }
+
+  /** Returns the task's name, which has a number added where it has been taken since. */
+  async restore(id: string): Promise<string> {
+    const old = await this.trash.nameOf(id);
+    // A task that was made elsewhere can have a name that could not be given here.
+    const name = freeName(isLegalName('task', old) ? old : 'restored', this.store.names());
+    await this.trash.restore(id, this.#partsOf(name));
+    return name;
+  }
+
+  #claim(name: string, givenUp?: string): void {
+    checkName('task', name);
+    const taken = this.store.names().filter((other) => other !== givenUp);
+    checkNameIsFree('task', name, taken);
+  }
+
+  #partsOf(name: string): Parts {
+    return {
+      'task.json': this.files.fileOf(name),
+      'layout.json': this.files.layouts.fileOf(name),
+      'draft.json': this.files.drafts.fileOf(name),
+    };
+  }
+}
+
+function starterText(screen?: [number, number]): string {
+  const lines = [
+    '{',
+    `  "schema_version": ${TASK_VERSION},`,
+    '  "entry": "Start",',
+    ...(screen ? [`  "screen": [${screen.join(', ')}],`] : []),
+    '  "nodes": {',
+    '    "Start": {',
+    '      "recognition": { "type": "always" },',
+    '      "action": { "type": "none" }',
+    '    }',
+    '  }',
+    '}',
+  ];
+  return `${lines.join('\n')}\n`;
+}
