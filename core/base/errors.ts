@@ -17,6 +17,7 @@ export type ErrorCode =
   | 'write-failed'
   | 'action-failed'
   | 'dump-failed'
+  | 'picture-gone'
   | 'stream-failed'
   | 'worker-failed';
 

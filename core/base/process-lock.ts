@@ -28,6 +28,11 @@ export async function tryLock(key: string, holder: string): Promise<LockAttempt>
   return (await listen(address, holder)) ?? { heldBy: UNKNOWN_HOLDER };
 }
 
+/** Who holds a lock, or null where nobody does. It takes nothing. */
+export function lockHolder(key: string): Promise<string | null> {
+  return askHolder(socketAddress(key));
+}
+
 function socketAddress(key: string): string {
   const name = `playproof-${createHash('sha256').update(key).digest('hex').slice(0, 20)}`;
   if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;

@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { Listeners } from '../base/listeners.ts';
-import { tryLock } from '../base/process-lock.ts';
+import { Pool, type Pooled } from '../base/pool.ts';
+import { lockHolder, tryLock } from '../base/process-lock.ts';
 import { AdbServer, type DeviceCall } from '../device/adb/adb-server.ts';
 import { chooseDevice } from '../device/adb/device-list.ts';
 import { Device } from '../device/device.ts';
+import { RecentVideo } from '../device/scrcpy/recent-video.ts';
 import type { JarSettings } from '../device/scrcpy/server-jar.ts';
 import type { Notice } from '../model/run-event.ts';
 import type { Project } from '../project/project.ts';
@@ -22,6 +24,9 @@ interface Route {
 export interface OpenDevice {
   device: Device;
   frames: FrameFeed;
+  video: RecentVideo;
+  /** Throws while a run, of this process or another, has the device to itself. */
+  assertFree(): Promise<void>;
 }
 
 export interface DeviceRequest {
@@ -35,11 +40,17 @@ export interface DeviceRequest {
   signal: AbortSignal;
 }
 
-/** Finds, locks and opens devices for commands. */
+/** Long enough for a page to reload, and find its game where it left it. */
+const IDLE_SIMULATOR_MS = 60_000;
+
+/** Finds, locks and opens devices. Commands that overlap share one device and one video stream. */
 export class DeviceAccess {
   /** Everything sent to adb or to any device. */
   readonly calls = new Listeners<DeviceCall>();
-  readonly #simulators = new Map<string, Promise<SimulatorProcess>>();
+  /** Fires with a device that somebody has just taken for themselves. */
+  readonly taken = new Listeners<Device>();
+  readonly #simulators = new Pool<SimulatorProcess>(IDLE_SIMULATOR_MS);
+  readonly #devices = new Pool<OpenDevice>(0);
 
   constructor(
     private readonly project: Project,
@@ -47,53 +58,81 @@ export class DeviceAccess {
   ) {}
 
   /** The adb server through which `device` is reached. */
-  async adb(device: string | undefined, signal: AbortSignal): Promise<AdbServer> {
-    return (await this.#route(device, signal)).adb;
+  adb(device: string | undefined, signal: AbortSignal): Promise<AdbServer> {
+    return this.#withRoute(device, signal, async ({ adb }) => adb);
   }
 
-  async use<T>(request: DeviceRequest, work: (open: OpenDevice) => Promise<T>): Promise<T> {
-    const { adb, jar, ...route } = await this.#route(request.device, request.signal);
-    const { serial } = chooseDevice(await adb.listDevices(request.signal), route.serial);
-    const release = request.holder ? await lock(adb, serial, request.holder) : undefined;
+  use<T>(request: DeviceRequest, work: (open: OpenDevice) => Promise<T>): Promise<T> {
+    const { holder, signal } = request;
+    return this.#withRoute(request.device, signal, async ({ adb, jar, ...route }) => {
+      const { serial } = chooseDevice(await adb.listDevices(signal), route.serial);
+      const streams = request.needsStream && this.project.config.capture.backend === 'scrcpy';
+      // Whoever wants no stream wants lossless screenshots, so the two kinds are kept apart.
+      const key = `${lockKey(adb, serial)} ${streams ? 'stream' : 'shell'}`;
+      const open = async (): Promise<Pooled<OpenDevice>> =>
+        this.#open(adb, serial, streams ? jar : null);
 
-    const { adb: adbConfig, capture } = this.project.config;
-    const { max_fps: maxFps, bit_rate: bitRate, max_size: maxSize } = capture.scrcpy;
-    const streams = request.needsStream && capture.backend === 'scrcpy';
-    const device = new Device(adb, serial, {
-      reconnectMs: adbConfig.reconnect_s * 1000,
-      stream: streams ? { maxFps, bitRate, maxSize, jar } : null,
+      const release = holder ? await lock(adb, serial, holder) : undefined;
+      try {
+        return await this.#devices.use(key, open, signal, (shared) => {
+          if (holder) this.taken.emit(shared.device);
+          const stopListening = shared.device.link.notices.add(request.onNotice);
+          return work(shared).finally(stopListening);
+        });
+      } finally {
+        release?.();
+      }
     });
-    device.link.notices.add(request.onNotice);
-    const frames = new FrameFeed(device);
-    try {
-      return await work({ device, frames });
-    } finally {
-      device.close();
-      release?.();
-      await frames.close();
-    }
   }
 
   async close(): Promise<void> {
-    const simulators = [...this.#simulators.values()];
-    await Promise.allSettled(simulators.map(async (simulator) => (await simulator).close()));
+    await this.#devices.close();
+    await this.#simulators.close();
   }
 
-  async #route(device: string | undefined, signal: AbortSignal): Promise<Route> {
+  #open(adb: AdbServer, serial: string, jar: JarSettings | null): Pooled<OpenDevice> {
+    const { adb: adbConfig, capture } = this.project.config;
+    const { max_fps: maxFps, bit_rate: bitRate, max_size: maxSize } = capture.scrcpy;
+    const device = new Device(adb, serial, {
+      reconnectMs: adbConfig.reconnect_s * 1000,
+      stream: jar && { maxFps, bitRate, maxSize, jar },
+    });
+    const frames = new FrameFeed(device);
+    const video = new RecentVideo(device.stream.packets);
+    const assertFree = async (): Promise<void> => {
+      const heldBy = await lockHolder(lockKey(adb, serial));
+      if (heldBy !== null) throw busy(serial, heldBy);
+    };
+    return {
+      value: { device, frames, video, assertFree },
+      ended: device.link.ended,
+      async close() {
+        device.close();
+        await frames.close();
+      },
+    };
+  }
+
+  async #withRoute<T>(
+    device: string | undefined,
+    signal: AbortSignal,
+    work: (route: Route) => Promise<T>,
+  ): Promise<T> {
     const { root, config } = this.project;
     const options = simulatorOptions(device);
     if (options === undefined) {
       const configured = config.capture.scrcpy.server_jar;
       const file = configured ? resolve(root, configured) : this.settings.scrcpyServer;
       const jar = { file, cacheFolder: this.settings.cacheFolder };
-      return { adb: await this.#reach(this.settings.adb, signal), serial: device, jar };
+      return work({ adb: await this.#reach(this.settings.adb, signal), serial: device, jar });
     }
 
-    const starting = this.#simulators.get(options) ?? SimulatorProcess.start(options, signal);
-    this.#simulators.set(options, starting);
-    const { serial, serverPort } = (await starting).address;
-    const adb = await this.#reach({ host: '127.0.0.1', port: serverPort }, signal);
-    return { adb, serial, jar: { file: PLACEHOLDER_JAR } };
+    const start = (closing: AbortSignal): Promise<Pooled<SimulatorProcess>> =>
+      startSimulator(options, closing);
+    return this.#simulators.use(options, start, signal, async ({ address }) => {
+      const adb = await this.#reach({ host: '127.0.0.1', port: address.serverPort }, signal);
+      return work({ adb, serial: address.serial, jar: { file: PLACEHOLDER_JAR } });
+    });
   }
 
   async #reach(address: UserSettings['adb'], signal: AbortSignal): Promise<AdbServer> {
@@ -104,9 +143,27 @@ export class DeviceAccess {
   }
 }
 
+async function startSimulator(
+  options: string,
+  signal: AbortSignal,
+): Promise<Pooled<SimulatorProcess>> {
+  const simulator = await SimulatorProcess.start(options, signal);
+  const ended = new AbortController();
+  void simulator.exited.then(() => ended.abort());
+  return { value: simulator, ended: ended.signal, close: () => simulator.close() };
+}
+
+function lockKey(adb: AdbServer, serial: string): string {
+  return `${adb.address} ${serial}`;
+}
+
 async function lock(adb: AdbServer, serial: string, holder: string): Promise<() => void> {
-  const attempt = await tryLock(`${adb.address} ${serial}`, `${holder} (process ${process.pid})`);
+  const attempt = await tryLock(lockKey(adb, serial), `${holder} (process ${process.pid})`);
   if ('release' in attempt) return attempt.release;
-  const message = `${serial} is busy with ${attempt.heldBy}. Wait for that to end, or stop it.`;
-  throw new PlayproofError('device-busy', message);
+  throw busy(serial, attempt.heldBy);
+}
+
+function busy(serial: string, heldBy: string): PlayproofError {
+  const message = `${serial} is busy with ${heldBy}. Wait for that to end, or stop it.`;
+  return new PlayproofError('device-busy', message);
 }

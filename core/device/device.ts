@@ -50,8 +50,12 @@ export class Device {
     return video ? this.stream.displayOf(video) : this.screen.currentSize(signal);
   }
 
+  openLog(): LogStream {
+    return new LogStream(this.link, this.#shell);
+  }
+
   watchIncidents(): IncidentWatch {
-    return new IncidentWatch(new LogStream(this.link, this.#shell), this.screen);
+    return new IncidentWatch(this.openLog(), this.screen);
   }
 
   /** Hangs up on everything that was started on the device. */

@@ -63,6 +63,12 @@ export class ScrcpyInput implements InputChannel {
     }
   }
 
+  /** One step of a finger that somebody is moving now. */
+  touch(phase: TouchPhase, point: Point): void {
+    if (phase === 'up') this.#lift(0, point);
+    else this.#touch(phase, 0, point);
+  }
+
   #moveFingers(before: Map<number, Point>, after: Map<number, Point>): void {
     for (const [finger, point] of before) {
       if (!after.has(finger)) this.#lift(finger, point);

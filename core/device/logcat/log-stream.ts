@@ -34,9 +34,13 @@ export class LogStream {
     this.#following = this.#follow();
   }
 
+  stop(): void {
+    this.#stopped.abort();
+  }
+
   /** Stops, after fetching what the device has logged but not yet sent. */
   async finish(signal: AbortSignal): Promise<void> {
-    this.#stopped.abort();
+    this.stop();
     await this.#following;
     const output = await this.shell.text(shapes.logcat(this.#cursor.time, 'dump'), signal);
     await this.#deliver(output.split(/\r?\n/));

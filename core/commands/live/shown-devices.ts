@@ -1,0 +1,54 @@
+import type { Dump } from '../../agent/scene.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { Finger } from '../../device/input/finger.ts';
+import type { OpenDevice } from '../device-access.ts';
+
+/** A device that a mirror shows. */
+export class ShownDevice {
+  readonly finger: Finger;
+  /** The newest dump taken in the background. */
+  dump: Dump | undefined;
+  #lastInput: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly open: OpenDevice,
+    /** Aborts when the mirror closes, or loses the device. */
+    readonly signal: AbortSignal,
+  ) {
+    this.finger = new Finger(open.device);
+    signal.addEventListener('abort', () => this.finger.cancel());
+  }
+
+  /** Input arrives as separate calls, and must reach the phone in their order. */
+  inTurn(send: () => Promise<void>): Promise<void> {
+    const sent = this.#lastInput.then(send);
+    this.#lastInput = sent.catch(() => {});
+    return sent;
+  }
+}
+
+/** The devices on show, so that a touch finds its device without asking adb. */
+export class ShownDevices {
+  readonly #shown = new Map<ShownDevice, string>();
+
+  add(deviceId: string, open: OpenDevice, signal: AbortSignal): void {
+    const shown = new ShownDevice(open, signal);
+    this.#shown.set(shown, deviceId);
+    signal.addEventListener('abort', () => this.#shown.delete(shown));
+  }
+
+  find(deviceId: string | undefined): ShownDevice | undefined {
+    return [...this.#shown].find(([, id]) => id === deviceId)?.[0];
+  }
+
+  get(deviceId: string): ShownDevice {
+    const shown = this.find(deviceId);
+    if (shown) return shown;
+    const message = `${deviceId} is not in the mirror. Wait for its picture, and try again.`;
+    throw new PlayproofError('device-not-ready', message);
+  }
+
+  close(): void {
+    this.#shown.clear();
+  }
+}
