@@ -1,6 +1,7 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { readText, writeAtomically } from '../base/files.ts';
+import { namesIn } from './folder-listing.ts';
 import { remove } from './move-files.ts';
 
 const SIDECAR_VERSION = 1;
@@ -21,6 +22,12 @@ export class Sidecar<Value> {
 
   fileOf(task: string): string {
     return join(this.folder, `${task}.json`);
+  }
+
+  /** The tasks that have a file here. */
+  async names(): Promise<string[]> {
+    const files = (await namesIn(this.folder)).filter((file) => file.endsWith('.json'));
+    return files.map((file) => basename(file, '.json'));
   }
 
   /** Null also for a damaged file, which must not keep its task from opening. */

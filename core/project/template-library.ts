@@ -1,9 +1,10 @@
 import { extname, join } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { readText, writeAtomically } from '../base/files.ts';
-import { assign, editJson } from '../model/edit/json-edit.ts';
+import type { TextEdit } from '../model/edit/json-edit.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { formatProblem } from '../model/problem.ts';
+import { renameMentions } from '../model/task/template-mentions.ts';
 import {
   checkName,
   checkNameIsFree,
@@ -13,8 +14,8 @@ import {
   portablePath,
 } from './file-names.ts';
 import { copyFile, moveFile, remove } from './move-files.ts';
+import type { Draft, Sidecar } from './sidecar.ts';
 import { type TemplateFiles, withoutExtension } from './template-files.ts';
-import { mentionsIn } from './template-mentions.ts';
 import type { TemplateStore } from './template-store.ts';
 import type { TemplateUses } from './template-uses.ts';
 import type { Trash } from './trash.ts';
@@ -25,6 +26,7 @@ export class TemplateLibrary {
     private readonly store: TemplateStore,
     private readonly files: TemplateFiles,
     private readonly uses: TemplateUses,
+    private readonly drafts: Sidecar<Draft>,
     readonly trash: Trash,
   ) {}
 
@@ -39,13 +41,17 @@ export class TemplateLibrary {
 
     const to = join(this.files.folder, stem + extname(from).toLowerCase());
     if (to === from) return { name: stem, rewritten: [] };
-    const texts = await this.#rewrittenUsers(from, stem);
+    const meansIt = (written: string): boolean => this.store.locate(written) === from;
+    const edit: TextEdit = (text) => renameMentions(text, meansIt, stem);
+    const texts = await this.#rewrittenUsers(from, edit);
+    const drafts = await this.#rewrittenDrafts(edit);
 
     // The image has both names while its users are rewritten, so that every task works at every
     // moment. It cannot where the file system would take the two names for one.
     const canHaveBoth = !isSameName(from, to);
     await (canHaveBoth ? copyFile(from, to) : moveFile(from, to));
     for (const [file, text] of texts) await writeAtomically(file, text);
+    for (const [task, draft] of drafts) await this.drafts.write(task, draft);
     if (canHaveBoth) await remove(from);
     return { name: stem, rewritten: [...texts.keys()] };
   }
@@ -66,7 +72,7 @@ export class TemplateLibrary {
     return name;
   }
 
-  async #rewrittenUsers(image: string, name: string): Promise<Map<string, string>> {
+  async #rewrittenUsers(image: string, edit: TextEdit): Promise<Map<string, string>> {
     const uses = (await this.uses.all()).get(image) ?? [];
     const texts = new Map<string, string>();
     for (const file of new Set(uses.map((use) => use.file))) {
@@ -76,16 +82,17 @@ export class TemplateLibrary {
         const message = `A file that uses this template must be mended first.\n${formatProblem(parsed)}`;
         throw new PlayproofError('invalid-file', message);
       }
-
-      const { templates } = mentionsIn(text);
-      const spellings = [...new Set(templates.map(({ written }) => written))];
-      const ours = spellings.filter((written) => this.store.locate(written) === image);
-      const mentions = templates.filter(({ written }) => ours.includes(written));
-      const edited = editJson(text, (root) => {
-        for (const { path } of mentions) assign(root, path, name);
-      });
-      texts.set(file, edited);
+      texts.set(file, edit(text));
     }
     return texts;
+  }
+
+  async #rewrittenDrafts(edit: TextEdit): Promise<Map<string, Draft>> {
+    const drafts = new Map<string, Draft>();
+    for (const task of await this.drafts.names()) {
+      const draft = await this.drafts.read(task);
+      if (draft) drafts.set(task, { text: edit(draft.text), base_text: edit(draft.base_text) });
+    }
+    return drafts;
   }
 }

@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { readText } from '../base/files.ts';
+import { type Mentions, mentionsIn } from '../model/task/template-mentions.ts';
 import { portablePath } from './file-names.ts';
 import { FileCache, filesUnder } from './folder-listing.ts';
-import { type Mentions, mentionsIn } from './template-mentions.ts';
 import type { TemplateStore } from './template-store.ts';
 
 export interface TemplateUse {

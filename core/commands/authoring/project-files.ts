@@ -26,7 +26,13 @@ export class ProjectFiles implements Service {
     this.templates = new TemplateFiles(templates, templatesFolder);
     this.uses = new TemplateUses(tasksFolder, templates);
     const templateTrash = new Trash(root, 'templates');
-    this.templateLibrary = new TemplateLibrary(templates, this.templates, this.uses, templateTrash);
+    this.templateLibrary = new TemplateLibrary(
+      templates,
+      this.templates,
+      this.uses,
+      this.tasks.drafts,
+      templateTrash,
+    );
     this.runs = new RunIndex(findingsFolder);
   }
 

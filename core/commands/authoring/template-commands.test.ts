@@ -97,6 +97,13 @@ describe('template.rename', () => {
     expect(templates.find(({ name }) => name === to)?.used_by).toEqual(USERS);
   });
 
+  it('follows into unsaved drafts', async () => {
+    const { call } = await scratchProject({ [GEAR]: png, 'task_definitions/a.json': taskText() });
+    await call('draft.save', { name: 'a', draft: { text: boot('gear'), base_text: taskText() } });
+    await call('template.rename', { name: 'gear', to: 'cog' });
+    expect((await call('task.read', { name: 'a' })).draft?.text).toBe(boot('cog'));
+  });
+
   it('changes nothing where the name is taken, or a user does not parse', async () => {
     const broken = taskText({ type: 'template', template: 'gear' }).slice(0, -3);
     const { call, text, root } = await scratchProject({

@@ -1,5 +1,6 @@
 import { visit } from 'jsonc-parser';
-import type { JsonPath } from '../model/problem.ts';
+import { assign, editJson } from '../edit/json-edit.ts';
+import type { JsonPath } from '../problem.ts';
 
 /** A place in a task or fragment that names a template. */
 export interface Mention {
@@ -38,6 +39,22 @@ export function mentionsIn(text: string): Mentions {
     ...params.get(PLACEHOLDER.exec(mention.written)?.[1]),
   });
   return { templates: templates.map(throughParams), includes };
+}
+
+/** Writes `name` wherever the text means the template. Text that does not parse is left alone. */
+export function renameMentions(
+  text: string,
+  meansIt: (written: string) => boolean,
+  name: string,
+): string {
+  const { templates } = mentionsIn(text);
+  const spellings = [...new Set(templates.map(({ written }) => written))].filter(meansIt);
+  if (spellings.length === 0) return text;
+  return editJson(text, (root) => {
+    for (const { written, path } of templates) {
+      if (spellings.includes(written)) assign(root, path, name);
+    }
+  });
 }
 
 function isInRecognition([section, , field]: JsonPath): boolean {
