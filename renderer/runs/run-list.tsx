@@ -1,5 +1,118 @@
-import type { ReactNode } from 'react';
+import './runs.css';
+import { History } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { OutputOf } from '../../core/commands/table.ts';
+import { call } from '../backend/client.ts';
+import { formatTime } from '../library/format-time.ts';
+import { VirtualList } from '../library/virtual-list.tsx';
+import { showReport, useLayout } from '../state/layout.ts';
+import { useProject } from '../state/project.ts';
+import { attempt } from '../ui/attempt.ts';
+import { Button } from '../ui/button.tsx';
+import { Empty } from '../ui/empty.tsx';
+import { messages } from '../ui/messages.ts';
+import { type RunFilter, RunFilters } from './run-filters.tsx';
+import { ToneIcon, verdictText } from './verdict.tsx';
+
+const PAGE = 200;
+
+const text = messages({
+  runs: ['Runs', '运行记录'],
+  older: ['Show older runs', '显示更早的记录'],
+  none: ['No runs yet. Choose a task and press Run.', '还没有运行记录。请选择任务并点击“运行”。'],
+  noMatch: ['No run fits these filters.', '没有符合筛选条件的记录。'],
+  clear: ['Clear the filters', '清除筛选'],
+});
+
+type Run = OutputOf<'run.list'>['runs'][number];
+
+interface Listing extends OutputOf<'run.list'> {
+  /** Of every run seen so far, so that one filter does not take away the choices of another. */
+  tasks: string[];
+  devices: string[];
+}
 
 export function RunList(): ReactNode {
-  return null;
+  const [{ filter, limit }, setQuery] = useState({ filter: {} as RunFilter, limit: PAGE });
+  const listing = useRuns(filter, limit);
+  const projectTasks = useProject(({ tasks }) => tasks);
+  const setFilter = (next: RunFilter): void => setQuery({ filter: next, limit: PAGE });
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
+
+  if (!listing) return null;
+  const { runs, more, tasks, devices } = listing;
+  return (
+    <div className="pane">
+      <RunFilters
+        filter={filter}
+        tasks={union(projectTasks ?? [], tasks)}
+        devices={devices}
+        onChange={setFilter}
+      />
+      {runs.length === 0 ? (
+        <Empty icon={History} hint={isFiltered ? text.noMatch : text.none}>
+          {isFiltered && <Button onClick={() => setFilter({})}>{text.clear}</Button>}
+        </Empty>
+      ) : (
+        <VirtualList label={text.runs} items={runs} rowHeight={62} keyOf={({ url }) => url}>
+          {(run) => <RunEntry run={run} />}
+        </VirtualList>
+      )}
+      {more && (
+        <Button className="run-more" onClick={() => setQuery({ filter, limit: limit * 2 })}>
+          {text.older}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function RunEntry({ run }: { run: Run }): ReactNode {
+  const isShown = useLayout(({ report }) => report === run.url);
+  const findings = Object.values(run.counts).reduce((sum, count) => sum + count, 0);
+  return (
+    <button
+      type="button"
+      className="list-item run-entry"
+      aria-current={isShown}
+      onClick={() => showReport(run.url)}
+    >
+      <ToneIcon tone={run.tone} />
+      <span className="entry-lines grow">
+        <span className="truncate">{run.task}</span>
+        <span className="entry-note truncate">{verdictText(run, findings)}</span>
+        <span className="entry-note truncate" title={run.device}>
+          <time dateTime={run.started_at}>{formatTime(run.started_at)}</time> · {run.device}
+        </span>
+      </span>
+    </button>
+  );
+}
+
+function useRuns(filter: RunFilter, limit: number): Listing | undefined {
+  const revision = useProject(({ revisions }) => revisions.runs);
+  const [listing, setListing] = useState<Listing>();
+  useEffect(() => {
+    const stale = new AbortController();
+    const load = async (): Promise<void> => {
+      const { runs, more } = await call('run.list', { ...filter, limit }, { signal: stale.signal });
+      const seen = {
+        tasks: runs.map(({ task }) => task),
+        devices: runs.map(({ device }) => device),
+      };
+      setListing((before) => ({
+        runs,
+        more,
+        tasks: union(before?.tasks ?? [], seen.tasks),
+        devices: union(before?.devices ?? [], seen.devices),
+      }));
+    };
+    attempt(load());
+    return () => stale.abort();
+  }, [filter, limit, revision]);
+  return listing;
+}
+
+function union(some: string[], others: string[]): string[] {
+  return [...new Set([...some, ...others])].sort();
 }

@@ -1,0 +1,56 @@
+import { call } from '../backend/client.ts';
+import { offerUndo } from '../library/trash.tsx';
+import { useDevice } from '../state/device.ts';
+import { useEditor } from '../state/editor.ts';
+import { closeTask, openTask } from '../state/task-files.ts';
+import { messages } from '../ui/messages.ts';
+
+const text = messages({
+  deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
+});
+
+/** The task records the phone's size, so that it also runs on phones of other sizes. */
+export async function createTask(name: string): Promise<void> {
+  const { size } = useDevice.getState();
+  await call('task.create', { name, screen: size ? [size.width, size.height] : undefined });
+  await openTask(name);
+}
+
+export async function duplicateTask(name: string): Promise<void> {
+  const copy = await call('task.duplicate', { name });
+  await openTask(copy.name);
+}
+
+export async function renameTask(name: string, to: string): Promise<void> {
+  if (to === name) return;
+  const wasOpen = isOpen(name);
+  await whileClosed(name, () => call('task.rename', { name, to }));
+  if (wasOpen) await openTask(to);
+}
+
+export async function deleteTask(name: string): Promise<void> {
+  const { id } = await whileClosed(name, () => call('task.delete', { name }));
+  offerUndo(text.deleted(name), () => restoreTask(id));
+}
+
+export async function restoreTask(id: string): Promise<void> {
+  const { name } = await call('task.restore', { id });
+  await openTask(name);
+}
+
+function isOpen(name: string): boolean {
+  return useEditor.getState().name === name;
+}
+
+/** Closing stores unsaved work in the draft, which moves with the task. A failure reopens it. */
+async function whileClosed<Result>(name: string, change: () => Promise<Result>): Promise<Result> {
+  if (!isOpen(name)) return change();
+  const editor = useEditor.getState();
+  await closeTask();
+  try {
+    return await change();
+  } catch (error) {
+    if (useEditor.getState().name === null) useEditor.setState(editor);
+    throw error;
+  }
+}
