@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { describe } from './describe.ts';
 import { UsageError } from './errors.ts';
 import type { SimulatorEvent } from './events.ts';
 
@@ -31,13 +32,19 @@ process.stdout.on('error', () => process.exit(0));
 // The canvas library reads this as it loads, hence the late import. Only bundled fonts are used.
 process.env['DISABLE_SYSTEM_FONTS_LOAD'] = '1';
 
-try {
-  const { options, port } = parseArguments(process.argv.slice(2));
+async function start(args: string[]): Promise<void> {
+  const { options, port } = parseArguments(args);
   const { startSimulator } = await import('./simulator.ts');
   const control = await startSimulator(options, port, report);
   createInterface({ input: process.stdin })
     .on('line', control)
     .on('close', () => exitOnceFlushed(0));
+}
+
+try {
+  const args = process.argv.slice(2);
+  if (args[0] === '--describe') console.log(JSON.stringify(describe()));
+  else await start(args);
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;
   report({ event: 'error', message: error.message });

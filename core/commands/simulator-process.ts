@@ -1,5 +1,6 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { installedPath } from '../base/installation.ts';
@@ -7,6 +8,9 @@ import { Listeners } from '../base/listeners.ts';
 import { withDeadline } from '../base/waiting.ts';
 
 const START_TIMEOUT_MS = 60_000;
+const SCRIPT = installedPath('dist', 'simulator.js');
+/** In the desktop app `process.execPath` is Electron, which would otherwise open a second app. */
+const AS_NODE = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
 
 const readySchema = z.object({
   event: z.literal('ready'),
@@ -24,6 +28,19 @@ export function simulatorOptions(device: string | undefined): string | undefined
   return /^sim(?::|$)(.*)/s.exec(device ?? '')?.[1];
 }
 
+export const simulatorOfferSchema = z.object({
+  bugs: z.array(z.object({ name: z.string(), en: z.string(), zh: z.string() })),
+});
+
+/** Asks the simulator what can be switched on in it, without starting a phone. */
+export async function describeSimulator(
+  signal: AbortSignal,
+): Promise<z.infer<typeof simulatorOfferSchema>> {
+  const options = { env: AS_NODE, signal, timeout: START_TIMEOUT_MS, windowsHide: true };
+  const { stdout } = await promisify(execFile)(process.execPath, [SCRIPT, '--describe'], options);
+  return simulatorOfferSchema.parse(JSON.parse(stdout));
+}
+
 /** A simulated phone in a process of its own, which ends when this one does. */
 export class SimulatorProcess {
   private constructor(
@@ -35,9 +52,9 @@ export class SimulatorProcess {
   ) {}
 
   static async start(options: string, signal: AbortSignal, port = 0): Promise<SimulatorProcess> {
-    const args = [installedPath('dist', 'simulator.js'), options];
+    const args = [SCRIPT, options];
     if (port !== 0) args.push('--port', String(port));
-    const child = spawn(process.execPath, args, { windowsHide: true });
+    const child = spawn(process.execPath, args, { env: AS_NODE, windowsHide: true });
     const exited = new Promise<void>((resolve) => child.once('close', () => resolve()));
     const messages = new Listeners<unknown>();
     createInterface(child.stdout).on('line', (line) => messages.emit(JSON.parse(line)));

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { applyEdits, modify } from 'jsonc-parser';
 import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
-import { isFile } from '../base/files.ts';
+import { isFile, readText, writeAtomically } from '../base/files.ts';
 import { formatVersion, nonEmpty } from '../model/fields.ts';
 import { readJsonFile } from './json-file.ts';
 
@@ -43,6 +44,17 @@ export async function readUserSettings(env = process.env): Promise<UserSettings>
     scrcpyServer: env.SCRCPY_SERVER_PATH || stored.scrcpy_server,
     cacheFolder: stored.download_scrcpy_server ? FOLDERS.cache : undefined,
   };
+}
+
+/** Changes that one key, and keeps the file's comments. */
+export async function saveAdbPath(program: string, env = process.env): Promise<void> {
+  const file = settingsFile(env);
+  // An edit could make a broken file worse.
+  await readUserSettings(env);
+  const text = isFile(file) ? await readText(file) : `{"schema_version": ${SETTINGS_VERSION}}\n`;
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  const edits = modify(text, ['adb_path'], program, { formattingOptions });
+  await writeAtomically(file, applyEdits(text, edits));
 }
 
 /** From the variables that adb itself reads. */

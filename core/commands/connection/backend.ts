@@ -4,11 +4,10 @@ import type { Host } from '../command.ts';
 import { Workspace } from '../workspace.ts';
 import { Connection, type Transport } from './connection.ts';
 
-export interface BackendOptions extends Pick<Host, 'choosePath'> {
+export interface BackendOptions extends Omit<Host, 'openProject'> {
   project: string;
   /** Where the first project's results go. Any other writes to its own folder. */
   out?: string;
-  device?: string;
 }
 
 /** What stands behind the workbench in either host: the open project, and the pages that show it. */

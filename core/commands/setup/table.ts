@@ -1,6 +1,16 @@
-import { projectInfo } from './project-commands.ts';
+import { installAdb, locateAdb } from './adb-commands.ts';
+import { describeSimulatorCommand } from './describe-simulator.ts';
+import { choosePath, initProject, openProjectCommand, projectInfo } from './project-commands.ts';
+import { watchDevices } from './watch-devices.ts';
 
 /** Opening projects, and getting a device connected. */
 export const SETUP_COMMANDS = {
   'project.info': projectInfo,
+  'project.open': openProjectCommand,
+  'project.init': initProject,
+  'path.choose': choosePath,
+  'device.watch': watchDevices,
+  'simulator.describe': describeSimulatorCommand,
+  'adb.locate': locateAdb,
+  'adb.install': installAdb,
 };

@@ -1,0 +1,42 @@
+import { mkdir, readdir } from 'node:fs/promises';
+import { join, relative, resolve } from 'node:path';
+import { statOf, writeAtomically, writeError } from '../base/files.ts';
+import { TASK_VERSION } from '../model/task/task.ts';
+import { openProject } from './project.ts';
+
+const FIRST_TASK = `{
+  "schema_version": ${TASK_VERSION},
+  "description": "Drag a box on the mirror and press Enter to add a step, or press Record and play.",
+  "entry": "Start",
+  "watchdogs": [{ "type": "blank_screen", "message": "The screen went blank" }],
+  "nodes": {
+    "Start": {
+      "recognition": { "type": "always" },
+      "action": { "type": "none" }
+    }
+  }
+}
+`;
+
+/** Adds what a folder lacks to be a project, and changes no file. `created` is relative to `root`. */
+export async function createProject(folder: string): Promise<{ root: string; created: string[] }> {
+  const root = resolve(folder);
+  await makeFolder(root);
+  const { tasksFolder, templatesFolder } = await openProject(root);
+  await makeFolder(tasksFolder);
+  await makeFolder(templatesFolder);
+
+  const files = new Map([[join(root, '.gitignore'), 'outputs/\n']]);
+  const hasTasks = (await readdir(tasksFolder)).some((name) => name.endsWith('.json'));
+  if (!hasTasks) files.set(join(tasksFolder, 'first-task.json'), FIRST_TASK);
+
+  const missing = [...files].filter(([path]) => !statOf(path));
+  for (const [path, text] of missing) await writeAtomically(path, text);
+  return { root, created: missing.map(([path]) => relative(root, path)) };
+}
+
+async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((cause: unknown) => {
+    throw writeError(path, cause);
+  });
+}

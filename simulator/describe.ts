@@ -1,0 +1,18 @@
+import { type Bug, BUGS, type Language } from './apps/app.ts';
+
+type Summary = Record<Language, string>;
+
+const SUMMARIES: Record<Bug, Summary> = {
+  crash: { en: 'Crashes on "Buy"', zh: '点“购买”时崩溃' },
+  'native-crash': { en: 'Crashes in native code on "Attack"', zh: '点“攻击”时原生代码崩溃' },
+  anr: { en: 'Freezes on "Map"', zh: '点“地图”时卡死' },
+  'black-screen': { en: 'Goes black on "Battle"', zh: '点“战斗”时黑屏' },
+  'network-error': { en: 'Network error on "Claim all"', zh: '领取邮件时网络错误' },
+  'unknown-popup': { en: 'An advert covers the shop', zh: '广告遮住商店' },
+  'moved-button': { en: 'The settings button has moved', zh: '设置按钮换了位置' },
+};
+
+/** What `--describe` prints, for a launcher to offer. */
+export function describe(): { bugs: ({ name: Bug } & Summary)[] } {
+  return { bugs: BUGS.map((name) => ({ name, ...SUMMARIES[name] })) };
+}
