@@ -7,6 +7,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 const entries = {
   cli: 'main/cli/main.ts',
+  electron: 'main/electron/main.ts',
   simulator: 'simulator/main.ts',
   'decoder-worker': 'core/vision/frames/decoder-worker.ts',
   'template-worker': 'core/vision/template/template-worker.ts',
@@ -14,24 +15,37 @@ const entries = {
 };
 
 /** Packages stay in node_modules. */
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+  write: false,
+};
+
 export async function bundle(entryPoints) {
   const { outputFiles } = await build({
-    absWorkingDir: root,
+    ...common,
     entryPoints,
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
     splitting: true,
-    packages: 'external',
-    platform: 'node',
     format: 'esm',
-    target: 'node20',
     sourcemap: true,
-    logLevel: 'warning',
-    write: false,
+    // Any process or worker may find itself running in Electron.
+    inject: ['main/electron/portable-sharp.ts'],
   });
   const isChunk = ({ path }) => /[\\/]chunks[\\/]/.test(path);
   outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a)).forEach(replaceFile);
+}
+
+/** A sandboxed preload must be one CommonJS file. */
+async function bundlePreload() {
+  const files = { entryPoints: ['preload/preload.ts'], outfile: 'dist/preload.cjs' };
+  const { outputFiles } = await build({ ...common, ...files, format: 'cjs' });
+  outputFiles.forEach(replaceFile);
 }
 
 /** A process that starts during a build must not read half a file, so chunks also go first. */
@@ -44,6 +58,6 @@ function replaceFile({ path, contents }) {
 }
 
 /** Bundles each process and worker into dist/. */
-export default function buildNode() {
-  return bundle(entries);
+export default async function buildNode() {
+  await Promise.all([bundle(entries), bundlePreload()]);
 }

@@ -8,10 +8,6 @@ export const SOCKET_PATH = '/socket';
 /** A WebSocket close code. A page cannot see the HTTP status of a refused upgrade. */
 export const WRONG_TOKEN = 4401;
 
-/** What the page posts to its own window to get a port from the preload, and what it gets back. */
-export const PORT_REQUEST = 'playproof:port-request';
-export const PORT_REPLY = 'playproof:port';
-
 const id = z.int();
 
 export const pageMessageSchema = z.discriminatedUnion('kind', [

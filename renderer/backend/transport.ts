@@ -1,4 +1,5 @@
-import { PORT_REPLY, PORT_REQUEST, SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import { SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import { PORT_REPLY, PORT_REQUEST } from '../../preload/channels.ts';
 
 /** `restarted`: the server answers, but with a token other than this browser's. */
 export type LossReason = 'unreachable' | 'restarted';
