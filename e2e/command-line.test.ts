@@ -28,8 +28,10 @@ describe('bad input', () => {
     [['run', 'smoke', '--param', 'nmae=x'], /no parameter "nmae". Did you mean "name"\?/],
     [['run', 'smoke', '--fail-on', 'bad'], /Allowed choices are info, warning/],
     [['run', 'smoke', '--device', 'sim:bugs=crush'], /crush.*native-crash/],
+    [['run', 'smoke', '--junit', 'package.json/junit.xml'], /Cannot write .*junit\.xml/],
+    [['run', 'smoke', '--device', 'sim', '--out', 'package.json'], /Cannot write .*package\.json/],
     [['run'], /missing required argument 'task'/],
-    [['rnu'], /unknown command 'rnu'/],
+    [['rnu'], /no command or folder "rnu"/],
     [['recognize', '--cases', 'nope.json'], /nope\.json does not exist/],
     [['call', 'device.tpa'], /Did you mean "device.tap"\?/],
     [['call', 'device.tap', '{"x": 1, "yy": 2}'], /"y" is missing/],
@@ -73,6 +75,7 @@ describe('bad input', () => {
       /^\S.*warning: node "Gear": There is no template "gaer".*Did you mean "gear"\?/,
     );
     expect(run.json.error).toContain('There is no template "gaer"');
+    expect(run.json.findings).toMatchObject([{ type: 'task_failure' }]);
     expect(run.code).toBe(1);
   });
 });

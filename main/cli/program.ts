@@ -24,10 +24,31 @@ export function createProgram(dispatch: Dispatch): Command {
     .option('--out <dir>', "where results are written (default: the project's outputs/)")
     .option('--device <serial>', 'a serial, or sim[:OPTIONS] for a simulated phone')
     .option('--json', 'print one JSON value on stdout, and all else on stderr')
+    .helpCommand(true)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', EPILOGUE)
     .exitOverride();
+
+  program
+    .command('open', { isDefault: true })
+    .description('open the workbench: in a window where it can, else in a browser (the default)')
+    .argument('[dir]', 'the project folder (default: --project)')
+    .allowExcessArguments()
+    .action((_dir: unknown, _flags: unknown, command: Command) => {
+      const verbs = program.commands.map((each) => each.name());
+      return dispatch(command, async (it) =>
+        (await import('./verbs/open.ts')).open(it, command.args, verbs),
+      );
+    });
+
+  program
+    .command('init')
+    .description('make a new project, with a first task')
+    .argument('[dir]', 'its folder, which need not exist (default: --project)')
+    .action((dir: string | undefined, _: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/init.ts')).init(it, dir)),
+    );
 
   program
     .command('serve')

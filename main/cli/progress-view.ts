@@ -1,10 +1,14 @@
 import type { Progress } from '../../core/commands/command.ts';
-import type { Finding } from '../../core/model/finding.ts';
+import { type Finding, isAboutItsNode } from '../../core/model/finding.ts';
 import { formatBox } from '../../core/model/geometry.ts';
 import { formatProblem } from '../../core/model/problem.ts';
 import type { RunEvent } from '../../core/model/run-event.ts';
 import { describeHit } from '../../core/model/sighting.ts';
 import { type Colors, plain, type Terminal } from './terminal.ts';
+
+const NAME_WIDTH = 20;
+/** The time, the tick and the step number, with their spaces. */
+const STEP_PREFIX_WIDTH = 15;
 
 /** Shows what a command reports as it works. */
 export function showProgress(terminal: Terminal, progress: Progress): void {
@@ -36,11 +40,15 @@ function showEvent(terminal: Terminal, event: RunEvent): void {
     case 'wait_started':
       return terminal.status(`${clock} … waiting for ${event.candidates.join(' or ')}`);
     case 'miss':
-      return terminal.status(`${clock} … waiting for ${event.node}: ${event.miss.reason}`);
+      return terminal.status(
+        `${clock} … ${event.node}: ${event.miss.reason.replace(/^.*? not found: /, '')}`,
+      );
     case 'node_recognized': {
       const { label, node, hit } = event;
       const seen = plain(describeHit(hit)) + (hit.center ? ` at ${formatBox(hit.center)}` : '');
-      return show(green('✓'), `${dim(label.padEnd(4))} ${plain(node).padEnd(24)} ${dim(seen)}`);
+      const name = plain(node).padEnd(NAME_WIDTH);
+      const detail = terminal.fit(seen, STEP_PREFIX_WIDTH + name.length);
+      return show(green('✓'), `${dim(label.padEnd(4))} ${name} ${dim(detail)}`);
     }
     case 'popup_dismissed': {
       const outcome = event.ok ? 'dismissed' : 'could not dismiss';
@@ -61,7 +69,10 @@ function showEvent(terminal: Terminal, event: RunEvent): void {
 
 /** A finding in few words. The summary gives its message. */
 export function headline(colors: Colors, finding: Finding): string {
-  const where = finding.node === null ? '' : ` at ${plain(finding.node)}`;
+  const where =
+    finding.node === null
+      ? ''
+      : ` ${isAboutItsNode(finding) ? 'at' : 'after'} ${plain(finding.node)}`;
   return paint(colors, finding, `${finding.severity}: ${finding.type}`) + where;
 }
 

@@ -39,11 +39,16 @@ export class Terminal {
   /** A passing line that the next one replaces. Logs are spared it. */
   status(text: string): void {
     if (!this.#human.isTTY) return;
-    // A line that wraps cannot be erased, and a Chinese character takes two columns.
-    const line = plain(text).replaceAll('\n', ' ');
-    const room = (this.#human.columns || 80) / (/[^ -ɏ…]/.test(line) ? 2 : 1);
-    this.#human.write(ERASE_LINE + this.colors.dim(line.slice(0, room - 1)));
+    // A line that wraps cannot be erased.
+    this.#human.write(ERASE_LINE + this.colors.dim(this.fit(plain(text).replaceAll('\n', ' '))));
     this.#showsStatus = true;
+  }
+
+  /** Cuts text to what is left of a terminal's line. A Chinese character takes two columns. */
+  fit(text: string, used = 0): string {
+    if (!this.#human.isTTY) return text;
+    const room = ((this.#human.columns || 80) - used - 1) / (/[^ -ɏ…]/.test(text) ? 2 : 1);
+    return text.length <= room ? text : `${text.slice(0, Math.max(0, room - 1))}…`;
   }
 
   /** The command's result, where JSON was asked for. */

@@ -1,4 +1,5 @@
 import { invoke } from '../../../core/commands/gate.ts';
+import { isLint } from '../../../core/model/edit/task-view.ts';
 import { formatProblem, isError, type Problem } from '../../../core/model/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
@@ -15,7 +16,8 @@ export async function check(invocation: Invocation, tasks: string[]): Promise<nu
     `${(isError(problem) ? red : yellow)(plain(formatProblem(problem)))} ${dim(`[${problem.code}]`)}`;
   const { shown, folded } = foldRepeats(output.problems);
   for (const problem of shown) terminal.say(describe(problem));
-  for (const [kind, count] of folded) terminal.say(dim(plain(`… and ${count} more of ${kind}`)));
+  for (const [kind, count] of folded)
+    terminal.say(dim(plain(`… and ${count} more of ${kind}, which --json lists`)));
 
   const errors = output.problems.filter(isError).length;
   const warnings = output.problems.length - errors;
@@ -29,7 +31,7 @@ export async function check(invocation: Invocation, tasks: string[]): Promise<nu
 function foldRepeats(problems: Problem[]): { shown: Problem[]; folded: [string, number][] } {
   const counts = new Map<string, number>();
   const shown = problems.filter((problem) => {
-    if (!/^W\d+$/.test(problem.code)) return true;
+    if (!isLint(problem)) return true;
     counts.set(problem.code, (counts.get(problem.code) ?? 0) + 1);
     return (counts.get(problem.code) ?? 0) <= REPEATS_SHOWN;
   });

@@ -1,0 +1,17 @@
+import { createProject } from '../../../core/project/create-project.ts';
+import { EXIT } from '../exit-codes.ts';
+import type { Invocation } from '../invocation.ts';
+import { plain } from '../terminal.ts';
+
+export async function init(
+  { flags, terminal }: Invocation,
+  folder = flags.project,
+): Promise<number> {
+  const { root, created } = await createProject(folder);
+  const shown = plain(root);
+  terminal.say(created.length > 0 ? `Made in ${shown}:` : `${shown} is a project already.`);
+  for (const file of created) terminal.say(`  ${file}`);
+  terminal.say(`\nOpen it with: playproof open "${shown}"`);
+  terminal.result({ root, created });
+  return EXIT.ok;
+}
