@@ -111,7 +111,10 @@ export class ScriptedPhone implements Phone {
   };
 
   readonly screen: Phone['screen'] = {
-    wake: async () => this.#refuseIfLocked(),
+    wake: async () => {
+      this.#refuseIfLocked();
+      return false;
+    },
     assertUsable: async () => this.#refuseIfLocked(),
     isSecure: async () => this.isSecure,
   };

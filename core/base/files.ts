@@ -1,5 +1,5 @@
-import { type Stats, statSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdirSync, type Stats, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, PlayproofError, systemCode } from './errors.ts';
@@ -80,10 +80,21 @@ export function writeError(path: string, cause: unknown): PlayproofError {
   return new PlayproofError('write-failed', message, { cause });
 }
 
+/** Node's own recursive mkdir spins for ever where the system refuses with ENOENT, as in /proc. */
+export function makeFolder(path: string): void {
+  if (isFolder(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!isFolder(path)) throw error;
+  }
+}
+
 /** Leaves the whole old file or the whole new one, and makes missing folders. */
 export async function writeAtomically(path: string, content: string | Buffer): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     await writeFileAtomic(path, content);
   } catch (cause) {
     throw writeError(path, cause);

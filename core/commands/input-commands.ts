@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { systemClock } from '../base/clock.ts';
+import { PlayproofError } from '../base/errors.ts';
 import { sleep } from '../base/waiting.ts';
 import type { Device } from '../device/device.ts';
 import { LONG_PRESS_MS, TAP_MS } from '../device/input/input.ts';
 import { nonEmpty, packageName, pixel } from '../model/fields.ts';
+import { boxOf, contains, formatBox, formatSize, type Point } from '../model/geometry.ts';
 import { type ActionResult, actionResultSchema } from '../model/run-result.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
@@ -31,13 +33,22 @@ function sendInput(
   );
 }
 
+async function onScreen(device: Device, point: Point, { signal }: Call): Promise<Point> {
+  const display = await device.displaySize(signal);
+  if (contains(boxOf(display), point)) return point;
+  const message = `${formatBox(point)} is outside the ${formatSize(display)} screen.`;
+  throw new PlayproofError('bad-argument', message);
+}
+
 export const tap = defineCommand({
   summary: 'Tap a point, in device pixels.',
   effect: 'input',
   input: z.strictObject({ device_id: deviceId, x: pixel, y: pixel }),
   output: actionResultSchema,
   run: ({ device_id, x, y }, call) =>
-    sendInput(call, device_id, ({ input }) => input.press([x, y], TAP_MS, call.signal)),
+    sendInput(call, device_id, async (device) =>
+      device.input.press(await onScreen(device, [x, y], call), TAP_MS, call.signal),
+    ),
 });
 
 export const longPress = defineCommand({
@@ -51,7 +62,9 @@ export const longPress = defineCommand({
   }),
   output: actionResultSchema,
   run: ({ device_id, x, y, duration_ms }, call) =>
-    sendInput(call, device_id, ({ input }) => input.press([x, y], duration_ms, call.signal)),
+    sendInput(call, device_id, async (device) =>
+      device.input.press(await onScreen(device, [x, y], call), duration_ms, call.signal),
+    ),
 });
 
 export const swipe = defineCommand({
@@ -67,8 +80,13 @@ export const swipe = defineCommand({
   }),
   output: actionResultSchema,
   run: ({ device_id, x1, y1, x2, y2, duration_ms }, call) =>
-    sendInput(call, device_id, ({ input }) =>
-      input.swipe([x1, y1], [x2, y2], duration_ms, call.signal),
+    sendInput(call, device_id, async (device) =>
+      device.input.swipe(
+        await onScreen(device, [x1, y1], call),
+        [x2, y2],
+        duration_ms,
+        call.signal,
+      ),
     ),
 });
 

@@ -1,8 +1,9 @@
-import { resolve } from 'node:path';
+import { accessSync, constants } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { systemClock } from '../base/clock.ts';
 import { messageOf, PlayproofError } from '../base/errors.ts';
-import { writeAtomically } from '../base/files.ts';
+import { makeFolder, statOf, writeAtomically, writeError } from '../base/files.ts';
 import { Journal } from '../engine/journal.ts';
 import { phoneOf } from '../engine/phone.ts';
 import { runTask } from '../engine/run-task.ts';
@@ -42,6 +43,7 @@ export const runTaskCommand = defineCommand({
   output: runResultSchema,
   async run(input, call) {
     const task = await loadTask(input, call);
+    if (input.junit) prepareJunit(resolve(input.junit));
 
     // The models load while the device is being reached. The run awaits them, and any failure.
     const leaves = anchorsOf(task).flatMap(({ recognition }) => leavesOf(recognition));
@@ -88,6 +90,16 @@ async function loadTask(input: RunInput, { workspace, report }: Call): Promise<T
     if (problem.severity === 'warning') report({ kind: 'warning', problem });
   }
   return task;
+}
+
+/** Found out now, or CI would go green without its results. */
+function prepareJunit(file: string): void {
+  try {
+    makeFolder(dirname(file));
+    accessSync(statOf(file) ? file : dirname(file), constants.W_OK);
+  } catch (cause) {
+    throw writeError(file, cause);
+  }
 }
 
 async function play(

@@ -4,7 +4,7 @@ import { Listeners } from '../base/listeners.ts';
 import { Pulse, sleep } from '../base/waiting.ts';
 import type { Notice } from '../model/run-event.ts';
 import type { AdbServer } from './adb/adb-server.ts';
-import { ABSENT, adviceFor, type ListedDevice, READY } from './adb/device-list.ts';
+import { ABSENT, adviceFor, NO_SERVER, READY } from './adb/device-list.ts';
 
 const TRACK_RETRY_MS = 250;
 /** A stream breaks a moment before adb notices that its device has gone. */
@@ -97,17 +97,18 @@ export class Link {
   async #track(): Promise<void> {
     for (;;) {
       try {
-        for await (const devices of this.adb.trackDevices(this.ended)) this.#update(devices);
+        for await (const devices of this.adb.trackDevices(this.ended)) {
+          this.#update(devices.find(({ serial }) => serial === this.serial)?.state ?? ABSENT);
+        }
       } catch {
         // The adb server itself has gone. Another adb of a different version restarts it.
       }
-      this.#update([]);
+      this.#update(NO_SERVER);
       await sleep(systemClock, TRACK_RETRY_MS, this.ended);
     }
   }
 
-  #update(devices: ListedDevice[]): void {
-    const state = devices.find(({ serial }) => serial === this.serial)?.state ?? ABSENT;
+  #update(state: string): void {
     if (state === this.#state || this.ended.aborted) return;
     this.#state = state;
 

@@ -11,8 +11,9 @@ const SEVERITY: Record<Incident['type'], Severity> = {
   anr: 'error',
 };
 
-/** A run often begins on the home screen, which is not the app under test. */
-const HOME_SCREEN = /launcher|\.home$|systemui/i;
+/** A run often begins on the home screen or a permission dialog, which are not under test. */
+const SYSTEM_SCREEN =
+  /^(android$|com\.android\.|com\.google\.android\.)|launcher|\.home$|permission|installer|security/i;
 
 /** Turns crashes and ANRs into findings, and knows whose they are. */
 export class CrashWatch {
@@ -44,7 +45,7 @@ export class CrashWatch {
     this.#apps = this.#apps.then(async (known) => {
       if (known.length > 0) return known;
       const app = await phone.apps.foreground(signal).catch(() => null);
-      return app === null || HOME_SCREEN.test(app) ? [] : [app];
+      return app === null || SYSTEM_SCREEN.test(app) ? [] : [app];
     });
   }
 

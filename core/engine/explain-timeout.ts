@@ -1,23 +1,29 @@
+import { PlayproofError } from '../base/errors.ts';
 import { boxOf, encloses, formatBox, scaleBox, screenScale } from '../model/geometry.ts';
+import type { Miss } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, usesRoi } from '../model/task/recognition.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Look } from './look.ts';
 import type { RunContext } from './run-context.ts';
-import type { TimedOut } from './wait.ts';
 
 export interface Explanation {
   text: string;
   frame: Frame;
   /** Whether it names the cause, rather than only what was seen instead. */
   isDiagnosis: boolean;
+  /** Whether no candidate could have hit on any screen. */
+  isFutile: boolean;
 }
 
 /** Says, for each candidate, what was wanted, what was seen instead and what to try. */
 export async function explainTimeout(
   context: RunContext,
-  { look, misses, timeoutMs }: TimedOut,
+  look: Look,
+  misses: Map<TaskNode, Miss>,
+  timeoutMs: number,
 ): Promise<Explanation> {
+  await assertVisible(context, [...misses.keys()]);
   const frame = await look.frame();
   const sentences: string[] = [];
   let isDiagnosis = false;
@@ -26,10 +32,19 @@ export async function explainTimeout(
     isDiagnosis ||= strayed !== undefined;
     sentences.push(`'${node.name}' did not show in ${timeoutMs} ms: ${strayed ?? miss.reason}.`);
   }
-  if (await context.phone.screen.isSecure(context.signal)) {
-    sentences.push('The window in front forbids capture, so only "ui_text" can see it.');
-  }
-  return { text: sentences.join(' '), frame, isDiagnosis };
+  const isFutile = [...misses.values()].every((miss) => miss.futile);
+  return { text: sentences.join(' '), frame, isDiagnosis, isFutile };
+}
+
+async function assertVisible({ phone, signal }: RunContext, nodes: TaskNode[]): Promise<void> {
+  const leaves = nodes.flatMap((node) => leavesOf(node.recognition));
+  if (leaves.some((leaf) => leaf.type === 'ui_text') || !(await phone.screen.isSecure(signal)))
+    return;
+  throw new PlayproofError(
+    'device-failed',
+    'The window in front forbids capture, so its picture is black. ' +
+      'Recognise it with "ui_text", or test a build without FLAG_SECURE.',
+  );
 }
 
 /** The only time that a recogniser looks beyond its ROI. What it finds there is never acted on. */

@@ -1,20 +1,29 @@
-import { hasCode } from '../base/errors.ts';
+import { hasCode, PlayproofError } from '../base/errors.ts';
 import { Pulse, sleepUntil } from '../base/waiting.ts';
 import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
-import { encloses, type Point } from '../model/geometry.ts';
+import { contains, type Point } from '../model/geometry.ts';
 import type { Hit } from '../model/sighting.ts';
-import { changeRatio, type Frame } from '../vision/frame.ts';
+import { brightening, changeRatio, type Frame } from '../vision/frame.ts';
 import { Look } from './look.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A look that needs no frame has nothing else to pace it. */
 const FRAMELESS_GAP_MS = 100;
 const UNCHANGED_RATIO = 0.01;
+/** A button that is held, or rippling, is at least this much lighter or darker as a whole. */
+const PRESSED_LEVELS = 5;
+
+/** Where a tap landed, and the text of the hit that led to it. */
+interface Tap {
+  point: Point;
+  text: string;
+}
 
 interface LastInput {
   endedAt: number;
-  /** Where a tap landed, and the frame that was showing. */
-  tap?: { point: Point; frame: Frame | undefined };
+  /** The link's downtime until then. */
+  downtimeMs: number;
+  tap?: Tap & { frame: Frame | undefined };
 }
 
 /** Hands out looks, and sees to it that nothing from before an input judges what comes after. */
@@ -23,7 +32,7 @@ export class Eyes {
   lastFrame: Frame | undefined;
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
-  #lastInput: LastInput = { endedAt: -Infinity };
+  #lastInput: LastInput = { endedAt: -Infinity, downtimeMs: Infinity };
   #failedDump: { error: Error; retryAt: number } | undefined;
 
   constructor(private readonly context: RunContext) {
@@ -52,20 +61,32 @@ export class Eyes {
     return this.lastFrame;
   }
 
-  noteInput(tappedAt?: Point): void {
-    const tap = tappedAt && { point: tappedAt, frame: this.lastFrame };
-    this.#lastInput = { endedAt: this.context.clock.now(), tap };
+  noteInput(tapped?: Tap): void {
+    const { clock, phone } = this.context;
+    const tap = tapped && { ...tapped, frame: this.lastFrame };
+    this.#lastInput = { endedAt: clock.now(), downtimeMs: phone.link.downtimeMs, tap };
     this.#failedDump = undefined;
   }
 
+  /** Input is never acknowledged, so after a drop nobody knows whether the last one arrived. */
+  assertLinkHeld(): void {
+    if (this.context.phone.link.downtimeMs <= this.#lastInput.downtimeMs) return;
+    throw new PlayproofError(
+      'device-lost',
+      'The connection was lost after the last input, so that input or its effect may have been ' +
+        'missed. Check the cable or the Wi-Fi link, and run again.',
+    );
+  }
+
   /** Whether a hit is only the button just tapped, on a phone that has yet to react. */
-  isEcho({ bbox }: Hit, look: Look, lookedAt: number): boolean {
+  isEcho({ bbox, text }: Hit, look: Look, lookedAt: number): boolean {
     const { tap } = this.#lastInput;
     const frame = look.fetchedFrame;
     if (!tap || !bbox || Math.max(lookedAt, frame?.capturedAt ?? 0) >= this.graceEndsAt)
       return false;
-    if (!encloses(bbox, [...tap.point, tap.point[0] + 1, tap.point[1] + 1])) return false;
-    return !tap.frame || !frame || changeRatio(tap.frame, frame, bbox) < UNCHANGED_RATIO;
+    if (!contains(bbox, tap.point)) return false;
+    if (!tap.frame || !frame || changeRatio(tap.frame, frame, bbox) < UNCHANGED_RATIO) return true;
+    return text === tap.text && Math.abs(brightening(tap.frame, frame, bbox)) >= PRESSED_LEVELS;
   }
 
   /** Sleeps until there is a newer frame than `look` had, or `orUntil` holds, or `deadline`. */

@@ -4,7 +4,7 @@ import type { Arrival } from '../model/run-event.ts';
 import { nodeNamed, type TaskNode } from '../model/task/task.ts';
 import { changeRatio } from '../vision/frame.ts';
 import type { Crew } from './crew.ts';
-import { type Explanation, explainTimeout } from './explain-timeout.ts';
+import type { Explanation } from './explain-timeout.ts';
 import type { Failure, Skip } from './run-context.ts';
 import { type Found, Wait } from './wait.ts';
 
@@ -29,7 +29,7 @@ export async function findNext(
     return { ...outcome, arrival: outcome.afterPopup ? 'popup' : 'direct' };
   if (outcome.kind !== 'timeout') return outcome;
 
-  const why = await explainTimeout(crew, outcome);
+  const { why } = outcome;
   const heading =
     after === null
       ? `Recognition timeout on entry node '${task.entry}'`
@@ -39,7 +39,8 @@ export async function findNext(
   if (recoverable?.on_timeout !== undefined) {
     return recover(crew, recoverable.name, recoverable.on_timeout, heading, why);
   }
-  const mayPressBack = (task.back_fallback ?? config.engine.back_fallback) && !crashes.sawCrash;
+  const mayPressBack =
+    (task.back_fallback ?? config.engine.back_fallback) && !crashes.sawCrash && !why.isFutile;
   return mayPressBack ? pressBack(crew, candidates, heading, why) : failure(heading, why);
 }
 
@@ -47,7 +48,7 @@ export async function findNext(
 export function skipTo(crew: Crew, target: string): Promise<NextStep> {
   crew.journal.emit({ event: 'bug_skip', node: crew.journal.node, target });
   const wait = new Wait(crew, [nodeNamed(crew.task, target)], target);
-  return recoveryWait(crew, wait, `Bug-skip target '${target}' was not reached`);
+  return recoveryWait(wait, `Bug-skip target '${target}' was not reached`);
 }
 
 function recover(
@@ -61,16 +62,14 @@ function recover(
   crew.journal.finding({ type: 'timeout_recovery', severity: 'warning', node, message }, why.frame);
   crew.journal.emit({ event: 'timeout_recovery', node, recovery });
   const wait = new Wait(crew, [nodeNamed(crew.task, recovery)]);
-  return recoveryWait(crew, wait, `${heading}: ${why.text} Its recovery failed too`);
+  return recoveryWait(wait, `${heading}: ${why.text} Its recovery failed too`);
 }
 
 /** It never presses BACK, and never follows a further `on_timeout`. */
-async function recoveryWait(crew: Crew, wait: Wait, heading: string): Promise<NextStep> {
+async function recoveryWait(wait: Wait, heading: string): Promise<NextStep> {
   const outcome = await wait.run();
   if (outcome.kind === 'found') return { ...outcome, arrival: 'recovery' };
-  return outcome.kind === 'timeout'
-    ? failure(heading, await explainTimeout(crew, outcome))
-    : outcome;
+  return outcome.kind === 'timeout' ? failure(heading, outcome.why) : outcome;
 }
 
 async function pressBack(
@@ -98,7 +97,7 @@ async function pressBack(
   if (outcome.kind === 'found') return { ...outcome, arrival: 'back' };
   if (outcome.kind !== 'timeout') return outcome;
   // BACK may have led anywhere, so the first screen tells more, unless the second shows the cause.
-  const afterBack = await explainTimeout(crew, outcome);
+  const afterBack = outcome.why;
   return failure(heading, afterBack.isDiagnosis && !why.isDiagnosis ? afterBack : why);
 }
 

@@ -4,7 +4,7 @@ import { pinchFrames } from '../device/input/gestures.ts';
 import { TAP_MS } from '../device/input/input.ts';
 import {
   boxOf,
-  encloses,
+  contains,
   formatBox,
   formatSize,
   type Point,
@@ -84,7 +84,7 @@ export class Hands {
     if (missing) throw new PlayproofError('action-failed', `"${action.type}" needs ${missing}.`);
     this.crashes.beforeInput();
     const point = await this.#send(action, hit);
-    this.eyes.noteInput(point);
+    this.eyes.noteInput(point && { point, text: hit.text });
     return { result: OK, point };
   }
 
@@ -125,7 +125,7 @@ export class Hands {
     const { phone, task, signal } = this.context;
     const display = await phone.displaySize(signal);
     const point = scalePoint([x, y], screenScale(task.screen, display));
-    if (encloses(boxOf(display), [...point, point[0] + 1, point[1] + 1])) return point;
+    if (contains(boxOf(display), point)) return point;
     const message =
       `${formatBox(point)} is outside the ${formatSize(display)} screen. ` +
       'Set the task\'s "screen" to the resolution that it was drawn at.';

@@ -2,7 +2,7 @@ import { hasCode } from '../base/errors.ts';
 import { sightUiText } from '../hierarchy/ui-text.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
 import { screenScale } from '../model/geometry.ts';
-import { type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
+import { futile, type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
 import { isUnavailable, type LeafOf, type Recognition } from '../model/task/recognition.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
@@ -42,7 +42,7 @@ export class Look {
         return this.#uiText(recognition);
       default: {
         if (isUnavailable(recognition)) {
-          return missed(`this version cannot recognise "${recognition.type}"`);
+          return futile(`this version cannot recognise "${recognition.type}"`);
         }
         const { recognizer, screen, signal } = this.sources;
         const frame = await this.frame();

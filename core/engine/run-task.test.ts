@@ -150,3 +150,11 @@ describe('a run', () => {
     expect(run.events.at(-1).event).toBe('run_finished');
   });
 });
+
+it('does not judge by the dark screen of a phone that it has just woken', async () => {
+  const phone = phoneShowing({});
+  phone.screen.wake = async () => true;
+  phone.show(rows('A'), 200);
+  const dark = { recognition: { type: 'blank_screen' }, action: { type: 'none' }, timeout_ms: 0 };
+  expect((await play(phone, taskOf({ Dark: dark }, { back_fallback: false }))).path).toEqual([]);
+});

@@ -41,9 +41,9 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   return ending;
 }
 
-async function startUp({ phone, signal }: Crew): Promise<void> {
+async function startUp({ phone, eyes, signal }: Crew): Promise<void> {
   await phone.log?.start(signal);
-  await phone.screen.wake(signal);
+  if (await phone.screen.wake(signal)) eyes.noteInput();
   void phone.input.keepAwake(signal);
 }
 
@@ -75,11 +75,12 @@ async function wrapUp(crew: Crew, ending: Ending, failedOn: Frame | undefined): 
   const limit = new AbortController();
   const cancelLimit = clock.at(clock.now() + WRAP_UP_MS, () => limit.abort());
 
-  await phone.log?.finish(limit.signal).catch(() => {
+  await phone.log?.finish(limit.signal).catch((error: unknown) => {
     if (ending.cause || ending.status === 'stopped') return;
+    const reason = limit.signal.aborted ? 'it took too long' : messageOf(error);
     journal.notice(
       'log-incomplete',
-      'The end of the log could not be read: a late crash may be missing.',
+      `The log could not be read (${reason}), so a crash may be missing.`,
     );
   });
   const needsFrame = crashes.hasNews || (ending.status === 'failed' && !failedOn);

@@ -3,6 +3,7 @@ import { rows } from '../../testing/scripted-phone.ts';
 import { phoneShowing, play } from '../../testing/scripted-run.ts';
 import { act, ALWAYS, NONE, see, TAP, tap, taskOf, text } from '../../testing/task-parts.ts';
 import { PlayproofError } from '../base/errors.ts';
+import { sleep } from '../base/waiting.ts';
 
 describe('choosing among candidates', () => {
   it('takes the first in the list of those that show', async () => {
@@ -136,6 +137,30 @@ describe('after an input', () => {
     });
   });
 
+  it('does not take that button for a new one because it looks pressed', async () => {
+    const phone = phoneShowing(rows('Buy'));
+    phone.onInput = () => {
+      phone.show({ ...rows('Buy'), Tint: rows('Buy').Buy }, 20);
+      phone.show(rows('Done'), 400);
+    };
+    const task = taskOf({ Buy: tap('Buy', { next: ['Done', 'Buy'] }), Done: see('Done') });
+    expect((await play(phone, task)).inputs).toEqual(['tap 150,120']);
+  });
+
+  it.each([[['Never']], [[]]])(
+    'blames a link that dropped after it, with next %j',
+    async (next) => {
+      const phone = phoneShowing(rows('Go'));
+      phone.clock.at(80, () => (phone.link.downtimeMs = 900));
+      const run = await play(phone, taskOf({ Go: tap('Go', { next }), Never: see('Never') }));
+      expect(run).toMatchObject({
+        cause: 'device',
+        found: ['task_failure'],
+        inputs: ['tap 150,120'],
+      });
+    },
+  );
+
   it('takes that button again after the grace, even past a short timeout', async () => {
     const phone = phoneShowing(rows('Next'));
     phone.onInput = () => phone.show(rows('Next', 'Page 2'), 20);
@@ -206,6 +231,23 @@ describe('popups', () => {
     expect((await play(phoneShowing(rows('OK', 'Gift')), task)).popups_dismissed).toEqual(['Gift']);
   });
 
+  it('are tapped once when slow to close over a game that keeps moving', async () => {
+    const phone = phoneShowing(rows('OK', 'Gift'));
+    for (let at = 0; at < 2000; at += 100) {
+      phone.show({ ...rows('OK', 'Gift'), Art: [at / 4, 500, at / 4 + 300, 900] }, at);
+    }
+    phone.show(rows('Lobby'), 2000);
+    expect((await play(phone, taskOf({ Lobby: see('Lobby') }, { popups }))).inputs).toHaveLength(1);
+  });
+
+  it('are left alone when another dialog takes their place before the tap', async () => {
+    const phone = phoneShowing(rows('Loading'));
+    phone.show(rows('OK', 'Gift'), 10);
+    phone.show(rows('OK', 'Buy gems?'), 60);
+    const task = taskOf({ Lobby: see('Lobby') }, { popups, back_fallback: false });
+    expect((await play(phone, task)).inputs).toEqual([]);
+  });
+
   it('are dismissed four times at most in one wait', async () => {
     const phone = phoneShowing(rows('OK', 'Gift'));
     phone.onInput = () => {
@@ -262,6 +304,25 @@ describe('a timeout', () => {
     expect(run).toMatchObject({
       endedAt: 10_500,
       found: ['unknown_popup_backoff', 'task_failure'],
+    });
+  });
+
+  it('does not press BACK on a screen that came right while the phone was being checked', async () => {
+    const phone = phoneShowing(advert);
+    phone.screen.assertUsable = (signal) => sleep(phone.clock, 800, signal);
+    phone.show(rows('A'), 10_200);
+    expect(await play(phone, taskOf({ A: see('A') }))).toMatchObject({
+      path: ['A'],
+      found: [],
+      inputs: [],
+    });
+  });
+
+  it('blames a window that forbids capture, and presses nothing blindly', async () => {
+    const phone = Object.assign(phoneShowing({}), { isSecure: true });
+    expect(await play(phone, taskOf({ A: see('A') }))).toMatchObject({
+      cause: 'device',
+      inputs: [],
     });
   });
 

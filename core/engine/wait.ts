@@ -2,6 +2,7 @@ import type { Miss } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
+import { type Explanation, explainTimeout } from './explain-timeout.ts';
 import type { Look } from './look.ts';
 import { Popups } from './popups.ts';
 import type { Failure, Skip } from './run-context.ts';
@@ -15,10 +16,7 @@ export interface Found extends Sighted {
 
 export interface TimedOut {
   kind: 'timeout';
-  /** The last look, and what each candidate made of it. */
-  look: Look;
-  misses: Map<TaskNode, Miss>;
-  timeoutMs: number;
+  why: Explanation;
 }
 
 export type WaitOutcome = Found | TimedOut | Skip | Failure;
@@ -86,7 +84,7 @@ export class Wait {
       const startedAt = clock.now();
       const effect = await watchdogs.check(look, isLast);
       if (effect) return effect;
-      if (await this.#popups.dismissOne(look, lookedAt)) return this.#startClock();
+      if (await this.#popups.dismissOne(look, lookedAt, isLast)) return this.#startClock();
       this.#restGuards(clock.now() - startedAt);
     } else {
       wakeAt = Math.min(wakeAt, this.#guardsDueAt);
@@ -114,6 +112,8 @@ export class Wait {
       let sighted: Sighted | null = { hit: sighting.hit, look };
       if (tapsRecognized(node.action)) {
         sighted = await settleTarget(this.crew, eyes, node.recognition, sighted);
+        // A button that springs back after its press has changed only for a moment.
+        if (sighted && eyes.isEcho(sighted.hit, sighted.look, this.crew.clock.now())) return 'echo';
       }
       if (sighted)
         return { kind: 'found', node, ...sighted, afterPopup: this.#popups.dismissals > 0 };
@@ -124,12 +124,20 @@ export class Wait {
   }
 
   /** Before the game is blamed: is the phone itself at fault, or is an ANR about to be logged? */
-  async #timeOut(look: Look): Promise<TimedOut | Skip> {
-    const { phone, crashes, signal } = this.crew;
+  async #timeOut(look: Look): Promise<WaitOutcome> {
+    const { phone, eyes, crashes, clock, signal } = this.crew;
     await phone.screen.assertUsable(signal);
     await phone.log?.awaitLateAnr(signal);
     const skip = await crashes.check();
-    return skip ?? { kind: 'timeout', look, misses: this.#misses, timeoutMs: this.#timeoutMs };
+    if (skip) return skip;
+    if (!crashes.sawCrash) eyes.assertLinkHeld();
+    const why = await explainTimeout(this.crew, look, this.#misses, this.#timeoutMs);
+
+    // All that takes a second or so, and BACK must not be pressed on a screen that has come right.
+    const seenAt = why.frame.capturedAt;
+    const late =
+      phone.frames.hasNewer(seenAt) && (await this.#tryCandidates(eyes.look(), clock.now()));
+    return typeof late === 'object' ? late : { kind: 'timeout', why };
   }
 
   /** Watchdogs and popups get a third of the time at most, so that candidates stay responsive. */

@@ -32,6 +32,7 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
     }
     journal.node = node.name;
     crashes.sawCrash = false;
+    crew.watchdogs.noteHit(hit);
     const label = labels.get(node.name) ?? UNREACHED;
     journal.emit({ event: 'node_recognized', node: node.name, label, hit, arrival });
     next = (await executeNode(crew, next)) ?? (await leave(crew, node));
@@ -63,6 +64,7 @@ async function linger(crew: Crew): Promise<Skip | Failure | undefined> {
   if (clock.now() >= eyes.graceEndsAt && watchdogs.blankCountsAt === Infinity) return undefined;
 
   await sleepUntil(clock, eyes.graceEndsAt, signal);
+  eyes.assertLinkHeld();
   for (;;) {
     const look = eyes.look();
     const effect = await watchdogs.check(look);

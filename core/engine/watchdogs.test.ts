@@ -98,6 +98,16 @@ describe('a blank screen', () => {
     expect(run).toMatchObject({ status: 'completed', found: [] });
   });
 
+  it('is no finding as two fades with a step between them', async () => {
+    const phone = phoneShowing({});
+    phone.show(rows('Go'), 1800);
+    phone.onInput = () => {
+      phone.show({}, 10);
+      phone.show(rows('Done'), 600);
+    };
+    expect((await play(phone, taskOf(nodes, { watchdogs }))).found).toEqual([]);
+  });
+
   it('is a finding once it has lasted', async () => {
     expect(await playWith([[10, {}]])).toMatchObject({
       found: ['watchdog', 'task_failure'],
@@ -188,6 +198,7 @@ describe('a crash', () => {
     ['com.game', 'com.game:push', 'critical'],
     ['com.game', 'com.bank', 'info'],
     ['com.android.launcher3', 'com.game', 'critical'],
+    ['com.google.android.permissioncontroller', 'com.game', 'critical'],
     [null, '/system/bin/artd', 'info'],
   ])('with %s in front, of %s is %s', async (inFront, process, severity) => {
     const phone = Object.assign(crashAfterTap({ process }), { inFront });

@@ -20,6 +20,11 @@ export class Watchdogs {
     return since + this.context.config.engine.watchdog_blank_hold_ms;
   }
 
+  /** Something has been recognised, so any blank screen before it was a passing one. */
+  noteHit(hit: Hit): void {
+    if (hit.center && !restsOnBlank(hit)) this.#blankSince.clear();
+  }
+
   /** At a wait's deadline a blank screen counts however short it has been. */
   async check(look: Look, isDeadline = false): Promise<Skip | Failure | undefined> {
     const effects: (Skip | Failure | undefined)[] = [];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, isAboutItsNode } from '../model/finding.ts';
 import type { RunReport, Step } from '../model/run-result.ts';
 import { describeHit } from '../model/sighting.ts';
 import { secondsTaken, toneOf, verdictOf } from '../model/verdict.ts';
@@ -69,7 +69,10 @@ ${handoff && markup`<p>At '${handoff.node}': ${handoff.instruction}</p>`}
 function findingCard(finding: Finding, report: RunReport, png: Buffer | undefined): Markup {
   const { seq, type, severity, node, message, time } = finding;
   const excerpt = z.array(z.string()).safeParse(finding.extra?.excerpt).data;
-  const where = node === null ? 'before the first step' : `at '${node}'`;
+  const where =
+    node === null
+      ? 'before the first step'
+      : `${isAboutItsNode(finding) ? 'at' : 'after'} '${node}'`;
   const frame =
     png &&
     markup`<label class="frame"><input type="checkbox" aria-label="Enlarge"><img alt="The screen at finding ${seq}" src="data:image/png;base64,${png.toString('base64')}"></label>`;

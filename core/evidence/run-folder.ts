@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { localIsoTime } from '../base/clock.ts';
-import { writeError } from '../base/files.ts';
+import { makeFolder, writeError } from '../base/files.ts';
 
 const MAX_NAME_LENGTH = 60;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
@@ -26,7 +25,7 @@ export function createRunFolder(findingsFolder: string, device: string, date: Da
   const runId = `${time}_${randomBytes(3).toString('hex')}`;
   const path = join(findingsFolder, day, safeName(device), runId);
   try {
-    mkdirSync(path, { recursive: true });
+    makeFolder(path);
   } catch (cause) {
     throw writeError(path, cause);
   }

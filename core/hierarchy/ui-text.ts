@@ -9,13 +9,19 @@ export function sightUiText(query: TextQuery, tree: UiTree): Sighting {
   // A control without an area has no place to tap: its centre would be the screen's corner.
   const shown = tree.nodes.filter(({ bounds }) => areaOf(bounds) > 0);
   const among = (enabled: boolean): Sighting =>
-    sightText('ui_text', query, shown.filter((node) => node.enabled === enabled).map(labelOf));
+    sightText(
+      'ui_text',
+      query,
+      shown.filter((node) => node.enabled === enabled).map((node) => labelOf(node, query)),
+    );
 
   const sighting = among(true);
   const disabled = sighting.hit ? null : among(false).hit;
   return disabled ? missed(`"${disabled.text}" is there, but disabled`, disabled) : sighting;
 }
 
-function labelOf({ bounds, text, description, resourceId }: UiNode): Label {
-  return { bbox: bounds, text: text || description, aliases: [description, resourceId] };
+function labelOf({ bounds, text, description, resourceId }: UiNode, query: TextQuery): Label {
+  // "Play" must not find every control of com.playrix, so an id's package counts only if asked for.
+  const id = /[:/]/.test(query.expected) ? resourceId : resourceId.replace(/^.*:id\//, '');
+  return { bbox: bounds, text: text || description, aliases: [description, id] };
 }

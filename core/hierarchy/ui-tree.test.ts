@@ -49,9 +49,15 @@ describe('sightUiText', () => {
 
   it.each([
     ['back', 1],
-    ['up_arrow', 0.9],
+    ['up_arrow', 1],
   ])('finds a control as %j', (expected, score) => {
     expect(sight(expected).hit).toMatchObject({ text: 'Back', center: [5, 25], score });
+  });
+
+  it('does not match the package in an id unless it is asked for', () => {
+    const tree = parseUiTree('<node resource-id="com.playrix:id/root" bounds="[0,0][9,9]"/>');
+    const hits = (expected) => sightUiText({ expected, threshold: 0.65 }, tree).hit !== null;
+    expect(['Play', 'root', 'com.playrix:id/root'].map(hits)).toEqual([false, true, true]);
   });
 
   it('misses a control that is disabled or has no area', () => {

@@ -43,3 +43,8 @@ export function countBySeverity(findings: Finding[]): SeverityCounts {
   }
   return counts;
 }
+
+/** Other findings name the node entered last, which is only where the run had got to. */
+export function isAboutItsNode({ type }: Finding): boolean {
+  return ['anomaly_node', 'timeout_recovery', 'anchor_rot_suspect'].includes(type);
+}

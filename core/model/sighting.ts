@@ -32,6 +32,8 @@ export interface Miss {
   reason: string;
   score: number;
   bbox?: Box;
+  /** The recognition itself is at fault, so no screen could make it hit. */
+  futile?: true;
 }
 
 /** The outcome of one recognition on one screen. `all` has every instance's centre. */
@@ -60,6 +62,10 @@ export function sightedNowhere(channel: string, score: number): Sighting {
 
 export function missed(reason: string, best?: { score: number; bbox?: Box }): Sighting {
   return { hit: null, miss: { reason, score: roundScore(best?.score ?? 0), bbox: best?.bbox } };
+}
+
+export function futile(reason: string): Sighting {
+  return { hit: null, miss: { reason, score: 0, futile: true } };
 }
 
 /** A few words on what was recognised. Empty for `always`. */

@@ -22,7 +22,13 @@ export function sightText(channel: string, query: TextQuery, labels: Label[]): S
 
   const wanted = `text ${showValue(query.expected)}`;
   const nearest = nearestText(query, labels, textsOf);
-  if (!nearest) return missed(`${wanted} not found: there is no text to read`);
+  if (!nearest || (channel === 'ui_text' && !labels.some((label) => label.text))) {
+    const why =
+      channel === 'ui_text'
+        ? 'no control has any text. In a game, use "ocr"'
+        : 'the area searched has no text';
+    return missed(`${wanted} not found: ${why}`);
+  }
 
   const isFuzzy = (query.match ?? 'fuzzy') === 'fuzzy' || nearest.score > 0;
   const verdict = isFuzzy

@@ -57,6 +57,15 @@ export function changeRatio(before: Frame, after: Frame, box = boxOf(before.size
   return changed / first.length;
 }
 
+/** How much lighter a box has become, in grey levels. The frames must be of one size. */
+export function brightening(before: Frame, after: Frame, box: Box): number {
+  const meanOf = (frame: Frame): number => {
+    const { data } = readGrey(frame.picture, toPicture(frame, box));
+    return data.reduce((sum, level) => sum + level, 0) / data.length;
+  };
+  return meanOf(after) - meanOf(before);
+}
+
 /** H.264 wavers by a few levels where nothing has moved. */
 const CODEC_NOISE_LEVELS = 6;
 

@@ -177,7 +177,7 @@ describe('ocr', () => {
   it.each([
     [ocr('Floor 7'), /nearest, "Floor ?70"/],
     [ocr('Connected', { match: 'exact' }), /nearest, "Disconnected", is no exact match/],
-    [ocr('OK', { roi: [400, 0, 720, 300] }), /no text to read/],
+    [ocr('OK', { roi: [400, 0, 720, 300] }), /has no text/],
   ])('misses %j, and says what it read', async (recognition, reason) => {
     expect((await eyesFor()(recognition, page)).miss.reason).toMatch(reason);
   });

@@ -13,7 +13,7 @@ import {
   sizeOf,
   uniformFactor,
 } from '../model/geometry.ts';
-import { type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
+import { futile, type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
 import type { LeafOf } from '../model/task/recognition.ts';
 import { sightText } from '../model/text-sighting.ts';
 import { type Frame, pictureScale, type Region, regionOf, toPicture } from './frame.ts';
@@ -120,7 +120,7 @@ export class Vision implements Recognizer {
       );
     } catch (error) {
       if (!hasCode(error, 'invalid-file')) throw error;
-      return missed(error.message.replace(/\.$/, ''));
+      return futile(error.message.replace(/\.$/, ''));
     }
   }
 

@@ -41,6 +41,6 @@ async function send({ open, finger, signal }: ShownDevice, event: MirrorEvent): 
     case 'text':
       return open.device.input.type(event.text, signal);
     case 'wake':
-      return open.device.screen.wake(signal);
+      await open.device.screen.wake(signal);
   }
 }

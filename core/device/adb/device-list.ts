@@ -10,6 +10,8 @@ export interface ListedDevice {
 export const READY = 'device';
 /** The state of a device that adb does not list. */
 export const ABSENT = 'absent';
+/** The state of every device while the adb server is gone. */
+export const NO_SERVER = 'unreachable';
 
 const STATES =
   'device|offline|unauthorized|authorizing|connecting|recovery|rescue|sideload|bootloader|' +
@@ -39,6 +41,8 @@ export function adviceFor(state: string): string {
   switch (state) {
     case ABSENT:
       return 'is not connected. Check the cable or the Wi-Fi link, and that USB debugging is on.';
+    case NO_SERVER:
+      return 'cannot be reached, because its adb server has stopped. Start that again.';
     case 'unauthorized':
     case 'authorizing':
       return 'has not authorised this computer. Unlock it and accept the USB debugging prompt.';

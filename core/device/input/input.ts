@@ -46,8 +46,8 @@ export class Input implements InputChannel {
   }
 
   /**
-   * Until `signal` aborts, presses a key that means nothing whenever the phone has been left
-   * alone for a while. Unlike a changed setting, that leaves nothing behind if we are killed.
+   * scrcpy keeps the screen on by itself. Without it, this presses a key that means nothing
+   * whenever the phone has been left alone for a while, until `signal` aborts.
    */
   async keepAwake(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
@@ -55,7 +55,7 @@ export class Input implements InputChannel {
         await sleep(systemClock, this.#lastInputAt + KEEP_AWAKE_MS - systemClock.now(), signal);
         if (systemClock.now() - this.#lastInputAt < KEEP_AWAKE_MS) continue;
         this.#lastInputAt = systemClock.now();
-        await this.key(KEY.unknown, signal);
+        if (!this.stream.isLive) await this.key(KEY.unknown, signal);
       } catch {
         // A device that cannot take this key will fail the next real action, with its reason.
       }

@@ -38,7 +38,7 @@ export class ShellInput implements InputChannel {
     if (isInputDenial(output)) throw inputDenied(this.shell.serial);
     if (exitCode === 0 && !/Exception|^Error/m.test(output)) return;
     const said = output.slice(0, 200) || `exit code ${exitCode}`;
-    throw new PlayproofError('action-failed', `The phone's input command failed: ${said}`);
+    throw new PlayproofError('device-failed', `The phone's input command failed: ${said}`);
   }
 }
 

@@ -27,7 +27,8 @@ it('gives each entry once, across a break in the middle of an instant and of a l
     (command) => logcat(command, 6),
   ];
   const shell = {
-    text: async (command) => (command.words[0] === 'date' ? '100.123456789\n' : logcat(command, 7)),
+    text: async () => '100.123456789\n',
+    read: async (command) => ({ bytes: Buffer.from(logcat(command, 7)), exitCode: 0 }),
     start: async (command) =>
       new SocketReader(Readable.from([Buffer.from(connections.shift()(command))])),
   };

@@ -42,8 +42,14 @@ export class LogStream {
   async finish(signal: AbortSignal): Promise<void> {
     this.stop();
     await this.#following;
-    const output = await this.shell.text(shapes.logcat(this.#cursor.time, 'dump'), signal);
-    await this.#deliver(output.split(/\r?\n/));
+    const { bytes, exitCode } = await this.shell.read(
+      shapes.logcat(this.#cursor.time, 'dump'),
+      signal,
+    );
+    await this.#deliver(bytes.toString().split(/\r?\n/));
+    if (exitCode === 0) return;
+    const said = bytes.toString().trim().slice(0, 200);
+    throw new PlayproofError('device-failed', `logcat failed on ${this.link.serial}: ${said}`);
   }
 
   async #follow(): Promise<void> {

@@ -29,6 +29,7 @@ export interface SessionHost {
 const LISTEN_TIMEOUT_MS = 10_000;
 const CONNECT_RETRY_MS = 50;
 const KEY_FRAME_INTERVAL_S = 2;
+const STAY_AWAKE_MS = 24 * 60 * 60 * 1000;
 
 /** One life of the scrcpy server on a device: its process, its video and its control socket. */
 export class ScrcpySession {
@@ -95,6 +96,8 @@ export class ScrcpySession {
       'tunnel_forward=true',
       'audio=false',
       'power_on=false',
+      // The server's own clean-up process restores this, also when the cable is pulled.
+      `screen_off_timeout=${STAY_AWAKE_MS}`,
       'clipboard_autosync=false',
       `max_fps=${settings.maxFps}`,
       `max_size=${settings.maxSize}`,

@@ -67,14 +67,16 @@ export class Screen {
     return isSecureWindow(await this.shell.text(shapes.window('windows'), signal), title);
   }
 
-  /** Turns the screen on and passes a lock that needs no PIN. Refuses any other. */
-  async wake(signal: AbortSignal): Promise<void> {
-    if (!(await this.#isAwake(signal))) await this.shell.read(shapes.key(KEY.wakeUp), signal);
+  /** Turns the screen on and passes a lock that needs no PIN. Returns whether it had to act. */
+  async wake(signal: AbortSignal): Promise<boolean> {
+    let acted = !(await this.#isAwake(signal));
+    if (acted) await this.shell.read(shapes.key(KEY.wakeUp), signal);
 
     const deadline = systemClock.now() + UNLOCK_TIMEOUT_MS;
     for (;;) {
       const keyguard = await this.#keyguard(signal);
-      if (!keyguard.showing) return;
+      if (!keyguard.showing) return acted;
+      acted = true;
       if (keyguard.secure || systemClock.now() > deadline) throw this.#locked();
       await this.shell.read(shapes.dismissKeyguard(), signal);
       await sleep(systemClock, UNLOCK_POLL_MS, signal);

@@ -21,6 +21,9 @@ export interface FrameSource {
 /** Screenshots back to back would keep an emulator's host busy for nothing. */
 const SCREENCAP_GAP_MS = 100;
 const RESET_GAP_MS = 2000;
+const RESETS_TO_LATCH = 2;
+/** A decoder further behind than this would have us tap a screen that is gone. */
+const MAX_BACKLOG = 45;
 
 /** A device's frames: from its H.264 stream where that runs, and otherwise from screencap. */
 export class FrameFeed implements FrameSource {
@@ -32,6 +35,10 @@ export class FrameFeed implements FrameSource {
   #newest: Promise<Frame | null> | undefined;
   #lastScreencap = -Infinity;
   #lastReset = -Infinity;
+  /** Restarts of the video since the last good picture. */
+  #resets = 0;
+  #backlog = 0;
+  #awaitsKeyFrame = false;
 
   constructor(private readonly device: Device) {
     this.#unsubscribe = device.stream.packets.add((packet) => this.#receive(packet));
@@ -39,18 +46,22 @@ export class FrameFeed implements FrameSource {
 
   async current(signal: AbortSignal): Promise<Frame> {
     const session = await this.device.stream.session(signal);
-    if (session) {
-      this.#newest ??= this.#fetchPicture();
-      const frame = await abortable(this.#newest, signal);
-      if (frame) return frame;
-      this.#askForKeyFrame(session);
-    }
-    return this.#screencap(signal);
+    if (!session || this.#hasGivenUp) return this.#screencap(signal);
+
+    this.#newest ??= this.#fetchPicture();
+    const frame = await abortable(this.#newest, signal);
+    if (frame) this.#resets = 0;
+    else this.#askForKeyFrame(session);
+    return frame ?? this.#screencap(signal);
   }
 
   hasNewer(time: number): boolean {
     // A healthy stream is silent while the screen is still. Without one, only a capture can tell.
-    return !this.device.stream.isLive || this.#lastArrival > time;
+    return !this.device.stream.isLive || this.#resets > 0 || this.#lastArrival > time;
+  }
+
+  get #hasGivenUp(): boolean {
+    return this.#resets > RESETS_TO_LATCH;
   }
 
   async close(): Promise<void> {
@@ -59,16 +70,28 @@ export class FrameFeed implements FrameSource {
   }
 
   #receive({ kind, data }: VideoPacket): void {
-    // The copy keeps the socket's whole buffer from being cloned. A failure shows as no picture.
-    this.#decoder.run('push', { kind, data: new Uint8Array(data) }, unstoppable()).catch(() => {});
+    if (this.#hasGivenUp) return;
+    if (kind !== 'config') {
+      this.#awaitsKeyFrame =
+        this.#backlog > MAX_BACKLOG || (this.#awaitsKeyFrame && kind !== 'key');
+    }
+    if (kind === 'config' || !this.#awaitsKeyFrame) this.#decode(kind, data);
     if (kind === 'config') return;
     this.#lastArrival = systemClock.now();
     this.#newest = undefined;
     this.arrivals.emit();
   }
 
+  #decode(kind: VideoPacket['kind'], data: Buffer): void {
+    const done = (): void => void this.#backlog--;
+    this.#backlog++;
+    // The copy keeps the socket's whole buffer from being cloned. A failure shows as no picture.
+    this.#decoder.run('push', { kind, data: new Uint8Array(data) }, unstoppable()).then(done, done);
+  }
+
   /** Jobs run in order, so this is the picture of the last packet received. */
   async #fetchPicture(): Promise<Frame | null> {
+    if (this.#awaitsKeyFrame) return null;
     const capturedAt = this.#lastArrival;
     try {
       const picture = await this.#decoder.run('picture', undefined, unstoppable());
@@ -81,11 +104,18 @@ export class FrameFeed implements FrameSource {
 
   #askForKeyFrame(session: ScrcpySession): void {
     if (!session.isOpen || systemClock.now() - this.#lastReset < RESET_GAP_MS) return;
-    if (this.#lastReset === -Infinity) {
-      const message = 'The video could not be decoded. Using screencap until it recovers.';
-      this.device.link.notices.emit({ code: 'stream-undecodable', message });
-    }
     this.#lastReset = systemClock.now();
+    this.#resets++;
+    const { notices } = this.device.link;
+    if (this.#hasGivenUp) {
+      const message =
+        'The video keeps failing to decode. Using screencap from here on, which is slower.';
+      return notices.emit({ code: 'screencap-fallback', message });
+    }
+    notices.emit({
+      code: 'stream-restart',
+      message: 'The video could not be decoded in time. Restarting it.',
+    });
     session.send({ type: 'reset-video' });
   }
 
