@@ -9,6 +9,8 @@ export interface Action extends MenuItem {
   id: string;
   /** Its shortcut also works while the user is typing. */
   whileTyping?: boolean;
+  /** A selector. Its shortcut works only while the focus is in there, or nowhere at all. */
+  within?: string;
 }
 
 export const useActions = create<{ actions: ReadonlyMap<string, Action> }>(() => ({
@@ -22,7 +24,7 @@ export function useAction(action: Action): Action {
     latest.current = action;
   });
 
-  const { id, label, icon, shortcut, disabled, whileTyping } = action;
+  const { id, label, icon, shortcut, disabled, whileTyping, within } = action;
   useEffect(() => {
     const offered = {
       id,
@@ -31,11 +33,12 @@ export function useAction(action: Action): Action {
       shortcut,
       disabled,
       whileTyping,
+      within,
       run: () => latest.current.run(),
     };
     changeActions((actions) => actions.set(id, offered));
     return () => changeActions((actions) => actions.delete(id));
-  }, [id, label, icon, shortcut, disabled, whileTyping]);
+  }, [id, label, icon, shortcut, disabled, whileTyping, within]);
   return action;
 }
 
@@ -49,9 +52,11 @@ export function followActions(): void {
   onMenuAction(runAction);
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || document.querySelector('[role=dialog], [role=menu]')) return;
-    for (const { id, shortcut, whileTyping } of useActions.getState().actions.values()) {
+    for (const { id, shortcut, whileTyping, within } of useActions.getState().actions.values()) {
       if (!shortcut || !matchesShortcut(shortcut, event)) continue;
       if (!whileTyping && takesText(event.target)) continue;
+      if (within && !document.activeElement?.closest(`${within}, body:not(:focus-within)`))
+        continue;
       event.preventDefault();
       runAction(id);
     }

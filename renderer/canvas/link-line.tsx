@@ -1,0 +1,52 @@
+import { BaseEdge, type EdgeProps, getSmoothStepPath } from '@xyflow/react';
+import { memo, type ReactNode } from 'react';
+import { useEditor } from '../state/editor.ts';
+import { useRun } from '../state/run.ts';
+import { messages } from '../ui/messages.ts';
+import type { LinkEdge } from './flow-elements.ts';
+import { CARD } from './placed.ts';
+
+const text = messages({ timeout: ['timeout', '超时'] });
+
+const STUB = 12;
+
+export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): ReactNode {
+  const { source, target, data, markerEnd } = edge;
+  const task = useEditor(({ name }) => name);
+  const isTimeout = data?.link.kind === 'on_timeout';
+  const wasTaken = useRun(
+    ({ status, entered }) =>
+      status?.task === task && !isTimeout && (entered.get(target)?.has(source) ?? false),
+  );
+
+  // A link back up goes round the cards, not through them.
+  const goesBack = !isTimeout && edge.targetY < edge.sourceY + 2 * STUB;
+  const staysInColumn = Math.abs(edge.sourceX - edge.targetX) < CARD.width;
+  const [path, labelX, labelY] =
+    goesBack && staysInColumn
+      ? loopPath(edge)
+      : getSmoothStepPath({ ...edge, offset: STUB, borderRadius: 8 });
+  return (
+    <g className="link-line" data-kind={data?.link.kind} data-taken={wasTaken}>
+      <BaseEdge
+        path={path}
+        markerEnd={markerEnd}
+        label={isTimeout ? text.timeout : data?.priority}
+        labelX={labelX}
+        labelY={labelY}
+        labelBgPadding={[4, 0]}
+      />
+    </g>
+  );
+});
+
+function loopPath({
+  sourceX,
+  sourceY,
+  targetX,
+  targetY,
+}: EdgeProps): [path: string, labelX: number, labelY: number] {
+  const side = Math.min(sourceX, targetX) - CARD.width / 2 - 2 * STUB;
+  const path = `M${sourceX} ${sourceY} v${STUB} H${side} V${targetY - STUB} H${targetX} V${targetY}`;
+  return [path, side, (sourceY + targetY) / 2];
+}

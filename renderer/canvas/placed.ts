@@ -1,0 +1,30 @@
+import { placeNodes, type Positions } from '../../core/model/edit/placement.ts';
+import type { Box, Point } from '../../core/model/geometry.ts';
+import type { Editor } from '../state/editor.ts';
+
+export const CARD = { width: 236, height: 60 };
+
+let last: (Pick<Editor, 'view' | 'positions'> & { placed: Positions }) | undefined;
+
+/** Every node's place. The same object until the task or its layout changes, so it can be selected. */
+export function placedOf({ view, positions }: Editor): Positions {
+  if (last?.view !== view || last.positions !== positions) {
+    const graph = { entry: String(view.written?.entry), nodes: view.nodes };
+    last = { view, positions, placed: placeNodes(graph, positions) };
+  }
+  return last.placed;
+}
+
+export function cardBox([x, y]: Point): Box {
+  return [x, y, x + CARD.width, y + CARD.height];
+}
+
+export function boundsOf(positions: Iterable<Point>): Box {
+  let bounds: Box | undefined;
+  for (const position of positions) {
+    const [x1, y1, x2, y2] = cardBox(position);
+    const [left, top, right, bottom] = bounds ?? [x1, y1, x2, y2];
+    bounds = [Math.min(left, x1), Math.min(top, y1), Math.max(right, x2), Math.max(bottom, y2)];
+  }
+  return bounds ?? cardBox([0, 0]);
+}

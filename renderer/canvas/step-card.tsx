@@ -1,0 +1,149 @@
+import { Handle, type NodeProps, Position } from '@xyflow/react';
+import { Check, Flag, Hourglass, Lock, type LucideIcon, Play, X } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
+import { isError } from '../../core/model/problem.ts';
+import { leavesOf } from '../../core/model/task/recognition.ts';
+import type { TaskNode } from '../../core/model/task/task.ts';
+import { useEditor } from '../state/editor.ts';
+import { type RunState, useRun } from '../state/run.ts';
+import { useTemplateUrl } from '../templates/use-template-url.ts';
+import { messages } from '../ui/messages.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
+import type { StepNode } from './flow-elements.ts';
+import { summarizeAction, summarizeLeaf } from './step-summary.ts';
+
+const text = messages({
+  awaited: ['Being waited for', '等待中'],
+  current: ['Running', '运行中'],
+  passed: ['Passed', '已通过'],
+  failed: ['Failed', '失败'],
+  included: [
+    (file: string) => `From ${file}, and locked here`,
+    (file: string) => `来自 ${file}，此处已锁定`,
+  ],
+  reports: ['Reports a finding when it is entered', '进入时报告一个发现'],
+  found: [
+    (count: number) => `Findings in the last run: ${count}`,
+    (count: number) => `上次运行的发现：${count}`,
+  ],
+  next: ['Drag to the step that comes next', '拖到下一个步骤'],
+  timeout: ['Drag to the step to go to if this one never shows', '拖到此步骤超时后要转到的步骤'],
+});
+
+type Progress = 'awaited' | 'current' | 'passed' | 'failed';
+const PROGRESS_ICONS: Record<Progress, LucideIcon> = {
+  awaited: Hourglass,
+  current: Play,
+  passed: Check,
+  failed: X,
+};
+
+function progressOf(
+  { ending, awaited, current, entered, status }: RunState,
+  name: string,
+): Progress | undefined {
+  const isActive = awaited.length > 0 ? awaited.includes(name) : current === name;
+  if (isActive && ending?.status === 'failed') return 'failed';
+  if (isActive && status?.running && !ending) return awaited.length > 0 ? 'awaited' : 'current';
+  return entered.has(name) ? 'passed' : undefined;
+}
+
+/** Each card follows only its own node, so an edit or a run's event re-renders one or two. */
+export const StepCard = memo(function StepCard({ id }: NodeProps<StepNode>): ReactNode {
+  const node = useEditor(({ view }) => view.nodes.get(id));
+  const task = useEditor(({ name }) => name);
+  const progress = useRun((run) => (run.status?.task === task ? progressOf(run, id) : undefined));
+  const findings = useRun((run) =>
+    run.status?.task === task ? run.findings.filter((finding) => finding.node === id).length : 0,
+  );
+  if (!node) return null;
+
+  const isOwn = node.includedFrom === undefined;
+  return (
+    <div className="step-card" data-progress={progress} data-included={!isOwn}>
+      <Handle type="target" position={Position.Top} />
+      <div className="row step-title">
+        <span className="step-number">{node.label}</span>
+        <strong className="truncate grow" title={id}>
+          {id}
+        </strong>
+        <Badges node={node} findings={findings} />
+        {progress && (
+          <Badge icon={PROGRESS_ICONS[progress]} label={text[progress]} className="step-progress" />
+        )}
+      </div>
+      {node.parsed ? (
+        <Summary node={node.parsed} />
+      ) : (
+        <p className="truncate tone-error">{node.problems[0]?.message}</p>
+      )}
+      <Handle
+        id="next"
+        type="source"
+        position={Position.Bottom}
+        isConnectable={isOwn}
+        title={text.next}
+      />
+      <Handle
+        id="on_timeout"
+        type="source"
+        position={Position.Right}
+        isConnectable={isOwn}
+        title={text.timeout}
+      />
+    </div>
+  );
+});
+
+function Summary({ node }: { node: TaskNode }): ReactNode {
+  const [leaf, ...others] = leavesOf(node.recognition);
+  const picture = useTemplateUrl(leaf && 'template' in leaf ? leaf.template : undefined);
+  const { icon: Icon, verb } = summarizeAction(node.action);
+  return (
+    <div className="row step-summary">
+      {picture && <img src={picture} alt="" draggable={false} />}
+      <span className="truncate grow">
+        {leaf && summarizeLeaf(leaf)}
+        {others.length > 0 && ` +${others.length}`}
+      </span>
+      <Icon aria-hidden />
+      <span className="step-verb truncate">{verb}</span>
+    </div>
+  );
+}
+
+function Badges({ node, findings }: { node: NodeView; findings: number }): ReactNode {
+  const faults = node.problems.filter((problem) => !isLint(problem));
+  const file = node.includedFrom?.split(/[\\/]/).at(-1);
+  return (
+    <>
+      {faults.length > 0 && (
+        <span className="row" title={faults.map((problem) => problem.message).join('\n')}>
+          <SeverityIcon severity={faults.some(isError) ? 'error' : 'warning'} />
+        </span>
+      )}
+      {findings > 0 && <Badge icon={Flag} label={text.found(findings)} className="step-found" />}
+      {findings === 0 && node.parsed?.finding && (
+        <Badge icon={Flag} label={text.reports} className="soft" />
+      )}
+      {file && <Badge icon={Lock} label={text.included(file)} className="soft" />}
+    </>
+  );
+}
+
+function Badge({
+  icon: Icon,
+  label,
+  className,
+}: {
+  icon: LucideIcon;
+  label: string;
+  className: string;
+}): ReactNode {
+  return (
+    <span className={`row ${className}`} role="img" aria-label={label} title={label}>
+      <Icon aria-hidden />
+    </span>
+  );
+}

@@ -1,0 +1,75 @@
+import {
+  Bot,
+  Clock,
+  Eye,
+  Hand,
+  Keyboard,
+  type LucideIcon,
+  MousePointerClick,
+  MoveRight,
+  Puzzle,
+  Rocket,
+  Type,
+} from 'lucide-react';
+import { type Action, launchesApp } from '../../core/model/task/action.ts';
+import type { Leaf } from '../../core/model/task/recognition.ts';
+import { messages } from '../ui/messages.ts';
+
+const text = messages({
+  always: ['at once', '立即'],
+  blank: ['blank screen', '空白画面'],
+  anyObject: ['any object', '任意物体'],
+  tap: ['tap', '点击'],
+  drag: ['swipe', '滑动'],
+  type: ['type', '输入'],
+  key: ['key', '按键'],
+  gesture: ['gesture', '手势'],
+  wait: ['wait', '等待'],
+  none: ['look', '查看'],
+  agent: ['agent', '交给代理'],
+  launch: ['launch', '启动'],
+});
+
+/** What a recognition without a picture looks for, in a word or two. */
+export function summarizeLeaf(leaf: Leaf): string {
+  switch (leaf.type) {
+    case 'always':
+      return text.always;
+    case 'blank_screen':
+      return text.blank;
+    case 'yolo':
+      return leaf.label ?? text.anyObject;
+    case 'template':
+    case 'feature':
+      return leaf.template;
+    default:
+      return `“${leaf.expected}”`;
+  }
+}
+
+export function summarizeAction(action: Action): { icon: LucideIcon; verb: string } {
+  switch (action.type) {
+    case 'click':
+      return { icon: MousePointerClick, verb: text.tap };
+    case 'drag':
+      return { icon: MoveRight, verb: text.drag };
+    case 'input_text':
+      return { icon: Type, verb: text.type };
+    case 'key':
+      return { icon: Keyboard, verb: `${text.key} ${action.params.keycode}` };
+    case 'gesture':
+      return { icon: Hand, verb: text.gesture };
+    case 'wait':
+      return { icon: Clock, verb: text.wait };
+    case 'none':
+      return { icon: Eye, verb: text.none };
+    case 'custom': {
+      const { name } = action;
+      return launchesApp(action)
+        ? { icon: Rocket, verb: text.launch }
+        : { icon: Puzzle, verb: name };
+    }
+    default:
+      return { icon: Bot, verb: text.agent };
+  }
+}
