@@ -37,7 +37,7 @@ interface TrashDialogProps {
 
 export function TrashDialog({ title, list, restore, onClose }: TrashDialogProps): ReactNode {
   const [deleted, setDeleted] = useState<OutputOf<typeof list>['deleted']>();
-  const load = useCallback(async () => setDeleted((await call(list, {})).deleted), [list]);
+  const load = useCallback(() => call(list, {}).then((reply) => setDeleted(reply.deleted)), [list]);
   useEffect(() => attempt(load()), [load]);
 
   return (

@@ -21,6 +21,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   const { label, items, rowHeight, keyOf, followsEnd = false, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const place = useRef({ top: 0, isAtEnd: true });
+  // oxlint-disable-next-line react/incompatible-library -- it matters only to the React Compiler
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,

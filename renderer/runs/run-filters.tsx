@@ -15,7 +15,7 @@ const text = messages({
   anyTask: ['Any task', '所有任务'],
   anyDevice: ['Any device', '所有设备'],
   anyStatus: ['Any status', '所有状态'],
-  anySeverity: ['Any severity', '所有级别'],
+  anySeverity: ['Any level', '所有级别'],
   atLeast: [(name: string) => `${name} or worse`, (name: string) => `${name}及以上`],
 });
 
