@@ -28,22 +28,36 @@ export interface CliOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-/** Starts the real `playproof --json`, cut off from this machine's own adb, settings and downloads. */
-export function startCli(args: string[], { adbPort = 1, env }: CliOptions = {}): RunningCli {
+/** An environment cut off from this machine's own adb, settings, display and downloads. */
+export function isolatedEnvironment({ adbPort = 1, env }: CliOptions): NodeJS.ProcessEnv {
   const home = scratchFolder({ 'settings.json': { download_scrcpy_server: false } });
+  return {
+    ...process.env,
+    PLAYPROOF_SETTINGS: join(home, 'settings.json'),
+    SCRCPY_SERVER_PATH: PLACEHOLDER_JAR,
+    ADB: join(home, 'no-adb'),
+    ADB_SERVER_SOCKET: `tcp:127.0.0.1:${adbPort}`,
+    PLAYPROOF_PLATFORM_TOOLS_URL: 'http://127.0.0.1:1/',
+    ELECTRON_MIRROR: 'http://127.0.0.1:1/',
+    DISPLAY: undefined,
+    WAYLAND_DISPLAY: undefined,
+    BROWSER: 'none',
+    FORCE_COLOR: '0',
+    ...env,
+  };
+}
+
+/** Starts the real `playproof --json` in isolation. */
+export function startCli(args: string[], options: CliOptions = {}): RunningCli {
   const bin = installedPath('bin', 'playproof.js');
-  const child = spawn(process.execPath, [bin, '--json', '--out', join(home, 'out'), ...args], {
-    cwd: installedPath(),
-    env: {
-      ...process.env,
-      PLAYPROOF_SETTINGS: join(home, 'settings.json'),
-      SCRCPY_SERVER_PATH: PLACEHOLDER_JAR,
-      ADB: join(home, 'no-adb'),
-      ADB_SERVER_SOCKET: `tcp:127.0.0.1:${adbPort}`,
-      FORCE_COLOR: '0',
-      ...env,
+  const child = spawn(
+    process.execPath,
+    [bin, '--json', '--out', join(scratchFolder(), 'out'), ...args],
+    {
+      cwd: installedPath(),
+      env: isolatedEnvironment(options),
     },
-  });
+  );
   onTestFinished(() => void child.kill());
 
   let stdout = '';

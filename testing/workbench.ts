@@ -11,7 +11,7 @@ import { type Files, scratchFolder } from './scratch.ts';
 export const chromiumPath = findProgram('chromium', 'chromium-browser', 'google-chrome');
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
-const LAPTOP = { width: 1366, height: 768 };
+export const LAPTOP = { width: 1366, height: 768 };
 const ACTION_TIMEOUT_MS = 20_000;
 const LOCAL_URL = /^((http|ws):\/\/127\.0\.0\.1:|(app|blob|data|about):)/;
 
@@ -55,8 +55,8 @@ export function projectFor({ project, files }: WorkbenchOptions): string {
 }
 
 export function workbenchArguments(project: string, { device }: WorkbenchOptions): string[] {
-  const common = ['--project', project, '--out', join(project, 'outputs')];
-  return device ? [...common, '--device', device] : common;
+  const common = [`--project=${project}`, `--out=${join(project, 'outputs')}`];
+  return device ? [...common, `--device=${device}`] : common;
 }
 
 /** The real `playproof serve`. Results go to the project's `outputs/`. */

@@ -57,7 +57,7 @@ const program = createProgram(async (command, verb) => {
 });
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = reportUsage(error);
