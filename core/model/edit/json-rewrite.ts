@@ -111,12 +111,14 @@ class Rewriter {
     if (result[0]?.lead === ' ' && members[0]?.lead === '') result[0].lead = '';
 
     const inside = result.map(({ lead: before, body, trail }, index) => {
-      const comma = index < result.length - 1 || endsWithComma ? ',' : '';
-      return before + body + comma + trail;
+      const next = result[index + 1];
+      // A line comment must not swallow whatever has come to follow it.
+      const needsBreak = trail.includes('//') && !/^[ \t]*[\r\n]/.test(next?.lead ?? tail);
+      return (
+        before + body + (next || endsWithComma ? ',' : '') + trail + (needsBreak ? newline : '')
+      );
     });
-    // A line comment that has become last must not swallow the closing bracket.
-    const needsBreak = result.at(-1)?.trail && !/[\r\n]/.test(tail);
-    const end = result.length === 0 && tail.trim() === '' ? '' : (needsBreak ? newline : '') + tail;
+    const end = result.length === 0 && tail.trim() === '' ? '' : tail;
     const [open, close] = container.type === 'array' ? '[]' : '{}';
     return open + inside.join('') + end + close;
   }
