@@ -10,7 +10,6 @@ import {
 } from '../../core/model/geometry.ts';
 import { runAction } from '../state/actions.ts';
 import { useEditor } from '../state/editor.ts';
-import { ActionButton } from '../ui/action-button.tsx';
 import { ContextMenu } from '../ui/menu.tsx';
 import { messages } from '../ui/messages.ts';
 import { LinkLine } from './link-line.tsx';
@@ -26,7 +25,7 @@ const text = messages({ steps: ['Steps', '步骤'] });
 const NODE_TYPES = { step: StepCard };
 const EDGE_TYPES = { link: LinkLine };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
-const READABLE_ZOOM = 0.9;
+const READABLE_ZOOM = 0.85;
 const SCREEN: Size = { width: screen.width, height: screen.height };
 
 /** Where each task was last looked at. */
@@ -42,7 +41,7 @@ export function Graph({ task, pane }: GraphProps): ReactNode {
   const [area, setArea] = useState(() => areaAround(firstViewport));
   const { props, selectedLinks } = useFlow(area);
   const camera = useCamera(pane);
-  const { menu, toolbar } = useCanvasActions(selectedLinks, camera);
+  const menu = useCanvasActions(selectedLinks, camera);
 
   const onMove = (_: unknown, viewport: Viewport): void => {
     viewports.set(task, viewport);
@@ -72,17 +71,11 @@ export function Graph({ task, pane }: GraphProps): ReactNode {
             deleteKeyCode={null}
             multiSelectionKeyCode={MULTI_SELECT_KEYS}
             connectionRadius={60}
-            attributionPosition="bottom-left"
           >
             <Background gap={20} />
           </ReactFlow>
         </div>
       </ContextMenu>
-      <div className="canvas-tools floating">
-        {toolbar.map((action) => (
-          <ActionButton key={action.id} action={action} />
-        ))}
-      </div>
       <Overview pane={pane} lookAt={camera.lookAt} />
     </>
   );

@@ -13,7 +13,7 @@ import { useRun } from '../state/run.ts';
 import { boundsOf, cardBox, placedOf } from './placed.ts';
 
 export const MIN_ZOOM = 0.3;
-const MARGIN = 32;
+const MARGIN = 28;
 
 /** The part of the task that a viewport shows. */
 export function visibleBox({ x, y, zoom }: Viewport, { width, height }: Size): Box {

@@ -12,7 +12,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { Link } from '../../core/model/edit/graph-edits.ts';
-import { type Action, runAction, useAction } from '../state/actions.ts';
+import { runAction, useAction } from '../state/actions.ts';
 import { addStep, editValue, select } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
 import type { MenuEntry } from '../ui/menu.tsx';
@@ -43,11 +43,8 @@ const text = messages({
 
 const BLANK_STEP = { recognition: { type: 'always' }, action: { type: 'none' } };
 
-/** Offers the canvas's actions, and returns them as its context menu and its toolbar. */
-export function useCanvasActions(
-  links: Link[],
-  camera: Camera,
-): { menu: MenuEntry[]; toolbar: Action[] } {
+/** Offers the canvas's actions, and returns them as its context menu. */
+export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
   const selected = useEditor(({ selection }) => selection.at(-1));
   const isOwn = useEditor(({ view, selection }) =>
     selection.some((name) => !view.nodes.get(name)?.includedFrom),
@@ -147,21 +144,19 @@ export function useCanvasActions(
     disabled: !isOwn,
     run: startRenaming,
   };
-  return {
-    menu: [
-      add,
-      rename,
-      entry,
-      'separator',
-      cut,
-      copy,
-      insert,
-      duplicate,
-      remove,
-      'separator',
-      selectAll,
-      tidy,
-    ],
-    toolbar: [add, tidy, fit],
-  };
+  return [
+    add,
+    rename,
+    entry,
+    'separator',
+    cut,
+    copy,
+    insert,
+    duplicate,
+    remove,
+    'separator',
+    selectAll,
+    tidy,
+    fit,
+  ];
 }

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
 import { Canvas } from '../canvas/canvas.tsx';
+import { CanvasTools } from '../canvas/canvas-tools.tsx';
 import { Logcat } from '../logcat/logcat.tsx';
 import { Problems } from '../problems/problems.tsx';
 import { Findings } from '../runs/findings.tsx';
@@ -58,6 +59,7 @@ export function CentreTabs(): ReactNode {
   return (
     <Tabs<Layout['centre']>
       label={text.views}
+      tools={<CanvasTools />}
       current={useLayout(({ centre }) => centre)}
       onChange={(centre) => useLayout.setState({ centre })}
       tabs={[

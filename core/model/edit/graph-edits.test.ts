@@ -95,7 +95,7 @@ describe('placeNodes', () => {
     expect([...placeNodes({ entry: 'A', nodes }, new Map([['A', [10, 20]]]))]).toEqual([
       ['A', [10, 20]],
       ['B', [10, 120]],
-      ['C', [300, 120]],
+      ['C', [290, 120]],
     ]);
   });
 });

@@ -5,7 +5,7 @@ import type { Graph } from '../task/step-labels.ts';
 /** The top left corner of each node on the canvas. */
 export type Positions = ReadonlyMap<string, Point>;
 
-export const CELL = { width: 290, height: 100 };
+export const CELL = { width: 280, height: 100 };
 
 /**
  * Gives a place to each node that has none: a first successor below its node, and other branches
@@ -38,7 +38,12 @@ export function placeNodes({ entry, nodes }: Graph, fixed: Positions = new Map()
   let strays = 0;
   for (const root of [entry, ...nodes.keys()]) {
     if (visited.has(root)) continue;
-    placeLine(root, root === entry ? [0, 0] : [CELL.width, strays++ * CELL.height]);
+    // A node that only a finding leads to belongs beside the one that it returns to.
+    const returnsTo = positions.get(nodes.get(root)?.next[0] ?? '');
+    if (root === entry) placeLine(root, [0, 0]);
+    else if (returnsTo)
+      placeLine(root, [returnsTo[0] + CELL.width, Math.max(0, returnsTo[1] - CELL.height)]);
+    else placeLine(root, [CELL.width, strays++ * CELL.height]);
     for (; branched < visited.size; branched++) {
       const parent = waiting.next().value ?? '';
       const [x, y] = positions.get(parent) ?? [0, 0];
