@@ -118,6 +118,30 @@ describe.skipIf(!chromiumPath)('the sidebar', () => {
     expect(existsSync(image)).toBe(false);
   });
 
+  it('mends an empty template from the mirror', async () => {
+    const files = { 'task_definitions/shop.json': taskText(), 'assets/templates/gear.png': '' };
+    const { page, project } = await openWorkbench({ files, device: 'sim' });
+    await page.getByRole('tab', { name: 'Templates' }).click();
+    await button(page, 'gear Unusable').click();
+    await page.getByText('is empty (0 bytes)').waitFor();
+
+    await button(page, 'Recapture').click();
+    await page.getByText('Drag a box around the new picture').waitFor();
+    const screen = page.getByRole('region', { name: 'Mirror' }).getByRole('application');
+    const { width = 0, height = 0 } = (await screen.boundingBox()) ?? {};
+    await screen.dragTo(screen, {
+      sourcePosition: { x: width * 0.25, y: height * 0.1 },
+      targetPosition: { x: width * 0.75, y: height * 0.6 },
+      steps: 4,
+    });
+
+    await button(page, 'gear Not used').waitFor();
+    const saved = await sharp(join(project, 'assets/templates/gear.png')).metadata();
+    // Half of the 720×1280 screen each way, give or take a pixel of the mirror.
+    expect(saved.width).toBeCloseTo(360, -1);
+    expect(saved.height).toBeCloseTo(640, -1);
+  });
+
   it('follows a run, and finds its report again', async () => {
     const step = { recognition: { type: 'always' }, action: { type: 'none' } };
     const nodes = {
