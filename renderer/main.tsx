@@ -1,5 +1,6 @@
 import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
+import { followLog } from './logcat/log.ts';
 import { App } from './shell/app.tsx';
 import { followActions } from './state/actions.ts';
 import { followPreferences } from './state/preferences.ts';
@@ -11,6 +12,7 @@ followPreferences();
 followActions();
 followProject();
 followRuns();
+followLog();
 keepWorkSafe();
 
 const root = document.querySelector('#root');

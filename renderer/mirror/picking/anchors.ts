@@ -1,0 +1,65 @@
+import type { InputOf } from '../../../core/commands/table.ts';
+import type { JsonObject } from '../../../core/model/json-value.ts';
+import { type AnchorOption, type Proposal, textRecognition } from '../../../core/model/proposal.ts';
+import { call } from '../../backend/client.ts';
+import { useDevice } from '../../state/device.ts';
+import { useEditor } from '../../state/editor.ts';
+import { messages } from '../../ui/messages.ts';
+import type { Shot } from '../picture/shot.ts';
+import { screenOf } from '../task-space.ts';
+
+export type Target = InputOf<'anchor.propose'>['target'];
+
+const text = messages({
+  noTask: ['Open a task first, to add to it.', '请先打开一个任务，再向其中添加。'],
+  badJson: ["Mend the task's JSON first.", '请先修正任务的 JSON。'],
+  otherTask: ['Not added: another task has been opened.', '未添加：已打开另一个任务。'],
+});
+
+const MAX_NAME_LENGTH = 32;
+
+export function propose(
+  shot: Shot,
+  target: Target,
+  { earlier, previous }: { earlier?: Shot; previous?: Shot } = {},
+): Promise<Proposal> {
+  const ask = async (picture_id: string): Promise<Proposal> =>
+    call('anchor.propose', {
+      picture_id,
+      target,
+      screen: screenOf(),
+      device_id: useDevice.getState().id ?? undefined,
+      earlier_id: await earlier?.hold(),
+      previous_id: await previous?.hold(),
+    });
+  return shot.ask(ask, earlier, previous);
+}
+
+/** The recognition as a task file has it. A template is saved first, under a free name. */
+export async function saveAnchor(option: AnchorOption, label: string): Promise<JsonObject> {
+  if (option.kind !== 'template') return textRecognition(option);
+  const { name } = await call('template.save', { name: fileNameOf(label), png: option.png });
+  return { type: 'template', template: name, roi: option.roi };
+}
+
+/** Throws unless `task` is open, and can be added to. */
+export function assertEditable(task: string | null): void {
+  const { name, view } = useEditor.getState();
+  if (name === null) throw new Error(text.noTask);
+  if (name !== task) throw new Error(text.otherTask);
+  if (!view.written) throw new Error(text.badJson);
+}
+
+export function shorten(words: string): string {
+  return Array.from(words.trim()).slice(0, MAX_NAME_LENGTH).join('').trim();
+}
+
+function fileNameOf(label: string): string {
+  const stem = (
+    shorten(label)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).join('-');
+  // Windows keeps some short names, such as "aux" and "com1", for devices.
+  return /^(|con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-image`.replace(/^-/, '') : stem;
+}
