@@ -9,6 +9,7 @@ const entries = {
   cli: 'main/cli/main.ts',
   electron: 'main/electron/main.ts',
   simulator: 'simulator/main.ts',
+  'checker-worker': 'core/project/checker-worker.ts',
   'decoder-worker': 'core/vision/frames/decoder-worker.ts',
   'template-worker': 'core/vision/template/template-worker.ts',
   'ocr-worker': 'core/vision/ocr/ocr-worker.ts',

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, readText, writeAtomically } from '../base/files.ts';
-import { JsonDocument } from '../model/json-document.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { checkName } from './file-names.ts';
-import { invalidFile } from './json-file.ts';
 import { type Draft, draftSchema, type Positions, positionsSchema, Sidecar } from './sidecar.ts';
+import type { TaskChecker } from './task-checker.ts';
 import type { TaskStore } from './task-store.ts';
 import { versionOf } from './version-token.ts';
 
@@ -19,6 +18,7 @@ export class TaskFiles {
 
   constructor(
     private readonly store: TaskStore,
+    private readonly checker: TaskChecker,
     private readonly folder: string,
     outFolder: string,
   ) {
@@ -46,7 +46,7 @@ export class TaskFiles {
 
   async save(name: string, text: string, baseVersion?: string): Promise<SaveOutcome> {
     const file = this.fileOf(name);
-    await this.#refuseErrors(file, text);
+    await this.checker.refuseErrors(file, text);
     if (baseVersion !== undefined && isFile(file)) {
       const current = await readText(file);
       const version = versionOf(current);
@@ -56,12 +56,5 @@ export class TaskFiles {
     // The task is saved by now, and a draft that cannot be removed does not undo that.
     await this.drafts.write(name, null).catch(() => {});
     return { saved: true, version: versionOf(text) };
-  }
-
-  async #refuseErrors(file: string, text: string): Promise<void> {
-    const document = JsonDocument.parse(file, text);
-    if (!(document instanceof JsonDocument)) throw invalidFile([document]);
-    const { task, problems } = await this.store.assemble(document);
-    if (!task) throw invalidFile(problems);
   }
 }

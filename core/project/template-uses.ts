@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
-import { readText } from '../base/files.ts';
-import { type Mentions, mentionsIn } from '../model/task/template-mentions.ts';
+import type { Mentions } from '../model/task/template-mentions.ts';
 import { portablePath } from './file-names.ts';
 import { FileCache, filesUnder } from './folder-listing.ts';
+import type { TaskChecker } from './task-checker.ts';
 import type { TemplateStore } from './template-store.ts';
 
 export interface TemplateUse {
@@ -16,11 +16,12 @@ export interface TemplateUse {
 
 /** Who uses each template. Only files that have changed are read again. */
 export class TemplateUses {
-  readonly #mentions = new FileCache(readMentions);
+  readonly #mentions = new FileCache((file) => this.checker.mentions(file));
 
   constructor(
     private readonly tasksFolder: string,
     private readonly templates: TemplateStore,
+    private readonly checker: TaskChecker,
   ) {}
 
   /** By the path of the template's file. */
@@ -45,7 +46,7 @@ export class TemplateUses {
 
   async #readAll(): Promise<Map<string, Mentions>> {
     const files = new Map<string, Mentions>();
-    // In turn, so that other work gets the thread between files.
+    // In turn, so that a save gets the worker between files.
     for (const file of await filesUnder(this.tasksFolder)) {
       if (file.path.endsWith('.json')) files.set(file.path, await this.#mentions.get(file));
     }
@@ -64,14 +65,5 @@ export class TemplateUses {
       }
     }
     return owners;
-  }
-}
-
-async function readMentions(file: string): Promise<Mentions> {
-  try {
-    return mentionsIn(await readText(file));
-  } catch {
-    // Opening the task says what is wrong with it.
-    return { templates: [], includes: [] };
   }
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { readText } from '../../base/files.ts';
 import { problemSchema } from '../../model/problem.ts';
-import { inspectTask } from '../../project/inspect-task.ts';
 import { draftSchema, positionsSchema } from '../../project/sidecar.ts';
 import { versionOf } from '../../project/version-token.ts';
 import { defineCommand } from '../command.ts';
@@ -30,13 +29,13 @@ export const readTask = defineCommand({
     layout: positionsSchema,
     draft: draftSchema.nullable(),
   }),
-  async run({ name }, { workspace }) {
-    const { tasks, queue } = workspace.service(ProjectFiles);
+  async run({ name }, { workspace, signal }) {
+    const { tasks, checker, queue } = workspace.service(ProjectFiles);
     await queue.drained();
     const file = tasks.existingFileOf(name);
     const text = await readText(file);
     const [inspection, layout, draft] = await Promise.all([
-      inspectTask({ file, text }, workspace.tasks, workspace.templates.lookup),
+      checker.inspect(file, text, signal),
       tasks.layouts.read(name),
       tasks.drafts.read(name),
     ]);
@@ -50,9 +49,9 @@ export const inspectTaskText = defineCommand({
   effect: 'read',
   input: z.strictObject({ name: z.string(), text: taskText }),
   output: inspectionSchema,
-  async run({ name, text }, { workspace }) {
-    const file = workspace.service(ProjectFiles).tasks.fileOf(name);
-    return inspectTask({ file, text }, workspace.tasks, workspace.templates.lookup);
+  async run({ name, text }, { workspace, signal }) {
+    const { tasks, checker } = workspace.service(ProjectFiles);
+    return checker.inspect(tasks.fileOf(name), text, signal);
   },
 });
 

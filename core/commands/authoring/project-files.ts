@@ -1,4 +1,5 @@
 import { RunIndex } from '../../evidence/run-index.ts';
+import { TaskChecker } from '../../project/task-checker.ts';
 import { TaskFiles } from '../../project/task-files.ts';
 import { TaskLibrary } from '../../project/task-library.ts';
 import { TemplateFiles } from '../../project/template-files.ts';
@@ -11,6 +12,7 @@ import type { Service, Workspace } from '../workspace.ts';
 /** What the authoring commands share. */
 export class ProjectFiles implements Service {
   readonly queue: WriteQueue;
+  readonly checker: TaskChecker;
   readonly tasks: TaskFiles;
   readonly taskLibrary: TaskLibrary;
   readonly templates: TemplateFiles;
@@ -21,10 +23,11 @@ export class ProjectFiles implements Service {
   constructor({ project, tasks, templates, outFolder, findingsFolder }: Workspace) {
     const { root, tasksFolder, templatesFolder } = project;
     this.queue = new WriteQueue(root);
-    this.tasks = new TaskFiles(tasks, tasksFolder, outFolder);
+    this.checker = new TaskChecker(project);
+    this.tasks = new TaskFiles(tasks, this.checker, tasksFolder, outFolder);
     this.taskLibrary = new TaskLibrary(tasks, this.tasks, new Trash(root, 'tasks'));
     this.templates = new TemplateFiles(templates, templatesFolder);
-    this.uses = new TemplateUses(tasksFolder, templates);
+    this.uses = new TemplateUses(tasksFolder, templates, this.checker);
     const templateTrash = new Trash(root, 'templates');
     this.templateLibrary = new TemplateLibrary(
       templates,
@@ -36,7 +39,8 @@ export class ProjectFiles implements Service {
     this.runs = new RunIndex(findingsFolder);
   }
 
-  close(): Promise<void> {
-    return this.queue.drained();
+  async close(): Promise<void> {
+    await this.queue.drained();
+    await this.checker.close();
   }
 }

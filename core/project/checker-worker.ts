@@ -1,0 +1,49 @@
+import { readText } from '../base/files.ts';
+import { serveJobs } from '../base/worker-server.ts';
+import { JsonDocument } from '../model/json-document.ts';
+import type { Problem } from '../model/problem.ts';
+import { type Mentions, mentionsIn } from '../model/task/template-mentions.ts';
+import { type Inspection, inspectTask } from './inspect-task.ts';
+import type { Project } from './project.ts';
+import { TaskStore } from './task-store.ts';
+import { TemplateStore } from './template-store.ts';
+
+interface TaskText {
+  project: Project;
+  file: string;
+  text: string;
+}
+
+/** A worker serves one project, and keeps its decoded templates between jobs. */
+let templates: TemplateStore | undefined;
+
+function storesOf(project: Project): { tasks: TaskStore; templates: TemplateStore } {
+  templates ??= new TemplateStore(project.templatesFolder, project.root);
+  return { tasks: new TaskStore(project, templates.lookup), templates };
+}
+
+const jobs = {
+  inspect(task: TaskText): Promise<Inspection> {
+    const stores = storesOf(task.project);
+    return inspectTask(task, stores.tasks, stores.templates.lookup);
+  },
+
+  async problems({ project, file, text }: TaskText): Promise<Problem[]> {
+    const document = JsonDocument.parse(file, text);
+    if (!(document instanceof JsonDocument)) return [document];
+    return (await storesOf(project).tasks.assemble(document)).problems;
+  },
+
+  async mentions(file: string): Promise<Mentions> {
+    try {
+      return mentionsIn(await readText(file));
+    } catch {
+      // Opening the task says what is wrong with it.
+      return { templates: [], includes: [] };
+    }
+  },
+};
+
+export type CheckerJobs = typeof jobs;
+
+serveJobs(jobs);
