@@ -12,7 +12,13 @@ export default defineConfig({
   logLevel: 'warn',
   worker: { format: 'es' },
   build: {
-    rolldownOptions: { output },
+    rolldownOptions: {
+      output,
+      onwarn(warning, warn) {
+        // Libraries carry directives for React's compiler and servers, and we use neither.
+        if (warning.code !== 'MODULE_LEVEL_DIRECTIVE') warn(warning);
+      },
+    },
     target: 'es2023',
     reportCompressedSize: false,
     // The JSON editor is large, comes from this machine, and loads only when it is shown.

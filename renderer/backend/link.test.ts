@@ -17,11 +17,11 @@ function setUp() {
     sent,
     events,
     greet: (project) => transport.onMessage(encodeMessage({ kind: 'hello', project })),
-    drop() {
+    drop: () => {
       transport.onClose('unreachable');
       vi.runOnlyPendingTimers();
     },
-    ask(name, isWatch, input = {}) {
+    ask: (name, isWatch, input = {}) => {
       const onError = vi.fn();
       return { onError, cancel: link.request({ name, input, isWatch, onError }) };
     },
