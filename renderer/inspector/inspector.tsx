@@ -1,5 +1,110 @@
-import type { ReactNode } from 'react';
+import './inspector.css';
+import { Braces, Layers, Pencil, Settings2 } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useRef } from 'react';
+import type { NodeView } from '../../core/model/edit/task-view.ts';
+import { useAction } from '../state/actions.ts';
+import { select } from '../state/editing.ts';
+import { type Editor, useEditor } from '../state/editor.ts';
+import { useLayout } from '../state/layout.ts';
+import { Button } from '../ui/button.tsx';
+import { Empty } from '../ui/empty.tsx';
+import { messages } from '../ui/messages.ts';
+import { historyStepFor } from './history-keys.ts';
+import { NodeForm } from './node-form.tsx';
+import { TaskForm } from './task-form.tsx';
+
+const text = messages({
+  task: ['Task settings', '任务设置'],
+  step: [(label: string) => `Step ${label}`, (label: string) => `步骤 ${label}`],
+  steps: ['Steps', '步骤'],
+  rename: ['Rename the step', '重命名步骤'],
+  noTask: ['Open a task to see its settings here.', '打开一个任务后，这里会显示其设置。'],
+  unreadable: ['The forms come back once the JSON is mended.', '修正 JSON 后，表单会重新显示。'],
+  showJson: ['Show the JSON', '显示 JSON'],
+  several: [
+    (count: number) => `${count} steps are selected. Select one to change it.`,
+    (count: number) => `已选择 ${count} 个步骤。只选一个即可修改。`,
+  ],
+});
+
+/** A watchdog or popup that is being worked on comes before the selection. */
+function shownCount({ focus, selection }: Editor): number {
+  return focus && focus[0] !== 'nodes' ? 0 : selection.length;
+}
+
+function shownNode(editor: Editor): NodeView | undefined {
+  return shownCount(editor) === 1 ? editor.view.nodes.get(editor.selection[0] ?? '') : undefined;
+}
 
 export function Inspector(): ReactNode {
-  return null;
+  const task = useEditor(({ name }) => name);
+  const isReadable = useEditor(({ view }) => view.written !== undefined);
+  const count = useEditor(shownCount);
+  const node = useEditor(shownNode);
+  const nameInput = useRef<HTMLInputElement>(null);
+
+  useAction({
+    id: 'inspector.rename',
+    label: text.rename,
+    icon: Pencil,
+    shortcut: 'F2',
+    whileTyping: true,
+    disabled: task === null,
+    // A menu that asks for this may only just have selected the node, and is still closing.
+    run: () =>
+      requestAnimationFrame(() => {
+        nameInput.current?.focus();
+        nameInput.current?.select();
+      }),
+  });
+  const showTask = useAction({
+    id: 'inspector.task',
+    label: text.task,
+    icon: Settings2,
+    disabled: task === null,
+    run: () => select([]),
+  });
+
+  if (task === null) return <Empty icon={Settings2} hint={text.noTask} />;
+  if (!isReadable) {
+    return (
+      <Empty icon={Braces} hint={text.unreadable}>
+        <Button onClick={() => useLayout.setState({ centre: 'json' })}>{text.showJson}</Button>
+      </Empty>
+    );
+  }
+
+  const title = count === 0 ? text.task : text.steps;
+  return (
+    <div className="pane inspector" onKeyDown={shareHistory}>
+      <div className="toolbar">
+        <h2 className="grow truncate">{node ? text.step(node.label) : title}</h2>
+        {count > 0 && (
+          <Button kind="quiet" icon={Settings2} onClick={showTask.run}>
+            {text.task}
+          </Button>
+        )}
+      </div>
+      {/* A read-only form has no control that takes the focus, yet must scroll by keyboard. */}
+      <div
+        key={`${count === 0} ${task}`}
+        className="scroll"
+        tabIndex={node?.includedFrom ? 0 : undefined}
+      >
+        {count === 0 && <TaskForm />}
+        {count > 1 && <Empty icon={Layers} hint={text.several(count)} />}
+        {node && <NodeForm node={node} nameRef={nameInput} />}
+      </div>
+    </div>
+  );
+}
+
+/** Fields store each keystroke, so undo in one is the workbench's. A name not yet taken is not. */
+function shareHistory(event: KeyboardEvent): void {
+  const step = historyStepFor(event.nativeEvent);
+  const { target } = event;
+  if (!step || !(target instanceof Element) || target.matches('[data-draft], [type=search]'))
+    return;
+  event.preventDefault();
+  step();
 }
