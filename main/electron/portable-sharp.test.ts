@@ -3,7 +3,9 @@ import { decodeImage, encodeRgbaPng } from '../../core/vision/image-file.ts';
 
 it.runIf(process.platform === 'linux')("uses sharp's WebAssembly build in Electron", async () => {
   process.versions.electron = '45.0.0';
-  onTestFinished(() => void delete process.versions.electron);
+  onTestFinished(() => {
+    delete process.versions.electron;
+  });
   await import('./portable-sharp.ts');
 
   const picture = { format: 'rgba', width: 1, height: 1, data: Uint8Array.of(10, 20, 30, 255) };

@@ -17,7 +17,7 @@ beforeEach(() => void vi.stubEnv('DISPLAY', 'unused'));
 async function packageWithMirror(answer) {
   const mirror = createServer(answer).listen(0, '127.0.0.1');
   await once(mirror, 'listening');
-  onTestFinished(() => void mirror.close().closeAllConnections());
+  onTestFinished(() => mirror.close().closeAllConnections());
   const url = `http://127.0.0.1:${mirror.address().port}/`;
   for (const name of [
     'ELECTRON_MIRROR',
