@@ -49,7 +49,7 @@ export function runAction(id: string): void {
 
 /** A handler nearer the focus keeps a key for itself by calling `preventDefault`. */
 export function followActions(): void {
-  onMenuAction(runAction);
+  onMenuAction(runFromMenu);
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || document.querySelector('[role=dialog], [role=menu]')) return;
     for (const { id, shortcut, whileTyping, within } of useActions.getState().actions.values()) {
@@ -61,6 +61,13 @@ export function followActions(): void {
       runAction(id);
     }
   });
+}
+
+/** On macOS the menu also gets the Undo key from a text field, which keeps its own history. */
+function runFromMenu(id: string): void {
+  const step = /^edit\.(undo|redo)$/.exec(id)?.[1];
+  if (step && takesText(document.activeElement)) document.execCommand(step);
+  else runAction(id);
 }
 
 function changeActions(change: (actions: Map<string, Action>) => void): void {
