@@ -20,7 +20,7 @@ export async function proposeAnchor(scene: Scene, target: Target): Promise<Propo
   ]);
 
   const options = [control, text, template].filter((option) => option !== undefined);
-  const caption = line && isWording(line) ? line : captionOf(scene, lines, template.bbox);
+  const caption = line && isWording(line) ? (text ?? line) : captionOf(scene, lines, template.bbox);
   return {
     label: (control?.kind === 'ui_text' ? control.text : caption?.text) ?? null,
     options: options.sort((a, b) => riskOf(a) - riskOf(b)),

@@ -44,12 +44,14 @@ export function isWording({ text, confidence }: TextLine): boolean {
 export async function textAnchor(scene: Scene, line: TextLine): Promise<OcrOption | undefined> {
   const { text, bbox } = line;
   const option: OcrOption = { kind: 'ocr', text, bbox, roi: scene.roiAround(bbox), warnings: [] };
-  const inRoi = countOf(await scene.recognize(textRecognition(option)));
-  if (inRoi === 0) return undefined;
+  const inRoi = await scene.recognize(textRecognition(option));
+  if (!inRoi.hit) return undefined;
+  // The two readings differ at most in spaces, which OCR drops more often than it adds.
+  if (inRoi.hit.text.length > text.length) option.text = inRoi.hit.text;
 
   const wanted = normalizeText(text);
   const twins = (await scene.lines()).filter((other) => normalizeText(other.text) === wanted);
-  option.warnings = repeatWarnings(inRoi, twins.length);
+  option.warnings = repeatWarnings(countOf(inRoi), twins.length);
   if (!isWording(line)) option.warnings.push({ code: 'unsure' });
   if (await wasReadableEarly(scene, option)) option.warnings.push({ code: 'early' });
   return option;

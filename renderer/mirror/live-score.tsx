@@ -80,8 +80,8 @@ function detailOf(sighting: Sighting): string {
   const { channel, sub_channel = channel, bbox, text: words } = sighting.hit;
   const details = [
     ['ocr', 'ui_text'].includes(sub_channel) && text.read(words),
-    bbox && text.at(formatBox(bbox)),
     sighting.all.length > 1 && text.places(sighting.all.length),
+    bbox && text.at(formatBox(bbox)),
   ];
-  return details.filter(Boolean).join(' · ');
+  return details.filter(Boolean).join('\n');
 }

@@ -25,7 +25,7 @@ const text = messages({
     (count: number) => `正在添加 ${count} 个步骤…`,
   ],
   scrub: ['The last seconds', '最近几秒'],
-  ago: [(seconds: string) => `−${seconds} s`, (seconds: string) => `−${seconds} 秒`],
+  ago: [(seconds: string) => `${seconds} s back`, (seconds: string) => `${seconds} 秒前`],
   live: ['Go live', '回到实时'],
 });
 
