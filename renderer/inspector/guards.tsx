@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { sameJson, valueAt } from '../../core/model/json-value.ts';
 import type { JsonPath } from '../../core/model/problem.ts';
-import { LiveScore } from '../mirror/live-score.tsx';
 import { focusAnchor } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
 import { Fold } from './controls/fold.tsx';
@@ -11,6 +10,7 @@ import { AnyField, keysOf } from './fields.tsx';
 import { innerFields, itemOf } from './format/fields.ts';
 import { newValue } from './format/new-values.ts';
 import { showTyped } from './format/typed-values.ts';
+import { Score } from './score.tsx';
 import { Section } from './section.tsx';
 import { type FieldProps, isSet, itemsIn, problemsBeside, slotAt, write } from './slot.ts';
 import { choiceLabel, hintOf, itemLabelOf, labelOf } from './wording.ts';
@@ -52,11 +52,18 @@ function Guard({ field, slot, children }: FieldProps & { children: ReactNode }):
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // Scrolling a form that is being clicked would move the control from under the pointer.
-    const isInUse = element.current?.contains(document.activeElement);
+    const isInUse = element.current?.querySelector('.fields:focus-within');
     if (isFocused && !isInUse) element.current?.scrollIntoView({ block: 'start' });
   }, [isFocused]);
 
   const main = mainAnchor(slot.path);
+  const hasLostAnchor = useEditor(
+    ({ focus }) => isFocused && focus?.[2] === 'confirm' && !valueAt(slot.value, ['confirm']),
+  );
+  useEffect(() => {
+    if (hasLostAnchor) focusAnchor(main);
+  });
+
   const popupFields = innerFields(field);
   return (
     <div ref={element} className="guard" data-focused={isFocused || undefined}>
@@ -67,8 +74,9 @@ function Guard({ field, slot, children }: FieldProps & { children: ReactNode }):
         onOpen={() => focusAnchor(main)}
       >
         {children}
+        <Score isFocused={isFocused} />
         {field.key === 'watchdogs' ? (
-          <Watched anchor={main} showsScore>
+          <Watched anchor={main}>
             <AnyField field={field} slot={slot} />
           </Watched>
         ) : (
@@ -77,7 +85,7 @@ function Guard({ field, slot, children }: FieldProps & { children: ReactNode }):
               const inner = slotAt(slot, each.key);
               const isAnchor = ['recognition', 'confirm'].includes(each.key) && isSet(inner);
               return (
-                <Watched key={each.key} anchor={isAnchor ? inner.path : main} showsScore={isAnchor}>
+                <Watched key={each.key} anchor={isAnchor ? inner.path : main}>
                   <AnyField field={each} slot={inner} />
                 </Watched>
               );
@@ -92,18 +100,15 @@ function Guard({ field, slot, children }: FieldProps & { children: ReactNode }):
 
 interface WatchedProps {
   anchor: JsonPath;
-  showsScore: boolean;
   children: ReactNode;
 }
 
 /** Working in these fields puts their recognition on the mirror. */
-function Watched({ anchor, showsScore, children }: WatchedProps): ReactNode {
+function Watched({ anchor, children }: WatchedProps): ReactNode {
   const isFocused = useEditor(({ focus }) => sameJson(focus, anchor));
   return (
     <div className="fields" onFocus={() => !isFocused && focusAnchor(anchor)}>
       {children}
-      {/* Its room is kept, so that nothing shifts under a click that moves the focus. */}
-      {showsScore && <div className="score-room">{isFocused && <LiveScore />}</div>}
     </div>
   );
 }

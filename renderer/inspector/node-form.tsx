@@ -2,14 +2,15 @@ import { Lock } from 'lucide-react';
 import type { ReactNode, Ref } from 'react';
 import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
 import { valueAt } from '../../core/model/json-value.ts';
-import { LiveScore } from '../mirror/live-score.tsx';
 import { renameStep } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
 import { messages } from '../ui/messages.ts';
 import { ProblemNotes } from './controls/labelled.tsx';
 import { NameInput } from './controls/name-input.tsx';
 import { Fields, FoldedFields, keysOf } from './fields.tsx';
+import { fileLabel } from './file-label.ts';
 import { except, type FormField, NODE_FIELDS, only } from './format/fields.ts';
+import { Score } from './score.tsx';
 import { Section } from './section.tsx';
 import { problemsBeside, type Slot } from './slot.ts';
 
@@ -38,6 +39,7 @@ export function NodeForm({
   nameRef: Ref<HTMLInputElement>;
 }): ReactNode {
   const { name, written, includedFrom } = node;
+  const file = useEditor((editor) => editor.file);
   const nodes = useEditor(({ view }) => view.nodes);
   const defaults = useEditor(({ view }) => view.written?.defaults);
   const problems = node.problems.filter((problem) => !isLint(problem));
@@ -55,7 +57,7 @@ export function NodeForm({
         {includedFrom !== undefined && (
           <p className="locked-note">
             <Lock aria-hidden />
-            <span>{text.included(includedFrom)}</span>
+            <span>{text.included(fileLabel(includedFrom, file))}</span>
           </p>
         )}
         <NameInput
@@ -68,7 +70,7 @@ export function NodeForm({
         <ProblemNotes problems={problemsBeside(slot, keysOf(NODE_FIELDS))} />
       </div>
       <Section title={text.recognise}>
-        <LiveScore />
+        {valueAt(written, ['recognition', 'type']) !== 'always' && <Score isFocused />}
         <Fields fields={only(NODE_FIELDS, ['recognition'])} slot={slot} />
       </Section>
       <Section title={text.act}>

@@ -1,9 +1,10 @@
 import './problems.css';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight, CircleCheck, Lightbulb } from 'lucide-react';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
 import { isError, type Problem } from '../../core/model/problem.ts';
+import { fileLabel } from '../inspector/file-label.ts';
+import { VirtualList } from '../library/virtual-list.tsx';
 import { useEditor } from '../state/editor.ts';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
@@ -29,7 +30,6 @@ export function Problems(): ReactNode {
   const hasTask = useEditor(({ name }) => name !== null);
   const problems = useEditor(({ view }) => view.problems);
   const [showsAdvice, setShowsAdvice] = useState(false);
-  const scroller = useRef<HTMLDivElement>(null);
 
   const advice = useMemo(() => problems.filter(isLint), [problems]);
   const rows = useMemo((): Row[] => {
@@ -39,14 +39,7 @@ export function Problems(): ReactNode {
     return advice.length > 0 ? [...first, 'advice', ...(showsAdvice ? advice : [])] : first;
   }, [problems, advice, showsAdvice]);
 
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 8,
-  });
-
-  const draw = (row: Row | undefined): ReactNode => {
+  const draw = (row: Row): ReactNode => {
     if (row === 'all-clear') {
       return (
         <p className="list-item">
@@ -55,7 +48,7 @@ export function Problems(): ReactNode {
         </p>
       );
     }
-    if (row !== 'advice') return row && <ProblemRow problem={row} />;
+    if (row !== 'advice') return <ProblemRow problem={row} />;
     return (
       <button
         type="button"
@@ -72,28 +65,18 @@ export function Problems(): ReactNode {
 
   if (!hasTask) return <Empty hint={text.noTask} />;
   return (
-    <div ref={scroller} className="problems">
-      <ul aria-label={text.problems} style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => (
-          <li
-            key={index}
-            ref={list.measureElement}
-            data-index={index}
-            aria-posinset={index + 1}
-            aria-setsize={rows.length}
-            style={{ top: start }}
-          >
-            {draw(rows[index])}
-          </li>
-        ))}
-      </ul>
+    <div className="pane problems">
+      <VirtualList label={text.problems} items={rows} rowHeight={ROW_HEIGHT}>
+        {draw}
+      </VirtualList>
     </div>
   );
 }
 
 function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { severity, node, message, file, line } = problem;
-  const isOwn = useEditor((editor) => editor.file === file);
+  const taskFile = useEditor((editor) => editor.file);
+  const where = file === taskFile ? '' : `${fileLabel(file, taskFile)}, `;
   return (
     <button type="button" className="list-item problem" onClick={() => goToProblem(problem)}>
       {isLint(problem) ? (
@@ -105,7 +88,7 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
         {node !== null && <strong>{node}: </strong>}
         {message}
       </span>
-      <span className="soft">{isOwn ? text.line(line) : `${file}, ${text.line(line)}`}</span>
+      <span className="soft">{where + text.line(line)}</span>
     </button>
   );
 }
