@@ -101,6 +101,11 @@ describe('placeNodes', () => {
 });
 
 describe('viewTask', () => {
+  it('still knows a sound watchdog beside an unfinished one', () => {
+    const { anchors } = viewOf(setValue(TEXT, ['watchdogs', 1], { type: 'ocr' }));
+    expect(anchors.at(-1).path).toEqual(['watchdogs', 0]);
+  });
+
   it('shows a node with an error, and keeps the identity of those that did not change', () => {
     const before = viewOf(TEXT);
     const after = viewOf(setValue(TEXT, ['nodes', 'C', 'action', 'type'], 'clik'), before);

@@ -1,23 +1,30 @@
 import type { JsonPath } from '../problem.ts';
-import type { Recognition } from './recognition.ts';
-import type { Task } from './task.ts';
+import type { Recognition, Watchdog } from './recognition.ts';
+import type { Popup, Task } from './task.ts';
 
 export interface Anchor {
   recognition: Recognition;
   path: JsonPath;
 }
 
+/** A gap stands for a watchdog or popup that could not be read. */
+interface Anchored extends Pick<Task, 'nodes'> {
+  watchdogs: (Watchdog | undefined)[];
+  popups: (Popup | undefined)[];
+}
+
 /** Every recognition in a task: of nodes, watchdogs and popups. */
-export function anchorsOf(task: Pick<Task, 'nodes' | 'watchdogs' | 'popups'>): Anchor[] {
+export function anchorsOf(task: Anchored): Anchor[] {
   const anchors: Anchor[] = [];
   for (const { name, recognition } of task.nodes.values()) {
     anchors.push({ recognition, path: ['nodes', name, 'recognition'] });
   }
   for (const [index, recognition] of task.watchdogs.entries()) {
-    anchors.push({ recognition, path: ['watchdogs', index] });
+    if (recognition) anchors.push({ recognition, path: ['watchdogs', index] });
   }
-  for (const [index, { recognition, confirm }] of task.popups.entries()) {
-    anchors.push({ recognition, path: ['popups', index, 'recognition'] });
+  for (const [index, popup] of task.popups.entries()) {
+    const { recognition, confirm } = popup ?? {};
+    if (recognition) anchors.push({ recognition, path: ['popups', index, 'recognition'] });
     if (confirm) anchors.push({ recognition: confirm, path: ['popups', index, 'confirm'] });
   }
   return anchors;

@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { JsonDocument } from '../json-document.ts';
 import { isObject, type JsonObject, valueAt } from '../json-value.ts';
 import { type Complaint, error, isError, place, type Problem, under } from '../problem.ts';
@@ -9,7 +10,15 @@ import { checkRecognition } from './check-recognition.ts';
 import { lintTask } from './lint.ts';
 import { mergeNodes, type NodeSource } from './merge.ts';
 import { Parameters } from './parameters.ts';
-import { nodeSchema, type Task, taskFileSchema, type TaskNode, timingSchema } from './task.ts';
+import { watchdogSchema } from './recognition.ts';
+import {
+  nodeSchema,
+  popupSchema,
+  type Task,
+  taskFileSchema,
+  type TaskNode,
+  timingSchema,
+} from './task.ts';
 
 export interface TaskFiles {
   name: string;
@@ -70,7 +79,9 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
 
   const file = parseTolerantly(taskFileSchema, written);
   const { nodes, complaints: nodeFaults } = parseNodes(writtenNodes, written.defaults);
-  const { watchdogs = [], popups = [], screen } = file.value ?? {};
+  const screen = file.value?.screen;
+  const watchdogs = file.value?.watchdogs ?? validItems(watchdogSchema, written.watchdogs);
+  const popups = file.value?.popups ?? validItems(popupSchema, written.popups);
   const anchors = anchorsOf({ nodes, watchdogs, popups });
 
   const complaints = [
@@ -81,8 +92,8 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     ...anchors.flatMap(({ recognition, path }) =>
       under(path, checkRecognition(recognition, screen)),
     ),
-    ...popups.flatMap(({ action }, index) =>
-      under(['popups', index, 'action'], checkAction(action)),
+    ...popups.flatMap((popup, index) =>
+      under(['popups', index, 'action'], popup ? checkAction(popup.action) : []),
     ),
   ];
   const problems = [...mergeProblems, ...complaints.map(placeInTask)];
@@ -96,6 +107,11 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
 }
 
 const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');
+
+/** A mistake elsewhere in the task must not hide what is wrong, or right, with these. */
+function validItems<Item>(schema: z.ZodType<Item>, written: unknown): (Item | undefined)[] {
+  return Array.isArray(written) ? written.map((item) => parseTolerantly(schema, item).value) : [];
+}
 
 function fillTaskFields(task: JsonObject, parameters: Parameters, faults: Complaint[]): JsonObject {
   const { nodes, params, includes, ...fields } = task;
