@@ -77,6 +77,7 @@ function makeProject(): string {
     nodes,
   };
   writeFileSync(join(project, 'task_definitions', 'lobby.json'), JSON.stringify(task));
+  writeFileSync(join(project, 'settings.json'), '{ "download_scrcpy_server": false }');
   return project;
 }
 
@@ -152,7 +153,7 @@ async function measure(page: Page, host: ChildProcess): Promise<boolean> {
 const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
 if (executablePath) {
   const project = makeProject();
-  const args = ['serve', '--port', '0', '--project', project, '--device', DEVICE];
+  const args = ['serve', '--json', '--port', '0', '--project', project, '--device', DEVICE];
   const host = fork(installedPath('bin', 'playproof.js'), args, {
     execArgv: ['--import', `data:text/javascript,${encodeURIComponent(HOST_PROBE)}`],
     // The user's own settings and phones stay out of it.

@@ -109,10 +109,8 @@ describe.skipIf(!chromiumPath).each(['sim', 'sim:profile=phone'])('on %s', (devi
 
     const task = await saved(hasNodes(11));
     const steps = Object.values(task.nodes).slice(1);
-    expect(steps.map(({ action }) => action.target ?? action.type)).toEqual([
-      ...['recognized', 'recognized', 'recognized', 'input_text'],
-      ...['recognized', 'recognized', 'recognized', 'drag', 'key', 'drag'],
-    ]);
+    const actions = steps.map(({ action }) => (action.target ? 'tap' : action.type)).join(' ');
+    expect(actions).toBe('tap tap tap input_text tap tap tap drag key drag');
     expect(steps[0].recognition.type).toBe('template');
     expect(steps[3].action.params.text).toBe('Mo 岛');
     expectCleanRun(await run(), task);
@@ -204,6 +202,26 @@ describe.skipIf(!chromiumPath)('the mirror', () => {
       expect(Buffer.compare(template.data, crop(picture, square).data)).toBe(0);
     },
   );
+
+  it('offers a control once a dump of a still screen is at hand, in landscape too', async () => {
+    const { page, button, saved, tester } = await open({
+      device: 'sim:start=launcher,size=1280x720',
+    });
+    await button('Pick').click();
+    async function offersControl() {
+      await page.mouse.click(...(await tester.at(0.085, 0.58)));
+      await page.getByRole('radio', { name: 'Image' }).waitFor();
+      const offered = await page.getByRole('radio', { name: 'Control', checked: true }).isVisible();
+      await page.keyboard.press(offered ? 'Enter' : 'Escape');
+      return offered;
+    }
+    await expect.poll(offersControl, SLOW).toBe(true);
+    expect((await saved(hasNodes(2))).nodes['Lantern Isle'].recognition).toEqual({
+      type: 'ui_text',
+      expected: 'Lantern Isle',
+      match: 'exact',
+    });
+  });
 
   it('picks by keyboard, on still frames where the page cannot decode video', async () => {
     const { page, saved, tester } = await open({ device: 'sim' });
