@@ -39,7 +39,13 @@ it('warns of a twin elsewhere, and of a flat crop', async () => {
 });
 
 it("takes a control's text from a dump of this screen, and of no other", async () => {
-  const control = { text: 'Settings', description: '', enabled: true, bounds: [90, 60, 250, 115] };
+  const control = {
+    text: 'Settings',
+    description: '',
+    resourceId: '',
+    enabled: true,
+    bounds: [90, 60, 250, 115],
+  };
   const tree = { nodes: [control] };
   const kindWith = async (picture) => {
     const scene = sceneOf(menu, { dump: { tree, frame: stillFrame(picture) } });
