@@ -1,15 +1,10 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
-import { installedPath } from '../core/base/installation.ts';
 import { decodeMessage, encodeMessage, SOCKET_PATH } from '../core/model/wire.ts';
-import { portWithoutAdb } from '../testing/no-adb.ts';
-import { findProgram } from '../testing/programs.ts';
+import { type ServedPage, withServedPage } from '../testing/served-page.ts';
 
 // Runs a task that keeps reading the demo game's animated lobby, with the workbench open on it.
 
@@ -52,11 +47,7 @@ const runSchema = z.object({
   update: z.object({ events: z.array(z.object({ status: z.string().optional() })) }),
 });
 
-function makeProject(): string {
-  const project = mkdtempSync(join(tmpdir(), 'playproof-bench-'));
-  for (const folder of ['task_definitions/common', 'assets/templates']) {
-    cpSync(installedPath(folder), join(project, folder), { recursive: true });
-  }
+function lobbyTask(): object {
   const see = (expected: string): object => ({ type: 'ocr', expected, roi: [100, 700, 620, 1280] });
   const nodes: Record<string, object> = {
     Lobby: {
@@ -70,25 +61,12 @@ function makeProject(): string {
     const action = { type: 'none' };
     nodes[`Look ${look}`] = { recognition: see('Shop'), action, next, post_delay_ms: 200 };
   }
-  const task = {
+  return {
     entry: 'Start the game',
     params: { name: 'Juniper' },
     includes: ['common/boot.json'],
     nodes,
   };
-  writeFileSync(join(project, 'task_definitions', 'lobby.json'), JSON.stringify(task));
-  writeFileSync(join(project, 'settings.json'), '{ "download_scrcpy_server": false }');
-  return project;
-}
-
-async function urlOf(host: ChildProcess): Promise<string> {
-  let said = '';
-  for await (const text of host.stderr?.iterator({ destroyOnReturn: false }) ?? []) {
-    said += String(text);
-    const url = /http:\S+(?=\n)/.exec(said)?.[0];
-    if (url) return url;
-  }
-  throw new Error(`The workbench did not start:\n${said}`);
 }
 
 async function longestHostBlock(host: ChildProcess): Promise<number> {
@@ -125,9 +103,9 @@ async function listenBeside(page: Page): Promise<{ frames: number; ended: Promis
   return heard;
 }
 
-async function measure(page: Page, host: ChildProcess): Promise<boolean> {
+async function measure({ page, url, host }: ServedPage): Promise<boolean> {
   await page.addInitScript(PAGE_PROBE);
-  await page.goto(await urlOf(host));
+  await page.goto(url);
   await page.getByRole('application', { name: 'Phone screen' }).waitFor({ timeout: 60_000 });
   const heard = await listenBeside(page);
 
@@ -150,37 +128,11 @@ async function measure(page: Page, host: ChildProcess): Promise<boolean> {
   return keepsUp && Math.max(hostMs, blockMs) <= TARGET_BLOCK_MS;
 }
 
-const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
-if (executablePath) {
-  const project = makeProject();
-  const args = ['serve', '--json', '--port', '0', '--project', project, '--device', DEVICE];
-  const host = fork(installedPath('bin', 'playproof.js'), args, {
-    execArgv: ['--import', `data:text/javascript,${encodeURIComponent(HOST_PROBE)}`],
-    // The user's own settings and phones stay out of it.
-    env: {
-      ...process.env,
-      PLAYPROOF_SETTINGS: join(project, 'settings.json'),
-      ADB: join(project, 'no-adb'),
-      ADB_SERVER_SOCKET: `tcp:127.0.0.1:${await portWithoutAdb()}`,
-    },
-    silent: true,
-  });
-  const exited = once(host, 'exit');
-  const browser = await chromium.launch({
-    executablePath,
-    args: ['--disable-background-networking'],
-  });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, locale: 'en-GB' });
-    const isMet = await measure(page, host);
-    const target = `${TARGET_SHARE * 100}% of frames drawn, no block over ${TARGET_BLOCK_MS} ms`;
-    console.log(`Target (${target}): ${isMet ? 'met' : 'MISSED'}`);
-    if (!isMet) process.exitCode = 1;
-  } finally {
-    await browser.close();
-    if (host.connected) host.disconnect();
-    host.kill();
-    await exited;
-    rmSync(project, { recursive: true, force: true });
-  }
-}
+// The workbench opens a task of this name first.
+const tasks = { smoke: lobbyTask() };
+await withServedPage({ tasks, device: DEVICE, hostProbe: HOST_PROBE }, async (served) => {
+  const isMet = await measure(served);
+  const target = `${TARGET_SHARE * 100}% of frames drawn, no block over ${TARGET_BLOCK_MS} ms`;
+  console.log(`Target (${target}): ${isMet ? 'met' : 'MISSED'}`);
+  if (!isMet) process.exitCode = 1;
+});

@@ -1,0 +1,112 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { expect, it } from 'vitest';
+import { HOSTS } from '../../testing/desktop.ts';
+import { Tester } from '../../testing/mirror.ts';
+import { act, ALWAYS, taskOf } from '../../testing/task-parts.ts';
+import { demoProject } from '../../testing/workbench.ts';
+
+const RUN = { timeout: 90_000 };
+const params = { package: 'dev.playproof.lanternisle', force_stop: true, settle_ms: 0 };
+const launch = { recognition: ALWAYS, action: { type: 'custom', name: 'launch_app', params } };
+
+async function seriousFaults(page) {
+  await page.evaluate(axe.source);
+  // The report's frame is sandboxed, so axe cannot enter it.
+  const { violations } = await page.evaluate('axe.run({ iframes: false })');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
+}
+
+for (const { name, open, isMissing } of HOSTS) {
+  it.skipIf(isMissing)(`a tester's day in ${name}`, { timeout: 300_000 }, async () => {
+    const project = demoProject({ 'task_definitions/day.json': taskOf({ Start: launch }) });
+    const viewport = { width: 1920, height: 1080 };
+    const { page } = await open({ project, viewport, device: 'sim:bugs=network-error' });
+    const tester = new Tester(page);
+    const file = join(project, 'task_definitions', 'day.json');
+    const button = (label) => page.getByRole('button', { name: label, exact: true });
+    const card = (step) => page.locator(`.react-flow__node[data-id="${step}"]`);
+    const added = () => page.getByText(/^Adding/).waitFor({ state: 'hidden' });
+    const draw = async (words) => {
+      await tester.dragAround(words);
+      await page.keyboard.press('Enter');
+      await added();
+    };
+    const rightClick = async (words, choice) => {
+      await tester.click(words, 'right');
+      await page.getByRole('menuitem', { name: choice }).click();
+      await added();
+    };
+
+    // Draw two steps, and record three by playing.
+    await button('day').click();
+    await card('Start').waitFor();
+    await button('Pick').click();
+    await draw('I have read the terms');
+    await draw('Accept');
+    await button('Record').click();
+    await tester.click('Tap to type');
+    await page.keyboard.type('Mo');
+    await tester.click('Confirm');
+    await tester.see('Collect');
+    await button('Record').click();
+    await added();
+
+    // The gift is a popup. Two more steps go to the inbox, where the planted bug is.
+    await rightClick('Collect', 'Dismiss this popup when it shows');
+    await tester.click('Collect');
+    await button('Pick').click();
+    await tester.dragAround('Mail');
+    await page.getByRole('radio', { name: 'Image' }).check();
+    await page.keyboard.press('Enter');
+    await added();
+    await rightClick('Inbox', 'This is a bug if it shows');
+    // Frozen, so that the tap which would spend the bug is not sent.
+    await button('Freeze').click();
+    await draw('Claim all');
+    await button('Go live').click();
+
+    await card('Claim all').click();
+    await page.keyboard.press('Control+z');
+    await card('Claim all').waitFor({ state: 'detached' });
+    await page.keyboard.press('Control+Shift+z');
+    await card('Claim all').waitFor();
+    await page.keyboard.press('Control+s');
+    await page.getByText('Unsaved', { exact: true }).waitFor({ state: 'hidden' });
+
+    // A colleague adds a watchdog and a last step in their editor.
+    const task = JSON.parse(readFileSync(file, 'utf8'));
+    expect(task).toMatchObject({ popups: [{ name: 'Collect' }] });
+    task.watchdogs.push({
+      type: 'ocr',
+      expected: 'Network error',
+      message: 'The server was silent',
+    });
+    task.nodes['Claim all'].next = ['Linger'];
+    task.nodes.Linger = act('wait', { duration_ms: 500 });
+    writeFileSync(file, JSON.stringify(task, null, 2));
+    await card('Linger').waitFor({ state: 'attached' });
+    expect(await seriousFaults(page)).toEqual([]);
+
+    await button('Show the whole task').click();
+    await button('Run').click();
+    await page.locator('.step-card[data-progress=awaited]').first().waitFor(RUN);
+    await button('Open report').first().waitFor(RUN);
+    const lit = await page.getByRole('img', { name: 'Passed', exact: true }).count();
+    expect(lit).toBe(Object.keys(task.nodes).length);
+
+    await button('Open report').first().click();
+    const report = page.frameLocator('iframe[title="Run report"]');
+    expect(await report.locator('h1').textContent()).toBe('Completed, with 2 findings (2 error)');
+    await report.getByText('The server was silent').waitFor();
+
+    await button('Dark theme').click();
+    for (const tab of ['Canvas', 'Templates', 'Runs', 'Problems', 'Findings', 'Logcat', 'JSON']) {
+      await page.getByRole('tab', { name: tab }).click();
+      expect(await seriousFaults(page), tab).toEqual([]);
+    }
+  });
+}
