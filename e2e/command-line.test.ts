@@ -28,7 +28,7 @@ describe('bad input', () => {
     [['run', 'smoke', '--param', 'nmae=x'], /no parameter "nmae". Did you mean "name"\?/],
     [['run', 'smoke', '--fail-on', 'bad'], /Allowed choices are info, warning/],
     [['run', 'smoke', '--device', 'sim:bugs=crush'], /crush.*native-crash/],
-    [['run', 'smoke', '--junit', 'package.json/junit.xml'], /Cannot write .*junit\.xml/],
+    [['run', 'smoke', '--junit', 'package.json/junit.xml'], /Cannot write .*package\.json/],
     [['run', 'smoke', '--device', 'sim', '--out', 'package.json'], /Cannot write .*package\.json/],
     [['run'], /missing required argument 'task'/],
     [['rnu'], /no command or folder "rnu"/],

@@ -80,10 +80,18 @@ export function writeError(path: string, cause: unknown): PlayproofError {
   return new PlayproofError('write-failed', message, { cause });
 }
 
-/** Node's own recursive mkdir spins for ever where the system refuses with ENOENT, as in /proc. */
 export function makeFolder(path: string): void {
+  try {
+    makeWithParents(path);
+  } catch (cause) {
+    throw writeError(path, cause);
+  }
+}
+
+/** Node's own recursive mkdir spins for ever where the system refuses with ENOENT, as in /proc. */
+function makeWithParents(path: string): void {
   if (isFolder(path)) return;
-  if (dirname(path) !== path) makeFolder(dirname(path));
+  if (dirname(path) !== path) makeWithParents(dirname(path));
   try {
     mkdirSync(path);
   } catch (error) {
@@ -94,7 +102,7 @@ export function makeFolder(path: string): void {
 /** Leaves the whole old file or the whole new one, and makes missing folders. */
 export async function writeAtomically(path: string, content: string | Buffer): Promise<void> {
   try {
-    makeFolder(dirname(path));
+    makeWithParents(dirname(path));
     await writeFileAtomic(path, content);
   } catch (cause) {
     throw writeError(path, cause);

@@ -94,8 +94,8 @@ async function loadTask(input: RunInput, { workspace, report }: Call): Promise<T
 
 /** Found out now, or CI would go green without its results. */
 function prepareJunit(file: string): void {
+  makeFolder(dirname(file));
   try {
-    makeFolder(dirname(file));
     accessSync(statOf(file) ? file : dirname(file), constants.W_OK);
   } catch (cause) {
     throw writeError(file, cause);
@@ -125,6 +125,8 @@ async function play(
     device: device.serial,
   });
 
+  const { fallbackNotice } = device.stream;
+  if (fallbackNotice) journal.notice(fallbackNotice.code, fallbackNotice.message);
   const stopListening = device.link.notices.add(({ code, message }) =>
     journal.notice(code, message),
   );

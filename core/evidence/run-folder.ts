@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { localIsoTime } from '../base/clock.ts';
-import { makeFolder, writeError } from '../base/files.ts';
+import { makeFolder } from '../base/files.ts';
 
 const MAX_NAME_LENGTH = 60;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
@@ -24,10 +24,6 @@ export function createRunFolder(findingsFolder: string, device: string, date: Da
   const [day = '', time = ''] = localIsoTime(date).slice(0, 19).replace(/[-:]/g, '').split('T');
   const runId = `${time}_${randomBytes(3).toString('hex')}`;
   const path = join(findingsFolder, day, safeName(device), runId);
-  try {
-    makeFolder(path);
-  } catch (cause) {
-    throw writeError(path, cause);
-  }
+  makeFolder(path);
   return { path, runId };
 }

@@ -15,7 +15,7 @@ export function failingFindings(findings: Finding[], failOn: FailOn): Finding[] 
 /** One line that never lets a run with findings pass for a clean one. */
 export function verdictOf({ status, cause, findings }: Outcome): string {
   const counts = Object.entries(countBySeverity(findings)).map(
-    ([name, count]) => `${count} ${name}`,
+    ([name, count]) => `${count} ${name}${count > 1 && /error|warning/.test(name) ? 's' : ''}`,
   );
   const noun = findings.length === 1 ? 'finding' : 'findings';
   const found =

@@ -1,6 +1,6 @@
-import { mkdir, readdir } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
-import { statOf, writeAtomically, writeError } from '../base/files.ts';
+import { makeFolder, statOf, writeAtomically } from '../base/files.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
 import { openProject } from './project.ts';
 
@@ -21,10 +21,10 @@ const FIRST_TASK = `{
 /** Adds what a folder lacks to be a project, and changes no file. `created` is relative to `root`. */
 export async function createProject(folder: string): Promise<{ root: string; created: string[] }> {
   const root = resolve(folder);
-  await makeFolder(root);
+  makeFolder(root);
   const { tasksFolder, templatesFolder } = await openProject(root);
-  await makeFolder(tasksFolder);
-  await makeFolder(templatesFolder);
+  makeFolder(tasksFolder);
+  makeFolder(templatesFolder);
 
   const files = new Map([[join(root, '.gitignore'), 'outputs/\n']]);
   const hasTasks = (await readdir(tasksFolder)).some((name) => name.endsWith('.json'));
@@ -33,10 +33,4 @@ export async function createProject(folder: string): Promise<{ root: string; cre
   const missing = [...files].filter(([path]) => !statOf(path));
   for (const [path, text] of missing) await writeAtomically(path, text);
   return { root, created: missing.map(([path]) => relative(root, path)) };
-}
-
-async function makeFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true }).catch((cause: unknown) => {
-    throw writeError(path, cause);
-  });
 }

@@ -1,6 +1,6 @@
-import { mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { readFile, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isFile, writeAtomically, writeError } from '../base/files.ts';
+import { isFile, makeFolder, writeAtomically, writeError } from '../base/files.ts';
 
 /** Makes `to` what `from` is, byte for byte. Where `from` does not exist, neither will `to`. */
 export async function copyFile(from: string, to: string): Promise<void> {
@@ -11,7 +11,7 @@ export async function copyFile(from: string, to: string): Promise<void> {
 /** Within one folder tree. Where `from` does not exist, neither will `to`. */
 export async function moveFile(from: string, to: string): Promise<void> {
   if (!isFile(from)) return remove(to);
-  await mkdir(dirname(to), { recursive: true }).catch(failing(to));
+  makeFolder(dirname(to));
   await rename(from, to).catch(failing(to));
 }
 

@@ -3,6 +3,7 @@ import { messageOf } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { Pulse } from '../../base/waiting.ts';
 import { orientLike, type Size } from '../../model/geometry.ts';
+import type { Notice } from '../../model/run-event.ts';
 import type { Screen } from '../screen/screen.ts';
 import { findServerJar, type JarSettings } from './server-jar.ts';
 import { ScrcpySession, type SessionHost, type VideoSettings } from './session.ts';
@@ -21,6 +22,8 @@ const PATIENCE_MS = 4000;
 /** Keeps a scrcpy session running on a device, and gives up for good after repeated failures. */
 export class Stream {
   readonly packets = new Listeners<VideoPacket>();
+  /** Why the stream was given up, for those who come later than the notice. */
+  fallbackNotice: Notice | undefined;
   readonly #changed = new Pulse(systemClock);
   #session: ScrcpySession | null = null;
   #latched = false;
@@ -105,6 +108,7 @@ export class Stream {
     this.#changed.fire();
     if (this.host.link.ended.aborted) return;
     const message = `${reason} Using screencap and the input command from here on, which is slower.`;
-    this.host.link.notices.emit({ code: 'screencap-fallback', message });
+    this.fallbackNotice = { code: 'screencap-fallback', message };
+    this.host.link.notices.emit(this.fallbackNotice);
   }
 }

@@ -83,7 +83,7 @@ export class FrameFeed implements FrameSource {
   }
 
   #decode(kind: VideoPacket['kind'], data: Buffer): void {
-    const done = (): void => void this.#backlog--;
+    const done = (): number => this.#backlog--;
     this.#backlog++;
     // The copy keeps the socket's whole buffer from being cloned. A failure shows as no picture.
     this.#decoder.run('push', { kind, data: new Uint8Array(data) }, unstoppable()).then(done, done);
