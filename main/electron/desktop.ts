@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, type BrowserWindow, dialog, Menu, protocol } from 'electron';
 import { messageOf } from '../../core/base/errors.ts';
+import { makeFolder } from '../../core/base/files.ts';
 import { Backend } from '../../core/commands/connection/backend.ts';
 import { recentProjects } from '../../core/project/recent-projects.ts';
 import { settingsFile } from '../../core/project/user-settings.ts';
@@ -16,13 +17,15 @@ const QUIT_TIMEOUT_MS = 15_000;
 
 /** Everything up to the first `await` must happen before Electron is ready. */
 export async function runDesktop(launch: Launch): Promise<void> {
-  app.setPath('userData', join(dirname(settingsFile()), 'desktop'));
-  if (!app.requestSingleInstanceLock(launch)) return app.quit();
-  const privileges = { standard: true, secure: true, supportFetchAPI: true, stream: true };
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }]);
-  app.on('window-all-closed', () => app.quit());
-
   try {
+    const userData = join(dirname(settingsFile()), 'desktop');
+    makeFolder(userData);
+    app.setPath('userData', userData);
+    if (!app.requestSingleInstanceLock(launch)) return app.quit();
+    const privileges = { standard: true, secure: true, supportFetchAPI: true, stream: true };
+    protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }]);
+    app.on('window-all-closed', () => app.quit());
+
     await app.whenReady();
     await openWorkbench(launch);
   } catch (error) {

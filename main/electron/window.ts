@@ -40,8 +40,13 @@ function confine(contents: WebContents): void {
 }
 
 function recover(contents: WebContents): void {
-  // Unsaved work is kept as a draft, and a veto would block the window with no dialog.
-  contents.on('will-prevent-unload', (event) => event.preventDefault());
+  // The page objects only while some work is in no draft. Electron would block, with no dialog.
+  contents.on('will-prevent-unload', (event) => {
+    const message = 'Your latest changes have not been stored yet.';
+    const buttons = ['Stay', 'Leave without them'];
+    if (dialog.showMessageBoxSync({ type: 'warning', message, buttons }) === 1)
+      event.preventDefault();
+  });
   contents.on('preload-error', (_, file, error) => console.error(`${file}:`, error));
   contents.on('render-process-gone', (_, { reason }) => {
     if (reason === 'clean-exit') return;

@@ -70,7 +70,7 @@ export function followRuns(): void {
     const start = from === 0 ? NO_RUN : before;
     const folded = events.reduce(fold, start);
     useRun.setState({ ...folded, status: run, events: [...start.events, ...events] });
-    if (run.refusal && before.status?.running) toast.error(run.refusal);
+    if (run?.refusal && before.status?.running) toast.error(run.refusal);
   });
 }
 

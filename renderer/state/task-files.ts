@@ -1,4 +1,5 @@
 import { toast } from 'sonner';
+import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { mergeEdits } from '../../core/model/edit/merge-edits.ts';
 import { sameJson } from '../../core/model/json-value.ts';
 import { isError } from '../../core/model/problem.ts';
@@ -23,6 +24,12 @@ const text = messages({
 
 const SETTLE_MS = 250;
 
+/** The text of the open task's draft, where this page has written or restored one. */
+let storedDraft: string | null = null;
+
+/** Undo outlives a visit to another task, as long as the text is as it was left. */
+const histories = new Map<string, Pick<Editor, 'text' | 'past' | 'future'>>();
+
 /** Opening, saving and reloading each read the store after a wait, so they take turns. */
 let turn: Promise<unknown> = Promise.resolve();
 function inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -44,8 +51,14 @@ export function openTask(name: string): Promise<void> {
       draft,
     } = await call('task.read', { name });
     await storeDraft();
+    storedDraft = draft?.text ?? null;
+    const left = useEditor.getState();
+    if (left.name !== null)
+      histories.set(left.name, { text: left.text, past: left.past, future: left.future });
+    const history = histories.get(name);
     update({
       ...NO_TASK,
+      ...(history?.text === (draft?.text ?? onDisk) && history),
       name,
       file,
       fragments: [...fragments],
@@ -112,6 +125,21 @@ export function reloadTask(existing: string[]): Promise<void> {
   });
 }
 
+/** For a command that rewrites task files. It gives the same change as an edit, for unsaved text. */
+export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
+  return inTurn(async () => {
+    const change = await command();
+    const { name, text: mine, saved } = useEditor.getState();
+    if (name === null || change(mine) + change(saved.text) === mine + saved.text) return;
+    update({
+      text: change(mine),
+      saved: { ...saved, text: change(saved.text) },
+      past: [],
+      future: [],
+    });
+  });
+}
+
 export function resolveConflict(winner: 'mine' | 'theirs'): void {
   const { conflict } = useEditor.getState();
   if (conflict) takeOutsideChange(conflict, winner);
@@ -126,7 +154,12 @@ function takeOutsideChange({ text: theirs, version }: OnDisk, winner?: 'mine' | 
   if (merge.conflicts.length > 0 && !winner) {
     return update({ conflict: { text: theirs, version, paths: merge.conflicts } });
   }
-  edit(() => merge.text);
+  if (merge.text !== editor.text) {
+    // Older steps would undo the outside change too, unseen. Only the user's own choice can go back.
+    update({ past: [], future: [] });
+    if (winner) edit(() => merge.text);
+    else update({ text: merge.text });
+  }
   update({ saved: { text: theirs, version }, conflict: null });
   if (!winner && merge.text !== theirs && merge.text !== editor.text) toast(text.merged);
 }
@@ -142,12 +175,12 @@ async function inspect(): Promise<void> {
     update({ fragments, fileProblems });
 }
 
-let storedDraft: Editor['text'] | null = null;
-
 async function storeDraft(): Promise<void> {
   const editor = useEditor.getState();
   if (editor.name === null) return;
   const draft = isDirty(editor) ? { text: editor.text, base_text: editor.saved.text } : null;
+  // A draft that this page did not write is another tab's.
+  if (!draft && storedDraft === null) return;
   await call('draft.save', { name: editor.name, draft });
   storedDraft = draft?.text ?? null;
 }

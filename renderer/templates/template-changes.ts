@@ -1,9 +1,8 @@
 import { renameMentions } from '../../core/model/task/template-mentions.ts';
 import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
-import { edit } from '../state/editing.ts';
-import { isDirty, useEditor } from '../state/editor.ts';
 import { askMirror } from '../state/mirror-request.ts';
+import { rewriteFiles } from '../state/task-files.ts';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
@@ -20,11 +19,11 @@ export function meansTemplate(written: string, name: string): boolean {
   return written === name || written === `${name}.png`;
 }
 
-export async function renameTemplate(name: string, to: string): Promise<void> {
-  const renamed = await call('template.rename', { name, to });
-  // Steps that are not saved yet are in no file that the command could rewrite.
-  if (!isDirty(useEditor.getState())) return;
-  edit((task) => renameMentions(task, (written) => meansTemplate(written, name), renamed.name));
+export function renameTemplate(name: string, to: string): Promise<void> {
+  return rewriteFiles(async () => {
+    const renamed = await call('template.rename', { name, to });
+    return (task) => renameMentions(task, (written) => meansTemplate(written, name), renamed.name);
+  });
 }
 
 export async function replaceTemplate(name: string, png: Uint8Array): Promise<void> {

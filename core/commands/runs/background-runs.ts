@@ -18,7 +18,8 @@ export interface RunStatus {
 }
 
 export interface RunUpdate {
-  run: RunStatus;
+  /** Null before any run. */
+  run: RunStatus | null;
   /** The position of the first of `events` in the run. At 0 a viewer starts afresh. */
   from: number;
   events: RunEvent[];
@@ -39,9 +40,9 @@ export class BackgroundRuns {
   constructor(private readonly workspace: Workspace) {}
 
   /** All of the latest run so far. */
-  snapshot(): RunUpdate | undefined {
+  snapshot(): RunUpdate {
     const run = this.#latest;
-    return run && { run: run.status, from: 0, events: [...run.events] };
+    return { run: run?.status ?? null, from: 0, events: [...(run?.events ?? [])] };
   }
 
   start(input: RunInput): RunStatus {

@@ -34,8 +34,7 @@ export const RUN_COMMANDS = {
     input: nothing,
     async watch(_, { workspace, signal }, send: (update: RunUpdate) => void) {
       const runs = workspace.service(BackgroundRuns);
-      const soFar = runs.snapshot();
-      if (soFar) send(soFar);
+      send(runs.snapshot());
       await untilAborted(signal).finally(runs.updates.add(send));
     },
   }),

@@ -142,6 +142,13 @@ describe('mergeEdits', () => {
     });
   });
 
+  it("keeps a renamed node's comment and place", () => {
+    const base = TEXT.replace('"B": {', '// why\n"B": {');
+    const mine = renameNode('B', 'New')(base);
+    const theirs = withTimeout('C', 2, base);
+    expect(mergeEdits({ base, mine, theirs }, 'mine').text).toBe(withTimeout('C', 2, mine));
+  });
+
   it('takes a file that no longer parses for a conflict, not for a deletion', () => {
     const mine = withTimeout('A', 1);
     expect(mergeEdits({ base: TEXT, mine, theirs: '{ "entry' }, 'mine')).toEqual({

@@ -61,10 +61,17 @@ function dataOf(text: string): JsonObject | undefined {
   return errors.length === 0 && isObject(value) ? value : undefined;
 }
 
+/** Each with the key that follows it, so that renaming a commented node counts as a change. */
 function commentsIn(text: string): string[] {
   const comments: string[] = [];
+  let unplaced: string[] = [];
   visit(text, {
-    onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)),
+    onComment: (offset, length) => void unplaced.push(text.slice(offset, offset + length)),
+    onObjectProperty: (key, _offset, _length, _line, _column, pathOf) => {
+      const owner = [...pathOf(), key].slice(0, 2).join('.');
+      comments.push(...unplaced.map((comment) => `${owner} ${comment}`));
+      unplaced = [];
+    },
   });
-  return comments;
+  return [...comments, ...unplaced];
 }
