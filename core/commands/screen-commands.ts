@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { localIsoTime } from '../base/clock.ts';
 import { writeAtomically } from '../base/files.ts';
+import { isSystemApp } from '../device/apps.ts';
 import { safeName } from '../evidence/run-folder.ts';
 import { parseUiTree } from '../hierarchy/ui-tree.ts';
 import { centerOf } from '../model/geometry.ts';
@@ -63,5 +64,17 @@ export const uiDump = defineCommand({
           bounds: node.bounds,
         }));
       return { controls };
+    }),
+});
+
+export const foregroundApp = defineCommand({
+  summary: 'Name the app in front. Null for the home screen and system dialogs.',
+  effect: 'read',
+  input,
+  output: z.object({ package: z.string().nullable() }),
+  run: ({ device_id }, call) =>
+    withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => {
+      const app = await device.apps.foreground(call.signal);
+      return { package: app === null || isSystemApp(app) ? null : app };
     }),
 });

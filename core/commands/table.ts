@@ -8,7 +8,7 @@ import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from '.
 import { recognizeCases } from './recognize-command.ts';
 import { runTaskCommand } from './run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
-import { screenshot, uiDump } from './screen-commands.ts';
+import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
@@ -24,6 +24,7 @@ export const COMMANDS = {
   'device.swipe': swipe,
   'device.key': pressKey,
   'device.type': typeText,
+  'app.foreground': foregroundApp,
   'app.launch': launchApp,
   'app.stop': stopApp,
   'task.list': listTasks,

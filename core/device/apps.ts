@@ -36,6 +36,14 @@ export function parseLauncherActivity(text: string): string | null {
   return /^[\w.]+\/[\w.$]+$/m.exec(text.replaceAll('\r', ''))?.[0] ?? null;
 }
 
+const SYSTEM_APP =
+  /^(android$|com\.android\.|com\.google\.android\.)|launcher|\.home$|permission|installer|security/i;
+
+/** The home screen, a permission dialog and the like: often in front, and not what is under test. */
+export function isSystemApp(app: string): boolean {
+  return SYSTEM_APP.test(app);
+}
+
 /** Starts and stops the apps of one device. */
 export class Apps {
   constructor(private readonly shell: Shell) {}

@@ -1,3 +1,4 @@
+import { isSystemApp } from '../device/apps.ts';
 import { type Incident, mayBelongTo } from '../device/logcat/incidents.ts';
 import type { Severity } from '../model/finding.ts';
 import { launchesApp } from '../model/task/action.ts';
@@ -10,10 +11,6 @@ const SEVERITY: Record<Incident['type'], Severity> = {
   native_crash: 'critical',
   anr: 'error',
 };
-
-/** A run often begins on the home screen or a permission dialog, which are not under test. */
-const SYSTEM_SCREEN =
-  /^(android$|com\.android\.|com\.google\.android\.)|launcher|\.home$|permission|installer|security/i;
 
 /** Turns crashes and ANRs into findings, and knows whose they are. */
 export class CrashWatch {
@@ -45,7 +42,7 @@ export class CrashWatch {
     this.#apps = this.#apps.then(async (known) => {
       if (known.length > 0) return known;
       const app = await phone.apps.foreground(signal).catch(() => null);
-      return app === null || SYSTEM_SCREEN.test(app) ? [] : [app];
+      return app === null || isSystemApp(app) ? [] : [app];
     });
   }
 

@@ -1,4 +1,5 @@
 import { writeAtomically } from '../base/files.ts';
+import { formatValue, styleOf } from '../model/edit/json-format.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
 import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
 import { copyFile, moveFile } from './move-files.ts';
@@ -14,12 +15,12 @@ export class TaskLibrary {
     readonly trash: Trash,
   ) {}
 
-  async create(name: string, screen?: [width: number, height: number]): Promise<void> {
+  async create(name: string, starter: Starter = {}): Promise<void> {
     this.#claim(name);
     // A task of this name that was deleted by hand may have left these behind.
     await this.files.layouts.write(name, null);
     await this.files.drafts.write(name, null);
-    await writeAtomically(this.files.fileOf(name), starterText(screen));
+    await writeAtomically(this.files.fileOf(name), starterText(starter));
   }
 
   /** Copies the task as it is saved. Returns the copy's name. */
@@ -72,19 +73,16 @@ export class TaskLibrary {
   }
 }
 
-function starterText(screen?: [number, number]): string {
-  const lines = [
-    '{',
-    `  "schema_version": ${TASK_VERSION},`,
-    '  "entry": "Start",',
-    ...(screen ? [`  "screen": [${screen.join(', ')}],`] : []),
-    '  "nodes": {',
-    '    "Start": {',
-    '      "recognition": { "type": "always" },',
-    '      "action": { "type": "none" }',
-    '    }',
-    '  }',
-    '}',
-  ];
-  return `${lines.join('\n')}\n`;
+interface Starter {
+  screen?: [width: number, height: number];
+  /** The app for the first node to restart, so that each run begins on the same screen. */
+  package?: string;
+}
+
+function starterText({ screen, package: app }: Starter): string {
+  const params = { package: app, force_stop: true, settle_ms: 0 };
+  const action = app ? { type: 'custom', name: 'launch_app', params } : { type: 'none' };
+  const nodes = { Start: { recognition: { type: 'always' }, action } };
+  const task = { schema_version: TASK_VERSION, entry: 'Start', screen, nodes };
+  return `${formatValue(task, 0, styleOf(''))}\n`;
 }

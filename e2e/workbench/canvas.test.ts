@@ -117,11 +117,23 @@ describe.skipIf(!chromiumPath)('the canvas', () => {
     expect(onDisk()).toEqual(TASK);
   });
 
+  it('keeps a pane hidden across a reload, and offers it back', async () => {
+    const { page } = await openCanvas();
+    const wayBack = page.getByRole('button', { name: 'Show or hide: Project' });
+    await page.keyboard.press('Alt+1');
+    await wayBack.waitFor();
+    await page.reload();
+    await wayBack.click();
+    await page.getByRole('button', { name: 'other', exact: true }).click();
+    expect(await wayBack.count()).toBe(0);
+  });
+
   it('merges an outside edit of another node, and asks about one of the same', async () => {
     const { page, card, link, save, onDisk, changeOutside } = await openCanvas();
     await link('B', 'next', 'C');
     changeOutside((nodes) => (nodes.D = node()));
     await card('D').waitFor();
+    expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
 
     changeOutside((nodes) => (nodes.B.timeout_ms = 5));
     await page.getByRole('alert').getByText('“B”').waitFor();

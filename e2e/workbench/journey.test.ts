@@ -4,12 +4,10 @@ import axe from 'axe-core';
 import { expect, it } from 'vitest';
 import { HOSTS } from '../../testing/desktop.ts';
 import { Tester } from '../../testing/mirror.ts';
-import { act, ALWAYS, taskOf } from '../../testing/task-parts.ts';
+import { act } from '../../testing/task-parts.ts';
 import { demoProject } from '../../testing/workbench.ts';
 
 const RUN = { timeout: 90_000 };
-const params = { package: 'dev.playproof.lanternisle', force_stop: true, settle_ms: 0 };
-const launch = { recognition: ALWAYS, action: { type: 'custom', name: 'launch_app', params } };
 
 async function seriousFaults(page) {
   await page.evaluate(axe.source);
@@ -22,7 +20,7 @@ async function seriousFaults(page) {
 
 for (const { name, open, isMissing } of HOSTS) {
   it.skipIf(isMissing)(`a tester's day in ${name}`, { timeout: 300_000 }, async () => {
-    const project = demoProject({ 'task_definitions/day.json': taskOf({ Start: launch }) });
+    const project = demoProject();
     const viewport = { width: 1920, height: 1080 };
     const { page } = await open({ project, viewport, device: 'sim:bugs=network-error' });
     const tester = new Tester(page);
@@ -41,8 +39,11 @@ for (const { name, open, isMissing } of HOSTS) {
       await added();
     };
 
-    // Draw two steps, and record three by playing.
-    await button('day').click();
+    // Make a task, draw two steps, and record three by playing.
+    await tester.see('Accept');
+    await button('New task').click();
+    await page.getByRole('dialog').getByRole('textbox', { name: 'Name' }).fill('day');
+    await page.keyboard.press('Enter');
     await card('Start').waitFor();
     await button('Pick').click();
     await draw('I have read the terms');
@@ -100,7 +101,7 @@ for (const { name, open, isMissing } of HOSTS) {
 
     await button('Open report').first().click();
     const report = page.frameLocator('iframe[title="Run report"]');
-    expect(await report.locator('h1').textContent()).toBe('Completed, with 2 findings (2 error)');
+    expect(await report.locator('h1').textContent()).toBe('Completed, with 2 findings (2 errors)');
     await report.getByText('The server was silent').waitFor();
 
     await button('Dark theme').click();

@@ -86,7 +86,13 @@ function toEdge(link: Link, priority: number | null): LinkEdge {
     sourceHandle: link.kind,
     target: link.to,
     data: { link, priority },
-    markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
+    markerEnd: {
+      type: MarkerType.ArrowClosed,
+      color,
+      width: 22,
+      height: 22,
+      markerUnits: 'userSpaceOnUse',
+    },
     ariaLabel: text[link.kind](link.from, link.to),
   };
 }

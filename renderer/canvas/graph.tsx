@@ -66,6 +66,7 @@ export function Graph({ task, pane }: GraphProps): ReactNode {
             onKeyDown={deleteOnBackspace}
             minZoom={MIN_ZOOM}
             maxZoom={1.5}
+            edgesFocusable={false}
             panOnScroll
             zoomOnDoubleClick={false}
             deleteKeyCode={null}

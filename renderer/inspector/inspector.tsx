@@ -15,7 +15,10 @@ import { TaskForm } from './task-form.tsx';
 
 const text = messages({
   task: ['Task settings', '任务设置'],
-  step: [(label: string) => `Step ${label}`, (label: string) => `步骤 ${label}`],
+  step: [
+    (label: string) => (label === '?' ? 'Side step' : `Step ${label}`),
+    (label: string) => (label === '?' ? '旁支步骤' : `步骤 ${label}`),
+  ],
   steps: ['Steps', '步骤'],
   rename: ['Rename the step', '重命名步骤'],
   noTask: ['Open a task to see its settings here.', '打开一个任务后，这里会显示其设置。'],

@@ -1,7 +1,9 @@
 import { GitMerge, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection } from '../backend/client.ts';
+import { useDevice } from '../state/device.ts';
 import { useEditor } from '../state/editor.ts';
+import { useLayout } from '../state/layout.ts';
 import { resolveConflict } from '../state/task-files.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
@@ -24,6 +26,9 @@ const text = messages({
 /** What the user must know before going on. */
 export function Banners(): ReactNode {
   const isLost = useConnection() === 'lost';
+  // The mirror tells of a device's trouble itself, while it can be seen.
+  const isMirrorHidden = useLayout(({ hidden }) => hidden.mirror);
+  const trouble = useDevice(({ problem }) => problem);
   const conflict = useEditor((editor) => editor.conflict);
   const parts = conflict?.paths.map((path) =>
     path.length === 0 ? text.wholeFile : `“${path.at(-1)}”`,
@@ -34,6 +39,12 @@ export function Banners(): ReactNode {
         <div className="banner row" role="alert">
           <Unplug aria-hidden />
           {text.lost}
+        </div>
+      )}
+      {isMirrorHidden && trouble && !isLost && (
+        <div className="banner row" role="alert">
+          <Unplug aria-hidden />
+          {trouble}
         </div>
       )}
       {parts && (

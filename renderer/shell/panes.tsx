@@ -12,6 +12,7 @@ import {
 import { Inspector } from '../inspector/inspector.tsx';
 import { Mirror } from '../mirror/mirror.tsx';
 import { useAction } from '../state/actions.ts';
+import { type SidePaneId, useLayout } from '../state/layout.ts';
 import { messages } from '../ui/messages.ts';
 import { BottomTabs, CentreTabs, SidebarTabs } from './tab-groups.tsx';
 
@@ -74,8 +75,6 @@ export function Panes(): ReactNode {
   );
 }
 
-type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
-
 interface SplitProps {
   id: string;
   orientation: 'horizontal' | 'vertical';
@@ -87,7 +86,6 @@ function Split({ id, orientation, children }: SplitProps): ReactNode {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `playproof.${id}`,
     storage: localStorage,
-    onlySaveAfterUserInteractions: true,
   });
   return (
     <Group
@@ -113,18 +111,26 @@ interface SidePaneProps extends Pick<PanelProps, 'defaultSize' | 'minSize' | 'ch
 
 function SidePane({ id, icon, shortcut, children, ...sizes }: SidePaneProps): ReactNode {
   const panel = usePanelRef();
+  const isHidden = useLayout(({ hidden }) => hidden[id] ?? false);
+  const onResize: PanelProps['onResize'] = ({ inPixels }) => {
+    if ((inPixels === 0) === isHidden) return;
+    useLayout.setState(({ hidden }) => ({ hidden: { ...hidden, [id]: inPixels === 0 } }));
+  };
   const run = (): void =>
     panel.current?.isCollapsed() ? panel.current.expand() : panel.current?.collapse();
   useAction({ id: `view.${id}`, label: text.toggle(text[id]), icon, shortcut, run });
+  // A share of the window grows with the window. A width in pixels does not.
+  const isShare = typeof sizes.defaultSize === 'string';
   return (
     <Panel
       id={id}
       panelRef={panel}
       collapsible
-      groupResizeBehavior="preserve-pixel-size"
+      onResize={onResize}
+      groupResizeBehavior={isShare ? 'preserve-relative-size' : 'preserve-pixel-size'}
       {...sizes}
     >
-      <section className="region" aria-label={text[id]}>
+      <section className="region" aria-label={text[id]} inert={isHidden}>
         {children}
       </section>
     </Panel>

@@ -4,10 +4,11 @@ import { DevicePicker } from '../devices/device-picker.tsx';
 import iconUrl from '../icon.svg';
 import { RecordButton } from '../mirror/record-button.tsx';
 import { ProjectMenu } from '../projects/project-menu.tsx';
-import { type Action, useAction } from '../state/actions.ts';
+import { type Action, useAction, useActions } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
 import { redo, undo } from '../state/editing.ts';
 import { isDirty, useEditor } from '../state/editor.ts';
+import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { startRun, stopRun, useIsRunning, useRun } from '../state/run.ts';
 import { saveTask } from '../state/task-files.ts';
@@ -44,6 +45,7 @@ export function TopBar(): ReactNode {
       <DevicePicker />
       <RecordButton />
       <RunControls />
+      <HiddenPanes />
       <Palette />
       <PreferenceControls />
     </header>
@@ -145,6 +147,16 @@ function RunControls(): ReactNode {
       </Button>
     </>
   );
+}
+
+/** A way back for each pane that is collapsed. */
+function HiddenPanes(): ReactNode {
+  const hidden = useLayout((layout) => layout.hidden);
+  const { actions } = useActions();
+  return Object.entries(hidden).map(([pane, isHidden]) => {
+    const action = isHidden && actions.get(`view.${pane}`);
+    return action && <ActionButton key={pane} action={action} />;
+  });
 }
 
 function PreferenceControls(): ReactNode {

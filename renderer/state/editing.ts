@@ -1,9 +1,18 @@
+import { toast } from 'sonner';
 import { addNode, freeName, renameNode } from '../../core/model/edit/graph-edits.ts';
 import { setValue, type TextEdit } from '../../core/model/edit/json-edit.ts';
 import { viewTask } from '../../core/model/edit/task-view.ts';
 import type { JsonObject } from '../../core/model/json-value.ts';
 import type { JsonPath } from '../../core/model/problem.ts';
+import { messages } from '../ui/messages.ts';
 import { type Editor, type Snapshot, useEditor } from './editor.ts';
+
+const wording = messages({
+  locked: [
+    'The selected step is locked, so the new one went to the end of the task.',
+    '所选步骤已锁定，新步骤已添加到任务末尾。',
+  ],
+});
 
 const UNDO_DEPTH = 200;
 const BURST_MS = 1000;
@@ -38,7 +47,9 @@ export function editValue(path: JsonPath, value: unknown): void {
 export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): string {
   const { view, selection } = useEditor.getState();
   const name = freeName(wantedName, (each) => view.nodes.has(each));
-  const add = addNode(name, node, selection.at(-1) ?? lastStep());
+  const selected = view.nodes.get(selection.at(-1) ?? '');
+  if (selected?.includedFrom) toast(wording.locked);
+  const add = addNode(name, node, selected && !selected.includedFrom ? selected.name : lastStep());
   edit((text) => add(also ? also(text) : text), { selection: [name] });
   useEditor.setState({ focus: null, reveal: { node: name } });
   return name;

@@ -1,10 +1,14 @@
 import { create } from 'zustand';
 
+export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
+
 /** What each group of tabs shows. Set it with `useLayout.setState`. */
 export interface Layout {
   sidebar: 'tasks' | 'templates' | 'runs';
   centre: 'canvas' | 'json' | 'report';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
+  /** The panes that are collapsed. */
+  hidden: Partial<Record<SidePaneId, boolean>>;
   /** The URL of the report on show. */
   report: string | null;
   /** A place for the JSON view to go to. A new object asks again. */
@@ -15,6 +19,7 @@ export const useLayout = create<Layout>(() => ({
   sidebar: 'tasks',
   centre: 'canvas',
   bottom: 'timeline',
+  hidden: {},
   report: null,
   jsonCursor: null,
 }));

@@ -9,10 +9,18 @@ const text = messages({
   deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
 });
 
-/** The task records the phone's size, so that it also runs on phones of other sizes. */
+/** The task records the phone's size, to run on others too, and restarts the game that is showing. */
 export async function createTask(name: string): Promise<void> {
-  const { size } = useDevice.getState();
-  await call('task.create', { name, screen: size ? [size.width, size.height] : undefined });
+  const { id, size, status } = useDevice.getState();
+  const front =
+    id !== null && status === 'live'
+      ? await call('app.foreground', { device_id: id }).catch(() => null)
+      : null;
+  await call('task.create', {
+    name,
+    screen: size ? [size.width, size.height] : undefined,
+    package: front?.package ?? undefined,
+  });
   await openTask(name);
 }
 

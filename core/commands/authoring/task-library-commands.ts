@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deletedSchema } from '../../project/trash.ts';
+import { packageName } from '../../model/fields.ts';
 import { defineCommand } from '../command.ts';
 import { ProjectFiles } from './project-files.ts';
 
@@ -7,13 +8,17 @@ const named = z.object({ name: z.string() });
 const pixels = z.int().positive();
 
 export const createTask = defineCommand({
-  summary: 'Make a task with one node, "Start". Its screen is [width, height].',
+  summary: 'Make a task with one node, "Start", which restarts the package if one is given.',
   effect: 'write',
-  input: z.strictObject({ name: z.string(), screen: z.tuple([pixels, pixels]).optional() }),
+  input: z.strictObject({
+    name: z.string(),
+    screen: z.tuple([pixels, pixels]).optional(),
+    package: packageName.optional(),
+  }),
   output: named,
-  async run({ name, screen }, { workspace }) {
+  async run({ name, ...starter }, { workspace }) {
     const { taskLibrary, queue } = workspace.service(ProjectFiles);
-    await queue.run(() => taskLibrary.create(name, screen));
+    await queue.run(() => taskLibrary.create(name, starter));
     return { name };
   },
 });
