@@ -3,15 +3,15 @@ import { Pulse, sleepUntil } from '../base/waiting.ts';
 import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
 import { contains, type Point } from '../model/geometry.ts';
 import type { Hit } from '../model/sighting.ts';
-import { brightening, changeRatio, type Frame } from '../vision/frame.ts';
+import { changeRatio, type Frame, isTinted } from '../vision/frame.ts';
 import { Look } from './look.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A look that needs no frame has nothing else to pace it. */
 const FRAMELESS_GAP_MS = 100;
 const UNCHANGED_RATIO = 0.01;
-/** A button that is held, or rippling, is at least this much lighter or darker as a whole. */
-const PRESSED_LEVELS = 5;
+/** A press tints one button. Where this much of the screen has changed, the game has answered. */
+const NEW_SCREEN_RATIO = 0.3;
 
 /** Where a tap landed, and the text of the hit that led to it. */
 interface Tap {
@@ -86,7 +86,8 @@ export class Eyes {
       return false;
     if (!contains(bbox, tap.point)) return false;
     if (!tap.frame || !frame || changeRatio(tap.frame, frame, bbox) < UNCHANGED_RATIO) return true;
-    return text === tap.text && Math.abs(brightening(tap.frame, frame, bbox)) >= PRESSED_LEVELS;
+    const looksPressed = text === tap.text && isTinted(tap.frame, frame, bbox);
+    return looksPressed && changeRatio(tap.frame, frame) < NEW_SCREEN_RATIO;
   }
 
   /** Sleeps until there is a newer frame than `look` had, or `orUntil` holds, or `deadline`. */

@@ -147,6 +147,14 @@ describe('after an input', () => {
     expect((await play(phone, task)).inputs).toEqual(['tap 150,120']);
   });
 
+  it('takes a tinted button at once where the rest of the screen has changed too', async () => {
+    const phone = phoneShowing(rows('Next'));
+    const scene = { Page: [0, 0, 1000, 1000], ...rows('Next'), Tint: rows('Next').Next };
+    phone.onInput = () => phone.show(scene, 20);
+    await play(phone, taskOf({ One: tap('Next', { next: ['Two'] }), Two: tap('Next') }));
+    expect(phone.sent.map((input) => input.at)).toEqual([0, 170]);
+  });
+
   it.each([[['Never']], [[]]])(
     'blames a link that dropped after it, with next %j',
     async (next) => {

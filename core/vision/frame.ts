@@ -57,13 +57,19 @@ export function changeRatio(before: Frame, after: Frame, box = boxOf(before.size
   return changed / first.length;
 }
 
-/** How much lighter a box has become, in grey levels. The frames must be of one size. */
-export function brightening(before: Frame, after: Frame, box: Box): number {
-  const meanOf = (frame: Frame): number => {
-    const { data } = readGrey(frame.picture, toPicture(frame, box));
-    return data.reduce((sum, level) => sum + level, 0) / data.length;
-  };
-  return meanOf(after) - meanOf(before);
+const TINT_LEVELS = 3;
+const TINTED_SHARE = 0.6;
+
+/** Whether most of a box has become lighter, or most of it darker, as a pressed button does. */
+export function isTinted(before: Frame, after: Frame, box: Box): boolean {
+  if (!sameSize(before.picture, after.picture)) return false;
+  const region = toPicture(before, box);
+  const first = readGrey(before.picture, region).data;
+  const second = readGrey(after.picture, region).data;
+  const shareShifted = (sign: number): number =>
+    second.filter((level, at) => sign * (level - (first[at] ?? 0)) >= TINT_LEVELS).length /
+    first.length;
+  return shareShifted(1) >= TINTED_SHARE || shareShifted(-1) >= TINTED_SHARE;
 }
 
 /** H.264 wavers by a few levels where nothing has moved. */
