@@ -55,7 +55,7 @@ export const StepCard = memo(function StepCard({ id }: NodeProps<StepNode>): Rea
   const task = useEditor(({ name }) => name);
   const progress = useRun((run) => (run.status?.task === task ? progressOf(run, id) : undefined));
   const findings = useRun((run) =>
-    run.status?.task === task ? run.findings.filter((finding) => finding.node === id).length : 0,
+    run.status?.task === task ? run.flagged.filter((name) => name === id).length : 0,
   );
   if (!node) return null;
 

@@ -8,7 +8,7 @@ import { messages } from '../ui/messages.ts';
 import { MirrorFooter } from './mirror-footer.tsx';
 import { useMirror } from './mirror-state.ts';
 import { MirrorToolbar } from './mirror-toolbar.tsx';
-import { endPick } from './picking/picks.ts';
+import { endPickOnSwitch } from './picking/picks.ts';
 import { ProposalCard } from './picking/proposal-card.tsx';
 import { connect } from './picture/connection.ts';
 import { useRecording } from './recording/recorder.ts';
@@ -34,10 +34,8 @@ export function Mirror(): ReactNode {
   const makesAnchors = isPicking || isRecording;
 
   useEffect(followTrials, []);
-  useEffect(() => {
-    endPick();
-    return deviceId === null ? undefined : connect(deviceId);
-  }, [deviceId]);
+  useEffect(endPickOnSwitch, []);
+  useEffect(() => (deviceId === null ? undefined : connect(deviceId)), [deviceId]);
   useEffect(() => {
     if (deviceId === null || !makesAnchors) return undefined;
     // It only saves time. If it fails, the first pick says why.

@@ -18,6 +18,8 @@ export interface RunState {
   status: RunStatus | null;
   events: RunEvent[];
   findings: Finding[];
+  /** The node to mark for each finding. For a timeout it is the one that never showed. */
+  flagged: (string | null)[];
   ending: Ending | null;
   /** The nodes being waited for. After a failure, those that never showed. */
   awaited: string[];
@@ -35,6 +37,7 @@ const NO_RUN: RunState = {
   status: null,
   events: [],
   findings: [],
+  flagged: [],
   ending: null,
   awaited: [],
   current: null,
@@ -89,8 +92,12 @@ function fold(run: RunState, event: RunEvent): RunState {
       return { ...run, hit: event.hit, tap: event.hit.center };
     case 'action':
       return { ...run, tap: event.point ?? run.tap };
-    case 'finding':
-      return { ...run, findings: [...run.findings, event.finding] };
+    case 'finding': {
+      const { type, node } = event.finding;
+      const isTimeout = type === 'task_failure' || type === 'unknown_popup_backoff';
+      const flagged = [...run.flagged, (isTimeout ? run.awaited[0] : undefined) ?? node];
+      return { ...run, findings: [...run.findings, event.finding], flagged };
+    }
     case 'run_finished':
       return { ...run, ending: event, awaited: event.status === 'failed' ? run.awaited : [] };
     default:

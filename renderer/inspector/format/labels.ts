@@ -114,7 +114,7 @@ export const FIELD_PLACEHOLDERS: Words = {
   max_steps: ['As in the settings', '依照设置'],
   back_fallback: ['As in the settings', '依照设置'],
   'drag.duration_ms': ['As in the settings', '依照设置'],
-  on_timeout: ['Nowhere: the run fails', '无：运行失败'],
+  on_timeout: ['Nowhere: try Back, then fail', '无：先按返回键，再失败'],
 };
 
 /** One item of each list. */

@@ -4,6 +4,7 @@ import { setValue } from '../../../core/model/edit/json-edit.ts';
 import { type Box, centerOf, type Point } from '../../../core/model/geometry.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
 import { hasWarning, type Proposal } from '../../../core/model/proposal.ts';
+import { useDevice } from '../../state/device.ts';
 import { addStep, edit, focusAnchor } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
 import { attempt } from '../../ui/attempt.ts';
@@ -84,6 +85,20 @@ export function changePick(change: Partial<Pick>): void {
 export function endPick(): void {
   usePick.setState({ pick: null });
   viewer.resume('pick');
+}
+
+/** A pick was meant for one task, on one device. Returns a function that stops watching. */
+export function endPickOnSwitch(): () => void {
+  const stops = [
+    useEditor.subscribe(
+      ({ name }, before) => before.name !== null && name !== before.name && endPick(),
+    ),
+    useDevice.subscribe(({ id }, before) => id !== before.id && endPick()),
+  ];
+  return () => {
+    stops.forEach((stop) => stop());
+    endPick();
+  };
 }
 
 export function nameOf({ name, proposal, purpose }: Pick): string {
