@@ -6,12 +6,11 @@ import type { Device } from '../device/device.ts';
 import { LONG_PRESS_MS, TAP_MS } from '../device/input/input.ts';
 import { nonEmpty, packageName, pixel } from '../model/fields.ts';
 import { boxOf, contains, formatBox, formatSize, type Point } from '../model/geometry.ts';
-import { type ActionResult, actionResultSchema } from '../model/run-result.ts';
+import { type ActionResult, actionResultSchema, OK } from '../model/run-result.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
 
 const duration = z.int().min(1).max(60_000);
-const OK: ActionResult = { ok: true, stdout: '', stderr: '' };
 
 /** scrcpy acknowledges nothing: input needs time to arrive, and a refusal time to come back. */
 const DELIVERY_MS = 250;

@@ -14,7 +14,7 @@ import {
   uniformFactor,
   UNSCALED,
 } from '../model/geometry.ts';
-import type { ActionResult } from '../model/run-result.ts';
+import { type ActionResult, OK } from '../model/run-result.ts';
 import type { Hit } from '../model/sighting.ts';
 import {
   type Action,
@@ -36,7 +36,6 @@ export interface Shot {
   point?: Point;
 }
 
-const OK: ActionResult = { ok: true, stdout: '', stderr: '' };
 const FREEZE_INTERVAL_MS = 200;
 const FREEZE_THRESHOLD = 0.01;
 

@@ -27,3 +27,8 @@ export function createRunFolder(findingsFolder: string, device: string, date: Da
   makeFolder(path);
   return { path, runId };
 }
+
+/** Where the hosts serve a file, given its path under the findings folder. */
+export function runFileUrl(parts: string[]): string {
+  return `/runs/${parts.map(encodeURIComponent).join('/')}`;
+}

@@ -5,6 +5,7 @@ import { isAtLeast, SEVERITIES, severitySchema } from '../model/finding.ts';
 import { runReportSchema } from '../model/run-result.ts';
 import { toneOf } from '../model/verdict.ts';
 import { FileCache, namesIn, stampOf } from '../project/folder-listing.ts';
+import { runFileUrl } from './run-folder.ts';
 
 /** How many reports are read at once. */
 const BATCH = 16;
@@ -88,7 +89,7 @@ export class RunIndex {
     const path = join(this.folder, ...place, 'report.json');
     const stats = await stat(path).catch(() => undefined);
     const run = stats && (await this.#reports.get({ path, stamp: stampOf(stats) }));
-    return run && { ...run, url: `/runs/${place.map(encodeURIComponent).join('/')}/report.html` };
+    return run && { ...run, url: runFileUrl([...place, 'report.html']) };
   }
 }
 

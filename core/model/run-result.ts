@@ -12,6 +12,8 @@ export const actionResultSchema = z.object({
 });
 export type ActionResult = z.infer<typeof actionResultSchema>;
 
+export const OK: ActionResult = { ok: true, stdout: '', stderr: '' };
+
 const stepSchema = z.object({
   node: z.string(),
   /** The node's step number, such as "3" or "3.1". */

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { CommandName, InputOf, OutputOf, UpdateOf } from '../../core/commands/table.ts';
 import type { BackendError } from './backend-error.ts';
 import { Link } from './link.ts';
-import { type LossReason, openPort, openSocket } from './transport.ts';
+import { openPort, openSocket } from './transport.ts';
 
 export { BackendError } from './backend-error.ts';
 
@@ -10,16 +10,15 @@ export type ConnectionState = 'connecting' | 'open' | 'lost';
 
 export const isDesktop = location.protocol === 'app:';
 
-const useLink = create<{ state: ConnectionState; reason: LossReason | null }>(() => ({
+const useLink = create<{ state: ConnectionState }>(() => ({
   state: 'connecting',
-  reason: null,
 }));
 
 const menuListeners = new Set<(id: string) => void>();
 
 const link = new Link(isDesktop ? openPort : openSocket, {
-  onOpen: () => useLink.setState({ state: 'open', reason: null }),
-  onLost: (reason) => useLink.setState({ state: 'lost', reason }),
+  onOpen: () => useLink.setState({ state: 'open' }),
+  onLost: () => useLink.setState({ state: 'lost' }),
   onOtherProject: () => location.reload(),
   onMenuAction: (id) => menuListeners.forEach((listener) => listener(id)),
 });
@@ -60,11 +59,6 @@ export function watch<Name extends CommandName>(
 
 export function useConnection(): ConnectionState {
   return useLink((current) => current.state);
-}
-
-/** Why the connection is lost, or null while it is not. */
-export function useLossReason(): LossReason | null {
-  return useLink((current) => current.reason);
 }
 
 /** Choices from the desktop app's menu bar, by action id. Returns a function that unsubscribes. */

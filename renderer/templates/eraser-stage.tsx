@@ -1,6 +1,6 @@
 import './templates.css';
 import { type PointerEvent, type ReactNode, type RefObject, useEffect, useRef } from 'react';
-import type { Box, Point } from '../../core/model/geometry.ts';
+import { type Box, clamp, type Point } from '../../core/model/geometry.ts';
 
 const ROOM = { width: 520, height: 300 };
 const MAX_ZOOM = 12;
@@ -41,8 +41,8 @@ export function EraserStage(props: EraserStageProps): ReactNode {
   function extend(event: PointerEvent, isDone: boolean): void {
     const { left, top } = event.currentTarget.getBoundingClientRect();
     path.current.push([
-      clamp((event.clientX - left) / zoom, width),
-      clamp((event.clientY - top) / zoom, height),
+      clamp((event.clientX - left) / zoom, 0, width),
+      clamp((event.clientY - top) / zoom, 0, height),
     ]);
     const points = path.current;
     onStroke(tool === 'box' ? spanOf(points) : dabsAlong(points, BRUSH_RADIUS / zoom), isDone);
@@ -69,19 +69,15 @@ export function EraserStage(props: EraserStageProps): ReactNode {
         <div
           className="eraser-box"
           style={{
-            left: clamp(outline[0], width) * zoom,
-            top: clamp(outline[1], height) * zoom,
-            right: (width - clamp(outline[2], width)) * zoom,
-            bottom: (height - clamp(outline[3], height)) * zoom,
+            left: clamp(outline[0], 0, width) * zoom,
+            top: clamp(outline[1], 0, height) * zoom,
+            right: (width - clamp(outline[2], 0, width)) * zoom,
+            bottom: (height - clamp(outline[3], 0, height)) * zoom,
           }}
         />
       )}
     </div>
   );
-}
-
-function clamp(value: number, most: number): number {
-  return Math.min(Math.max(value, 0), most);
 }
 
 /** Whole pixels, since a part of one would be left half transparent. */

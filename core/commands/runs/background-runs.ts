@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
+import { runFileUrl } from '../../evidence/run-folder.ts';
 import type { RunEvent } from '../../model/run-event.ts';
 import type { Progress } from '../command.ts';
 import { type RunInput, runTaskCommand } from '../run-command.ts';
@@ -86,7 +87,7 @@ export class BackgroundRuns {
       const page = (await runTaskCommand.run(input, { workspace, signal, report })).report
         .report_html_path;
       const parts = page && relative(workspace.findingsFolder, page).split(sep);
-      const report_url = parts ? `/runs/${parts.map(encodeURIComponent).join('/')}` : null;
+      const report_url = parts ? runFileUrl(parts) : null;
       run.status = { ...run.status, running: false, report_url };
     } catch (error) {
       run.status = {

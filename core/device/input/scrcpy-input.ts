@@ -2,6 +2,7 @@ import { systemClock } from '../../base/clock.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { sleepUntil } from '../../base/waiting.ts';
 import {
+  clamp,
   orientLike,
   type Point,
   scaleBetween,
@@ -97,11 +98,7 @@ export class ScrcpyInput implements InputChannel {
   #touch(phase: TouchPhase, finger: number, point: Point): void {
     const video = this.session.videoSize ?? this.display;
     const [x, y] = scalePoint(point, scaleBetween(orientLike(this.display, video), video));
-    const inside: Point = [clamp(x, video.width - 1), clamp(y, video.height - 1)];
+    const inside: Point = [clamp(x, 0, video.width - 1), clamp(y, 0, video.height - 1)];
     this.session.send({ type: 'touch', phase, finger, point: inside, video });
   }
-}
-
-function clamp(value: number, max: number): number {
-  return Math.min(Math.max(value, 0), max);
 }

@@ -6,6 +6,7 @@ import {
   scaleBox,
   scalePoint,
   type Size,
+  clamp,
 } from '../../../core/model/geometry.ts';
 import type { JsonPath } from '../../../core/model/problem.ts';
 import { editValue } from '../../state/editing.ts';
@@ -87,8 +88,4 @@ function shifted([x1, y1, x2, y2]: Box, handle: Handle, [dx, dy]: Point, screen:
     handle.includes('e') ? clamp(x2 + dx, x1 + LEAST_SIDE, width) : x2,
     handle.includes('s') ? clamp(y2 + dy, y1 + LEAST_SIDE, height) : y2,
   ];
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
 }
