@@ -123,6 +123,7 @@ async function play(
     run_id: folder.runId,
     task: task.name,
     device: device.serial,
+    budgets: task.budgets,
   });
 
   const { fallbackNotice } = device.stream;

@@ -1,8 +1,7 @@
-import { isSystemApp } from '../device/apps.ts';
 import { type Incident, mayBelongTo } from '../device/logcat/incidents.ts';
 import type { Severity } from '../model/finding.ts';
-import { launchesApp } from '../model/task/action.ts';
 import type { Frame } from '../vision/frame.ts';
+import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
 import type { RunContext, Skip } from './run-context.ts';
 
@@ -17,14 +16,12 @@ export class CrashWatch {
   /** Whether the app has crashed or frozen since the last node was entered. */
   sawCrash = false;
   readonly #waiting: Incident[] = [];
-  /** The packages under test. Empty while they are not known. */
-  #apps: Promise<string[]>;
 
   constructor(
     private readonly context: RunContext,
     private readonly eyes: Eyes,
+    private readonly app: AppUnderTest,
   ) {
-    this.#apps = Promise.resolve(declaredApps(context));
     context.phone.log?.incidents.add((incident) => {
       this.#waiting.push(incident);
       eyes.nudge();
@@ -33,17 +30,6 @@ export class CrashWatch {
 
   get hasNews(): boolean {
     return this.#waiting.length > 0;
-  }
-
-  /** Where the task does not name its app, it is the one in front when the run first acts. */
-  beforeInput(): void {
-    const { phone, signal } = this.context;
-    if (!phone.log) return;
-    this.#apps = this.#apps.then(async (known) => {
-      if (known.length > 0) return known;
-      const app = await phone.apps.foreground(signal).catch(() => null);
-      return app === null || isSystemApp(app) ? [] : [app];
-    });
   }
 
   /** Records what has happened since the last call, and asks for the task's `on_finding`. */
@@ -56,7 +42,7 @@ export class CrashWatch {
 
   /** Returns whether any of the incidents was the app's own. */
   async record(frame: Frame | undefined): Promise<boolean> {
-    const apps = await this.#apps;
+    const apps = await this.app.packages;
     let anyOurs = false;
     for (const incident of this.#waiting.splice(0)) {
       const { type, process, pid, cause, excerpt } = incident;
@@ -73,15 +59,6 @@ export class CrashWatch {
     this.sawCrash ||= anyOurs;
     return anyOurs;
   }
-}
-
-function declaredApps({ task, config }: RunContext): string[] {
-  if (task.package) return [task.package];
-  if (config.scene.game_packages.length > 0) return config.scene.game_packages;
-  const launched = [...task.nodes.values()].map(({ action }) =>
-    launchesApp(action) ? action.params.package : undefined,
-  );
-  return launched.filter((app) => typeof app === 'string');
 }
 
 /** System daemons go by a path or a bare word, and shell tools by no name. */

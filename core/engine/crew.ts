@@ -1,3 +1,4 @@
+import { AppUnderTest } from './app-under-test.ts';
 import { CrashWatch } from './crash-watch.ts';
 import { Eyes } from './eyes.ts';
 import { Hands } from './hands.ts';
@@ -6,6 +7,7 @@ import { Watchdogs } from './watchdogs.ts';
 
 /** A run's context, with the parts that keep state for as long as it lasts. */
 export interface Crew extends RunContext {
+  app: AppUnderTest;
   eyes: Eyes;
   hands: Hands;
   crashes: CrashWatch;
@@ -14,7 +16,8 @@ export interface Crew extends RunContext {
 
 export function gatherCrew(context: RunContext): Crew {
   const eyes = new Eyes(context);
-  const crashes = new CrashWatch(context, eyes);
-  const hands = new Hands(context, eyes, crashes);
-  return { ...context, eyes, hands, crashes, watchdogs: new Watchdogs(context) };
+  const app = new AppUnderTest(context);
+  const crashes = new CrashWatch(context, eyes, app);
+  const hands = new Hands(context, eyes, app);
+  return { ...context, app, eyes, hands, crashes, watchdogs: new Watchdogs(context) };
 }

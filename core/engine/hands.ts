@@ -25,7 +25,7 @@ import {
   missingParams,
 } from '../model/task/action.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
-import type { CrashWatch } from './crash-watch.ts';
+import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
 import type { RunContext } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
@@ -44,7 +44,7 @@ export class Hands {
   constructor(
     private readonly context: RunContext,
     private readonly eyes: Eyes,
-    private readonly crashes: CrashWatch,
+    private readonly app: AppUnderTest,
   ) {}
 
   /** Yields each shot as it is made. */
@@ -63,7 +63,7 @@ export class Hands {
   }
 
   async pressKey(keycode: number): Promise<void> {
-    this.crashes.beforeInput();
+    this.app.beforeInput();
     await this.context.phone.input.key(keycode, this.context.signal);
     this.eyes.noteInput();
   }
@@ -81,7 +81,7 @@ export class Hands {
   async #input(action: InputAction, hit: Hit): Promise<Shot> {
     const missing = missingParams(action);
     if (missing) throw new PlayproofError('action-failed', `"${action.type}" needs ${missing}.`);
-    this.crashes.beforeInput();
+    this.app.beforeInput();
     const point = await this.#send(action, hit);
     this.eyes.noteInput(point && { point, text: hit.text });
     return { result: OK, point };
@@ -145,6 +145,7 @@ export class Hands {
     if (params.force_stop) await phone.apps.stop(params.package, signal);
     const { activity, launchState } = await phone.apps.launch(params.package, signal);
     this.eyes.noteInput();
+    await this.app.noteLaunch(params.package);
     await sleep(clock, params.settle_ms, signal);
     return { result: { ...OK, stdout: [activity, launchState].filter(Boolean).join(' ') } };
   }

@@ -7,7 +7,9 @@ import type { Frame } from '../vision/frame.ts';
 /** Takes each event as it happens, with the frame that it is about where it has one. */
 export type EventSink = (event: RunEvent, frame?: Frame) => void;
 
-type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra'> & { node?: string };
+type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra' | 'marks'> & {
+  node?: string;
+};
 
 /** The engine's only output: it stamps events, and numbers findings. */
 export class Journal {
@@ -30,7 +32,7 @@ export class Journal {
     this.sink({ t, time: localIsoTime(this.clock.date()), ...body }, frame);
   }
 
-  finding({ type, severity, node, message, extra }: FindingDraft, frame?: Frame): void {
+  finding({ type, severity, node, message, extra, marks }: FindingDraft, frame?: Frame): void {
     const finding: Finding = {
       seq: ++this.#findings,
       type,
@@ -40,6 +42,7 @@ export class Journal {
       time: localIsoTime(this.clock.date()),
       evidence: {},
       ...(extra && { extra }),
+      ...(marks?.length && { marks }),
     };
     this.emit({ event: 'finding', finding }, frame);
   }

@@ -1,5 +1,6 @@
 import { sleep } from '../base/waiting.ts';
 import type { Hit } from '../model/sighting.ts';
+import { actionInWords } from '../model/task/action-words.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import type { Popup } from '../model/task/task.ts';
 import { changeRatio, type Frame } from '../vision/frame.ts';
@@ -60,7 +61,8 @@ export class Popups {
 
     let ok = false;
     for await (const shot of hands.perform(popup.action, hit)) ok = shot.result.ok;
-    journal.emit({ event: 'popup_dismissed', name: popup.name, ok, hit }, frame);
+    const does = actionInWords(popup.action, hit);
+    journal.emit({ event: 'popup_dismissed', name: popup.name, ok, hit, does }, frame);
     await sleep(clock, PAUSE_MS, signal);
   }
 }

@@ -1,5 +1,6 @@
 import { sleepUntil } from '../base/waiting.ts';
 import { didYouMean } from '../model/suggest.ts';
+import { actionInWords } from '../model/task/action-words.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
@@ -23,7 +24,7 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
       continue;
     }
 
-    const { node, hit, arrival } = next;
+    const { node, hit, look, arrival } = next;
     if (++steps > maxSteps) {
       const error =
         `Max steps (${maxSteps}) exceeded at node '${node.name}'. ` +
@@ -34,7 +35,11 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
     crashes.sawCrash = false;
     crew.watchdogs.noteHit(hit);
     const label = labels.get(node.name) ?? UNREACHED;
-    journal.emit({ event: 'node_recognized', node: node.name, label, hit, arrival });
+    const does = actionInWords(node.action, hit);
+    journal.emit(
+      { event: 'node_recognized', node: node.name, label, hit, arrival, does },
+      look.fetchedFrame,
+    );
     next = (await executeNode(crew, next)) ?? (await leave(crew, node));
   }
   return next;

@@ -1,4 +1,4 @@
-import { countBySeverity, type Finding } from '../model/finding.ts';
+import { countBySeverity, type Finding, type Gathered, gatheredSchema } from '../model/finding.ts';
 import { countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
@@ -12,30 +12,52 @@ export class ReportFold {
     run_id: '',
     task: '',
     device: '',
+    device_facts: null,
+    app: null,
     started_at: '',
     finished_at: '',
-    status: 'failed',
-    error: 'The run was cut off before it finished.',
+    status: 'interrupted',
+    error:
+      'The run was cut off before it finished: Playproof was killed, or its computer went down.',
     handoff: null,
     steps: [],
     popups_dismissed: [],
+    vitals: [],
+    budgets: {},
     notices: [],
   };
+
+  #sinceLastStep: string[] = [];
 
   add(event: RunEvent): void {
     const report = this.#report;
     countEvent(this.#stats, event);
-    if (event.event !== 'evidence') report.finished_at = event.time;
+    if (report.status === 'interrupted') report.finished_at = event.time;
 
     switch (event.event) {
       case 'run_started': {
-        const { run_id, task, device, time } = event;
-        Object.assign(report, { run_id, task, device, started_at: time });
+        const { run_id, task, device, time, budgets = {} } = event;
+        Object.assign(report, { run_id, task, device, started_at: time, budgets });
         break;
       }
+      case 'device_described':
+        report.device_facts = event.facts;
+        break;
+      case 'app_identified':
+        report.app = event.app;
+        break;
+      case 'vitals':
+        report.vitals.push({ t: event.t, ...event.sample });
+        break;
       case 'node_recognized': {
-        const { node, label, t, hit } = event;
-        report.steps.push({ node, label, t, recognition: hit, results: [] });
+        const { node, label, t, hit, does } = event;
+        const preceded_by = this.#sinceLastStep.splice(0);
+        report.steps.push({ node, label, t, recognition: hit, results: [], does, preceded_by });
+        break;
+      }
+      case 'thumbnail': {
+        const step = report.steps[event.step];
+        if (step) step.thumbnail = event.file;
         break;
       }
       case 'action':
@@ -43,14 +65,17 @@ export class ReportFold {
         break;
       case 'popup_dismissed':
         report.popups_dismissed.push(event.name);
+        this.#sinceLastStep.push(`Close "${event.name}". ${event.does}`);
+        break;
+      case 'back_fallback':
+        this.#sinceLastStep.push('Press Back');
         break;
       case 'finding':
         this.#findings.set(event.finding.seq, event.finding);
         break;
       case 'evidence': {
         const finding = this.#findings.get(event.seq);
-        const evidence = { ...finding?.evidence, ...event.evidence };
-        if (finding) this.#findings.set(event.seq, { ...finding, evidence });
+        if (finding) this.#findings.set(event.seq, withGathered(finding, event));
         break;
       }
       case 'notice':
@@ -70,4 +95,14 @@ export class ReportFold {
     const node_stats = Object.fromEntries(this.#stats);
     return { ...this.#report, counts: countBySeverity(findings), findings, node_stats };
   }
+}
+
+function withGathered(finding: Finding, event: Gathered): Finding {
+  const { evidence, evidence_notes: notes, ...rest } = gatheredSchema.parse(event);
+  return {
+    ...finding,
+    ...rest,
+    evidence: { ...finding.evidence, ...evidence },
+    ...(notes && { evidence_notes: { ...finding.evidence_notes, ...notes } }),
+  };
 }

@@ -1,22 +1,10 @@
 import { z } from 'zod';
-import { type Finding, isAboutItsNode } from '../model/finding.ts';
+import { type Finding, FINDING_TITLES, isAboutItsNode } from '../model/finding.ts';
 import type { RunReport, Step } from '../model/run-result.ts';
 import { describeHit } from '../model/sighting.ts';
 import { secondsTaken, toneOf, verdictOf } from '../model/verdict.ts';
 import { type Markup, markup } from './markup.ts';
 import { REPORT_STYLE } from './report-style.ts';
-
-const TITLES: Record<Finding['type'], string> = {
-  anomaly_node: 'Anomaly',
-  watchdog: 'Watchdog',
-  crash: 'Crash',
-  native_crash: 'Native crash',
-  anr: 'App not responding',
-  timeout_recovery: 'Timeout',
-  unknown_popup_backoff: 'Unknown popup',
-  anchor_rot_suspect: 'Unreliable anchor',
-  task_failure: 'Task failed',
-};
 
 /** One file that needs no other, and runs no script. `images` has each finding's PNG by number. */
 export function renderReportPage(report: RunReport, images: Map<number, Buffer>): string {
@@ -79,7 +67,7 @@ function findingCard(finding: Finding, report: RunReport, png: Buffer | undefine
 
   return markup`<article class="card finding ${severity}">
 <div class="story">
-<h3><span class="severity">${severity}</span>${seq}. ${TITLES[type]}</h3>
+<h3><span class="severity">${severity}</span>${seq}. ${FINDING_TITLES[type]}</h3>
 <p>${message}</p>
 <p class="faint">${elapsed(report, time)} into the run, ${where} · <code>${type}</code></p>
 ${excerpt && markup`<details><summary>Log</summary><pre>${excerpt.join('\n')}</pre></details>`}

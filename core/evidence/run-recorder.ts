@@ -7,6 +7,7 @@ import type { RunEvent, RunEventBody } from '../model/run-event.ts';
 import type { RunReport, RunResult } from '../model/run-result.ts';
 import type { Frame } from '../vision/frame.ts';
 import { encodePng } from '../vision/image-file.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { ReportFold } from './fold-report.ts';
 import { renderReportPage } from './report-page.ts';
 import { safeName } from './run-folder.ts';
@@ -18,6 +19,7 @@ export class RunRecorder {
   readonly #images = new Map<number, Buffer>();
   readonly #startedAt = performance.now();
   #saving: Promise<unknown> = Promise.resolve();
+  #task = '';
   #popups = 0;
   #traceIsBroken = false;
 
@@ -27,10 +29,13 @@ export class RunRecorder {
   ) {}
 
   readonly record = (event: RunEvent, frame?: Frame): void => {
+    if (event.event === 'run_started') this.#task = event.task;
+    if (event.event === 'finding')
+      event.finding.fingerprint = fingerprintOf(event.finding, this.#task);
     this.#fold.add(event);
     this.options.onEvent(event);
     this.#appendToTrace(event);
-    if (!frame || !this.options.keepFrames) return;
+    if (!frame || event.event === 'node_recognized' || !this.options.keepFrames) return;
     // In the background and in turn, so that evidence never holds the run up.
     this.#saving = this.#saving.then(() => this.#tolerate(() => this.#saveFrame(event, frame)));
   };
@@ -56,6 +61,7 @@ export class RunRecorder {
     });
     return {
       ...outcome,
+      status: report.status === 'interrupted' ? 'failed' : report.status,
       ok: report.status === 'completed',
       findings,
       report: {

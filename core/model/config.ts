@@ -23,7 +23,7 @@ const engineSchema = z.strictObject({
   target_settle_ms: duration.default(1500),
   input_grace_ms: duration.default(500),
   watchdog_blank_hold_ms: duration.default(2000),
-  drift_tolerance_px: unused,
+  drift_tolerance_px: count.default(30),
 });
 
 const adbSchema = z.strictObject({
@@ -44,10 +44,49 @@ const captureSchema = z.strictObject({
   scrcpy: scrcpySchema.prefault({}),
 });
 
-const findingsSchema = z.looseObject({
+const quota = numeric(z.int());
+const tags = z.array(z.string());
+
+const logEvidenceSchema = z.strictObject({
+  business_tags: tags.default(['[mygame]']),
+  /** In place of the built-in list. */
+  noise_tags: tags.optional(),
+  extra_noise_tags: tags.default([]),
+  noise_tag_quota: quota.default(15),
+  tag_quota: quota.default(60),
+  repeat_quota: quota.default(3),
+});
+
+const findingsSchema = z.strictObject({
   enabled: flag.default(true),
   output_dir: nonEmpty.optional(),
+  retention_days: numeric(z.number()).default(14),
+  export_dir: z.string().optional(),
   logcat: flag.default(true),
+  log_tail_lines: numeric(z.int().min(1)).default(300),
+  logcat_evidence: logEvidenceSchema.prefault({}),
+  ignore_exceptions: z.array(nonEmpty).default([]),
+  vitals: flag.default(true),
+  video: flag.default(true),
+  video_after_s: numeric(z.number().min(0).max(60)).default(3),
+  video_segment_s: numeric(z.number().min(1)).default(60),
+  history: flag.default(true),
+  history_window_s: numeric(z.number().min(1).max(3600)).default(60),
+  /** Each is read on its own, so that a bad one is only skipped. */
+  notifiers: z.array(z.unknown()).default([]),
+  pcap: z.looseObject({ enabled: flag.default(false) }).prefault({}),
+});
+
+const replayCacheSchema = z.strictObject({
+  enabled: flag.default(true),
+  path: nonEmpty.optional(),
+});
+
+const sentinelSchema = z.strictObject({
+  enabled: flag.default(true),
+  blank_stddev: numeric(z.number().min(0)).default(8),
+  blank_min_frames: numeric(z.int().min(1)).default(3),
+  logcat_poll_interval_s: seconds.refine((value) => value > 0, 'must be more than 0.').default(5),
 });
 
 /** A project's `config.yaml`. */
@@ -60,11 +99,11 @@ export const configSchema = z.strictObject({
   templates: z.strictObject({ dir: nonEmpty.optional() }).prefault({}),
   scene: z.looseObject({ game_packages: z.array(packageName).default([]) }).prefault({}),
   execution: z.looseObject({ default_swipe_duration_ms: duration.default(500) }).prefault({}),
-  locale: unused,
-  app: unused,
+  replay_cache: replayCacheSchema.prefault({}),
+  sentinel: sentinelSchema.prefault({}),
+  locale: z.enum(['en', 'zh']).default('en'),
+  app: z.looseObject({ run_log: flag.default(true) }).prefault({}),
   yolo: unused,
-  replay_cache: unused,
-  sentinel: unused,
   lint: unused,
   recording: unused,
   debug: unused,

@@ -1,9 +1,46 @@
 import { z } from 'zod';
+import { boxSchema } from './sighting.ts';
 
 /** From least to most severe. */
 export const SEVERITIES = ['info', 'warning', 'error', 'critical'] as const;
 export const severitySchema = z.enum(SEVERITIES);
 export type Severity = z.infer<typeof severitySchema>;
+
+/** Files, by kind. */
+export const evidenceSchema = z.object({
+  screenshot: z.string().optional(),
+  /** A lossless capture, taken a moment later, where `screenshot` came from the video. */
+  screenshot_exact: z.string().optional(),
+  ui_dump: z.string().optional(),
+  logcat: z.string().optional(),
+  timeline: z.string().optional(),
+  /** In order of time. A turn of the screen begins a new file. */
+  video: z.array(z.string()).optional(),
+  /** The frames of the last steps, where there is no video. */
+  history: z.array(z.string()).optional(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+/** A box to draw on a finding's frame, in device pixels. */
+const markSchema = z.object({
+  /** What was found, where it was sought, what came nearest, or where it used to be. */
+  kind: z.enum(['found', 'searched', 'nearest', 'before']),
+  box: boxSchema,
+  label: z.string(),
+});
+export type Mark = z.infer<typeof markSchema>;
+
+/** What the flight recorder adds to a finding, some of it seconds later. */
+export const gatheredSchema = z.object({
+  evidence: evidenceSchema,
+  /** By kind of evidence: why it is missing, or what a reader should know about it. */
+  evidence_notes: z.partialRecord(evidenceSchema.keyof(), z.string()).optional(),
+  /** For each file of `evidence.video`: when it starts and ends, in seconds from the finding. */
+  video_spans: z.array(z.tuple([z.number(), z.number()])).optional(),
+  log_excerpt: z.array(z.string()).optional(),
+  recent_flow: z.array(z.string()).optional(),
+});
+export type Gathered = z.infer<typeof gatheredSchema>;
 
 export const findingSchema = z.object({
   seq: z.number(),
@@ -13,20 +50,54 @@ export const findingSchema = z.object({
     'crash',
     'native_crash',
     'anr',
+    'engine_exception',
+    'process_died',
+    'budget_exceeded',
     'timeout_recovery',
     'unknown_popup_backoff',
+    'anchor_drift',
     'anchor_rot_suspect',
     'task_failure',
+    'sentinel_blank_screen',
   ]),
   severity: severitySchema,
   node: z.string().nullable(),
   message: z.string(),
   time: z.string(),
-  /** File paths, by kind of evidence. */
-  evidence: z.object({ screenshot: z.string().optional() }),
+  /** The same for the same bug, in any run, on any device and in any build. */
+  fingerprint: z.string().optional(),
   extra: z.record(z.string(), z.unknown()).optional(),
+  marks: z.array(markSchema).optional(),
+  ...gatheredSchema.shape,
 });
 export type Finding = z.infer<typeof findingSchema>;
+
+export const FINDING_TITLES: Record<Finding['type'], string> = {
+  anomaly_node: 'Anomaly',
+  watchdog: 'Watchdog',
+  crash: 'Crash',
+  native_crash: 'Native crash',
+  anr: 'App not responding',
+  engine_exception: 'Script exception',
+  process_died: 'App died silently',
+  budget_exceeded: 'Over budget',
+  timeout_recovery: 'Timeout',
+  unknown_popup_backoff: 'Unknown popup',
+  anchor_drift: 'Anchor moved',
+  anchor_rot_suspect: 'Unreliable anchor',
+  task_failure: 'Task failed',
+  sentinel_blank_screen: 'Blank screen',
+};
+
+/** The `extra` of a crash, an ANR, an exception or a silent death. */
+export const incidentExtraSchema = z.object({
+  process: z.string().nullish(),
+  pid: z.number().nullish(),
+  cause: z.string().nullish(),
+  /** The top of the stack, innermost first. */
+  frames: z.array(z.string()).default([]),
+  excerpt: z.array(z.string()).default([]),
+});
 
 export type SeverityCounts = Partial<Record<Severity, number>>;
 
@@ -35,7 +106,7 @@ export function isAtLeast(severity: Severity, floor: Severity): boolean {
 }
 
 /** Most severe first. Severities that do not occur are left out. */
-export function countBySeverity(findings: Finding[]): SeverityCounts {
+export function countBySeverity(findings: Pick<Finding, 'severity'>[]): SeverityCounts {
   const counts: SeverityCounts = {};
   for (const severity of SEVERITIES.toReversed()) {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -45,6 +116,6 @@ export function countBySeverity(findings: Finding[]): SeverityCounts {
 }
 
 /** Other findings name the node entered last, which is only where the run had got to. */
-export function isAboutItsNode({ type }: Finding): boolean {
-  return ['anomaly_node', 'timeout_recovery', 'anchor_rot_suspect'].includes(type);
+export function isAboutItsNode({ type }: Pick<Finding, 'type'>): boolean {
+  return ['anomaly_node', 'timeout_recovery', 'anchor_drift', 'anchor_rot_suspect'].includes(type);
 }

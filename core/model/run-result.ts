@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { findingSchema, severitySchema } from './finding.ts';
 import { nodeStatsSchema } from './node-stats.ts';
 import { hitSchema } from './sighting.ts';
+import { budgetsSchema, vitalsSampleSchema } from './vitals.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -22,6 +23,12 @@ const stepSchema = z.object({
   t: z.number(),
   recognition: hitSchema,
   results: z.array(actionResultSchema),
+  /** The action in words, such as `Tap "Buy" at [500, 764]`. Empty where there is none. */
+  does: z.string().default(''),
+  /** What had to be done first, in words: popups dismissed, and BACK. */
+  preceded_by: z.array(z.string()).default([]),
+  /** A small JPEG of the screen on which the node was recognised. */
+  thumbnail: z.string().optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
 
@@ -34,24 +41,46 @@ const endingSchema = z.object({
 });
 export type Ending = z.infer<typeof endingSchema>;
 
+const deviceFactsSchema = z.object({
+  /** Such as "Google Pixel 7". */
+  model: z.string().nullable(),
+  android: z.string().nullable(),
+  /** At rotation 0. */
+  screen: z.tuple([z.number(), z.number()]).nullable(),
+});
+export type DeviceFacts = z.infer<typeof deviceFactsSchema>;
+
+export const appBuildSchema = z.object({
+  package: z.string(),
+  version_name: z.string().nullable(),
+  version_code: z.number().nullable(),
+});
+export type AppBuild = z.infer<typeof appBuildSchema>;
+
 const countsSchema = z.partialRecord(severitySchema, z.number());
 
 const outcomeSchema = endingSchema.extend({
   run_id: z.string(),
   task: z.string(),
   device: z.string(),
+  device_facts: deviceFactsSchema.nullable().default(null),
+  app: appBuildSchema.nullable().default(null),
   started_at: z.string(),
   finished_at: z.string(),
   steps: z.array(stepSchema),
   findings: z.array(findingSchema),
   popups_dismissed: z.array(z.string()),
   node_stats: z.record(z.string(), nodeStatsSchema),
+  vitals: z.array(vitalsSampleSchema.extend({ t: z.number() })).default([]),
+  budgets: budgetsSchema.default({}),
   notices: z.array(z.object({ code: z.string(), message: z.string(), time: z.string() })),
 });
 
 /** `report.json`. Its paths are relative to its folder. */
 export const runReportSchema = outcomeSchema.extend({
   schema_version: z.literal(REPORT_VERSION),
+  /** A run is `interrupted` when its process died, and its report was made from its trace. */
+  status: z.enum([...endingSchema.shape.status.options, 'interrupted']),
   counts: countsSchema,
 });
 export type RunReport = z.infer<typeof runReportSchema>;

@@ -25,6 +25,7 @@ export function verdictOf({ status, cause, findings }: Outcome): string {
     failed: cause === 'device' ? 'Ended by a device problem' : 'Failed',
     agent_required: 'Waiting for an agent',
     stopped: 'Stopped',
+    interrupted: 'Interrupted',
   };
   return `${ending[status]}, with ${found}`;
 }

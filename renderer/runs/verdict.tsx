@@ -1,7 +1,7 @@
 import './runs.css';
 import { CircleCheck, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Ending } from '../../core/model/run-result.ts';
+import type { RunReport } from '../../core/model/run-result.ts';
 import type { toneOf } from '../../core/model/verdict.ts';
 import { messages } from '../ui/messages.ts';
 
@@ -10,6 +10,7 @@ export const statusNames = messages({
   failed: ['Failed', '失败'],
   agent_required: ['Handed off', '已移交'],
   stopped: ['Stopped', '已停止'],
+  interrupted: ['Interrupted', '已中断'],
 });
 
 const text = messages({
@@ -23,7 +24,7 @@ const text = messages({
 
 /** A few words that never let a run with findings pass for a clean one. */
 export function verdictText(
-  { status, cause }: Pick<Ending, 'status' | 'cause'>,
+  { status, cause }: Pick<RunReport, 'status' | 'cause'>,
   findings: number,
 ): string {
   const ending = cause === 'device' ? text.deviceProblem : statusNames[status];

@@ -8,6 +8,7 @@ import {
   resolution,
 } from '../fields.ts';
 import { severitySchema } from '../finding.ts';
+import { type Budgets, budgetsSchema } from '../vitals.ts';
 import { actionSchema, popupActionSchema } from './action.ts';
 import { anchorSchema, recognitionSchema, type Watchdog, watchdogSchema } from './recognition.ts';
 
@@ -73,6 +74,7 @@ export const taskFileSchema = z.strictObject({
   max_steps: z.int().min(1).optional(),
   screen: resolution.optional(),
   package: packageName.optional(),
+  budgets: budgetsSchema.optional(),
 });
 
 export const fragmentFileSchema = z.strictObject({
@@ -92,6 +94,7 @@ export interface Task {
   max_steps?: number;
   screen?: [width: number, height: number];
   package?: string;
+  budgets?: Budgets;
 }
 
 export function nodeNamed(task: Task, name: string): TaskNode {

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { type Finding, incidentExtraSchema } from '../model/finding.ts';
+
+type Subject = Pick<Finding, 'type' | 'node' | 'message' | 'extra'>;
+
+const FRAMES_COMPARED = 3;
+
+/** Twelve hex digits that stay the same for one bug across runs, devices and builds. */
+export function fingerprintOf(finding: Subject, task: string): string {
+  const identity = JSON.stringify([finding.type, ...identityOf(finding, task)]);
+  return createHash('sha256').update(identity).digest('hex').slice(0, 12);
+}
+
+/** A crash is the same whichever task ran into it. Trouble with a step belongs to its task. */
+function identityOf({ type, node, message, extra = {} }: Subject, task: string): unknown[] {
+  switch (type) {
+    case 'crash':
+    case 'native_crash':
+    case 'engine_exception': {
+      const { process, cause, frames = [] } = incidentExtraSchema.safeParse(extra).data ?? {};
+      const top = frames.slice(0, FRAMES_COMPARED).map(functionOf);
+      const kind = kindOf(cause ?? message);
+      return top.length > 0 ? [process, kind, top] : [process, steady(cause ?? message), node];
+    }
+    case 'anr':
+    case 'process_died':
+      // There is no stack, so only the place tells two of them apart.
+      return [extra.process, node];
+    case 'watchdog':
+      return [steady(message), extra.expected, node];
+    case 'anomaly_node':
+      return [node, steady(message)];
+    case 'budget_exceeded':
+      return [task, extra.budget];
+    case 'task_failure':
+      // What follows the colon is what one look happened to read.
+      return extra.cause === 'device' ? ['device'] : [task, node, steady(message.split(': ')[0])];
+    case 'sentinel_blank_screen':
+      return [extra.process];
+    case 'timeout_recovery':
+    case 'unknown_popup_backoff':
+    case 'anchor_drift':
+    case 'anchor_rot_suspect':
+      return [task, node];
+  }
+}
+
+/** The signal or the exception's class, without the details of one occurrence. */
+function kindOf(cause: string): string {
+  return /\bSIG[A-Z]+\b/.exec(cause)?.[0] ?? steady(cause.split(': ')[0]);
+}
+
+/** A frame without what every build changes: addresses, offsets, line numbers, install paths. */
+function functionOf(frame: string): string {
+  const bare = frame
+    .replace(/^#\d+\s+pc\s+\w+\s+/, '')
+    .replace(/\s*\((BuildId:|offset|at) [^)]*\)|\s*\[0x\w+\].*/g, '')
+    .replace(/^\S*\//, '')
+    .replace(/\+\d+|:\d+|\$\d+/g, '');
+  return bare.trim();
+}
+
+function steady(text = ''): string {
+  return text.replace(/\b(0x)?[\da-f]{6,}\b|\d+/gi, '#');
+}

@@ -1,0 +1,66 @@
+import { formatBox, type Point } from '../geometry.ts';
+import type { Hit } from '../sighting.ts';
+import type { Action } from './action.ts';
+
+const KEY_NAMES: Record<number, string> = {
+  3: 'Home',
+  4: 'Back',
+  26: 'Power',
+  66: 'Enter',
+  67: 'Delete',
+  82: 'Menu',
+  187: 'Recent apps',
+};
+
+/** An action as a person would be told to do it. Empty where there is nothing to do. */
+export function actionInWords(action: Action, hit: Hit): string {
+  const words = oneShot(action, hit);
+  const repeat = action.params?.repeat;
+  return typeof repeat === 'number' && repeat > 1 ? `${words}, ${repeat} times` : words;
+}
+
+function oneShot(action: Action, hit: Hit): string {
+  switch (action.type) {
+    case 'click':
+      return action.target
+        ? `Tap ${target(hit)}`
+        : `Tap at ${at(action.params.x, action.params.y)}`;
+    case 'drag': {
+      const { x1, y1, x2, y2 } = action.params;
+      return `Swipe from ${at(x1, y1)} to ${at(x2, y2)}`;
+    }
+    case 'input_text':
+      return `Type "${action.params.text ?? ''}"`;
+    case 'key': {
+      const { keycode } = action.params;
+      return `Press ${KEY_NAMES[keycode] ?? `key ${keycode}`}`;
+    }
+    case 'gesture': {
+      const { frames, pinch } = action.params;
+      if (frames?.length || !pinch) return 'Make the recorded gesture';
+      return `Pinch ${pinch.end_gap > pinch.start_gap ? 'out' : 'in'} at ${at(pinch.cx, pinch.cy)}`;
+    }
+    case 'wait':
+      return `Wait ${action.params.duration_ms / 1000} s`;
+    case 'agent':
+    case 'llm':
+      return action.text;
+    case 'custom': {
+      const { package: app, force_stop } = action.params;
+      if (action.name !== 'launch_app') return `Run the action "${action.name}"`;
+      return `${force_stop === true ? 'Restart' : 'Open'} ${String(app)}`;
+    }
+    case 'none':
+      return '';
+  }
+}
+
+function target({ channel, sub_channel = channel, text, center }: Hit): string {
+  const isText = sub_channel === 'ocr' || sub_channel === 'ui_text';
+  const thing = isText ? `"${text}"` : `the "${text}" picture`;
+  return center ? `${thing} at ${formatBox(center)}` : thing;
+}
+
+function at(x = 0, y = 0): string {
+  return formatBox([x, y] satisfies Point);
+}
