@@ -4,11 +4,13 @@ import type { SimulatorEvent } from './events.ts';
 import { FAULTS } from './options.ts';
 import { LINK_STATES } from './phone/link.ts';
 import type { Phone } from './phone/phone.ts';
+import type { Process } from './phone/processes.ts';
 
 const orderSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('link'), state: z.enum(LINK_STATES) }),
   z.strictObject({ do: z.literal('fault'), name: z.enum(FAULTS), on: z.boolean() }),
   z.strictObject({ do: z.literal('crash') }),
+  z.strictObject({ do: z.literal('kill') }),
   z.strictObject({ do: z.literal('rotate'), rotation: z.literal([0, 1, 2, 3]) }),
   z.strictObject({ do: z.literal('sleep') }),
   z.strictObject({ do: z.literal('log'), base64: z.base64() }),
@@ -52,10 +54,9 @@ function carryOut(order: Order, phone: Phone): void {
     case 'fault':
       return phone.setFault(order.name, order.on);
     case 'crash':
-      if (!phone.processes.front) {
-        throw new UsageError('No app is in front to crash; start one first.');
-      }
-      return phone.processes.front.crash(INDUCED_CRASH);
+      return frontApp(phone, 'crash').crash(INDUCED_CRASH);
+    case 'kill':
+      return phone.processes.remove(frontApp(phone, 'kill'));
     case 'rotate':
       if (!phone.rotate(order.rotation)) {
         throw new UsageError('A replay keeps the shape of its frames; use rotation 0 or 2.');
@@ -66,4 +67,9 @@ function carryOut(order: Order, phone: Phone): void {
     case 'log':
       return phone.log.inject(Buffer.from(order.base64, 'base64'));
   }
+}
+
+function frontApp({ processes }: Phone, verb: string): Process {
+  if (processes.front) return processes.front;
+  throw new UsageError(`No app is in front to ${verb}; start one first.`);
 }

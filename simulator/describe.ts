@@ -10,6 +10,8 @@ const SUMMARIES: Record<Bug, Summary> = {
   'network-error': { en: 'Network error on "Claim all"', zh: '领取邮件时网络错误' },
   'unknown-popup': { en: 'An advert covers the shop', zh: '广告遮住商店' },
   'moved-button': { en: 'The settings button has moved', zh: '设置按钮换了位置' },
+  'script-exception': { en: 'A script throws on "Claim all"', zh: '领取邮件时脚本异常' },
+  'silent-death': { en: 'Vanishes after a battle', zh: '战斗结束后闪退' },
 };
 
 /** What `--describe` prints, for a launcher to offer. */

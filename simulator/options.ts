@@ -14,6 +14,7 @@ export const FAULTS = [
   'dump-fails',
   'secure-window',
   'slow-redraw',
+  'empty-recording',
 ] as const;
 export type Fault = (typeof FAULTS)[number];
 
@@ -28,6 +29,7 @@ export interface Options {
   size?: Size;
   language: Language;
   seed: number;
+  build: number;
   log?: string;
   serial: string;
   video?: Size;
@@ -40,6 +42,7 @@ const DEFAULTS: Options = {
   profile: QUICK_PROFILE,
   language: 'en',
   seed: 1,
+  build: 1,
   serial: 'sim-0001',
   start: 'game',
 };
@@ -51,7 +54,8 @@ const PARSERS = new Map<string, (value: string) => Partial<Options>>([
   ['profile', (value) => ({ profile: PROFILES[oneOf('profile', value, ['phone'])] })],
   ['size', (value) => ({ size: parseSize('size', value) })],
   ['lang', (value) => ({ language: oneOf('language', value, ['en', 'zh']) })],
-  ['seed', (value) => ({ seed: parseSeed(value) })],
+  ['seed', (value) => ({ seed: parseWholeNumber('seed', value) })],
+  ['build', (value) => ({ build: parseWholeNumber('build', value) })],
   ['log', (value) => ({ log: value })],
   ['serial', (value) => ({ serial: parseSerial(value) })],
   ['video', (value) => ({ video: parseVideoSize(value) })],
@@ -118,9 +122,9 @@ function parseVideoSize(text: string): Size {
   throw new UsageError(`video=${text} cannot be encoded; make both sides even.`);
 }
 
-function parseSeed(text: string): number {
+function parseWholeNumber(key: string, text: string): number {
   if (/^\d{1,9}$/.test(text.trim())) return Number(text);
-  throw new UsageError(`seed=${text} is not a seed; use a whole number of up to nine digits.`);
+  throw new UsageError(`${key}=${text} is not a ${key}; use a whole number of up to nine digits.`);
 }
 
 function parseSerial(text: string): string {

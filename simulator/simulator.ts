@@ -39,8 +39,8 @@ export async function startSimulator(
 /** Loads only the app that is asked for, because start-up time is paid by every run. */
 async function install(options: Options): Promise<{ app: App; size: Size }> {
   if (options.replay === undefined) {
-    const { game } = await import('./apps/game/game.ts');
-    return { app: game, size: options.size ?? options.profile.size };
+    const { gameOfBuild } = await import('./apps/game/game.ts');
+    return { app: gameOfBuild(options.build), size: options.size ?? options.profile.size };
   }
   const { loadReplayApp } = await import('./apps/replay/replay.ts');
   const { app, size } = await loadReplayApp(options.replay);

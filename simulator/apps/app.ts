@@ -16,6 +16,8 @@ export const BUGS = [
   'network-error',
   'unknown-popup',
   'moved-button',
+  'script-exception',
+  'silent-death',
 ] as const;
 export type Bug = (typeof BUGS)[number];
 
@@ -55,6 +57,8 @@ export interface AppHost {
   crash(trace: string[]): void;
   /** Dies of SIGSEGV. */
   crashNatively(): void;
+  /** Is killed from outside, as for want of memory: it logs nothing and shows no dialog. */
+  vanish(): void;
   /** Blocks the main thread for good: the picture stops, and the system reports an ANR. */
   freeze(): void;
   /** Leaves for the launcher, as `Activity.finish()` does. */
@@ -81,6 +85,7 @@ export interface App {
   /** Relative to the package, such as `.MainActivity`. */
   activity: string;
   versionName: string;
+  versionCode: number;
   label: Record<Language, string>;
   /** Paints the launcher icon into the square from (0, 0) to (size, size). */
   drawIcon(canvas: Canvas2D, size: number): void;

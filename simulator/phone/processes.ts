@@ -78,9 +78,16 @@ export class Processes {
     const process = this.find(packageName);
     if (process) {
       this.#surroundings.log.write(messages.killed(process, reason));
-      this.#remove(process);
+      this.remove(process);
     }
     if (this.#trouble?.app.packageName === packageName) this.dismissTrouble();
+  }
+
+  /** Ends a process without a word in the log. */
+  remove(process: Process): void {
+    this.#running.delete(process.packageName);
+    if (this.#front === process) this.#front = undefined;
+    this.changed.emit();
   }
 
   /** Closes the dialog. It comes back for an app that is still frozen. */
@@ -115,8 +122,9 @@ export class Processes {
       },
       crash: (trace) => whileAlive((process) => this.#crash(process, trace)),
       crashNatively: () => whileAlive((process) => this.#crashNatively(process)),
+      vanish: () => whileAlive((process) => this.#vanish(process)),
       freeze: () => whileAlive((process) => this.#freeze(process)),
-      finish: () => whileAlive((process) => this.#remove(process)),
+      finish: () => whileAlive((process) => this.remove(process)),
     };
     const surface = app.start(appHost, performance.now());
     const crash = (trace: string[]): void => appHost.crash(trace);
@@ -127,13 +135,18 @@ export class Processes {
 
   #crash(process: Process, trace: string[]): void {
     this.#surroundings.log.write(messages.javaCrash(process, trace));
-    this.#remove(process);
+    this.remove(process);
     this.#setTrouble({ kind: 'crash', app: process.app });
   }
 
   #crashNatively(process: Process): void {
     this.#surroundings.log.write(messages.nativeCrash(process));
-    this.#remove(process);
+    this.remove(process);
+  }
+
+  #vanish(process: Process): void {
+    this.#surroundings.log.write([messages.died(process)]);
+    this.remove(process);
   }
 
   #freeze(process: Process): void {
@@ -152,12 +165,6 @@ export class Processes {
       this.#setTrouble({ kind: 'anr', app: process.app });
       onDeclared?.();
     }, this.#surroundings.profile.anrDialogMs);
-  }
-
-  #remove(process: Process): void {
-    this.#running.delete(process.packageName);
-    if (this.#front === process) this.#front = undefined;
-    this.changed.emit();
   }
 
   #setTrouble(trouble: Trouble | undefined): void {

@@ -11,6 +11,8 @@ export interface Subject {
 /** The kernel keeps only the end of a process's name. */
 const KERNEL_NAME_LENGTH = 15;
 const CRASH_DUMP_PID_OFFSET = 71;
+const LIBC = '/apex/com.android.runtime/lib64/bionic/libc.so';
+const BUILD_ID = '(BuildId: 5d1c0be7a3f94e2688c1d07b42aa9f31)';
 
 function fromSystem(level: LogLevel, text: string): LogMessage {
   const pid = SYSTEM_SERVER_PID;
@@ -31,7 +33,7 @@ export function killed({ pid, packageName }: Subject, reason: string): LogMessag
   return [fromSystem('I', `Killing ${pid}:${packageName}/u0a214 (adj 0): ${reason}`)];
 }
 
-function died({ pid, packageName }: Subject): LogMessage {
+export function died({ pid, packageName }: Subject): LogMessage {
   return fromSystem('I', `Process ${packageName} (pid ${pid}) has died: fg  TOP`);
 }
 
@@ -66,9 +68,12 @@ export function nativeCrash(subject: Subject): LogMessage[] {
     signal,
     'Cause: null pointer dereference',
     'backtrace:',
-    `      #00 pc 00000000001c52e4  ${library} (SpriteBatch::flush()+148)`,
-    `      #01 pc 00000000001b0a10  ${library} (Renderer::drawFrame()+512)`,
-    '      #02 pc 00000000000b63b0  /apex/com.android.runtime/lib64/bionic/libc.so (__pthread_start(void*)+208)',
+    `      #00 pc 00000000001c52e4  ${library} (SpriteBatch::flush()+148) ${BUILD_ID}`,
+    `      #01 pc 00000000001c4b78  ${library} (ParticleSystem::render(RenderQueue&)+264) ${BUILD_ID}`,
+    `      #02 pc 00000000001b0a10  ${library} (Renderer::drawFrame()+512) ${BUILD_ID}`,
+    `      #03 pc 00000000001af3dc  ${library} (RenderThread::run(void*)+92) ${BUILD_ID}`,
+    `      #04 pc 00000000000b63b0  ${LIBC} (__pthread_start(void*)+208)`,
+    `      #05 pc 00000000000530b8  ${LIBC} (__start_thread+64)`,
   ];
   const fatal = { buffer: 'crash', level: 'F' } as const;
   const summary = `Fatal ${signal} in tid ${tid} (RenderThread), pid ${pid} (${shortName})`;

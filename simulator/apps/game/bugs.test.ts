@@ -80,3 +80,20 @@ it('moved-button puts the same gear at the left edge, where it works', () => {
   moved.tap('settings');
   expect(moved.labels()).toContain('Settings');
 });
+
+it('script-exception repeats for some frames after Claim all, and the claim goes through', () => {
+  const player = play('script-exception', 'Mail', 'Claim all');
+  player.wait(2000);
+  const errors = player.logs.filter((line) => line.startsWith('E/Unity'));
+  expect(errors).toHaveLength(6);
+  expect(errors[0]).toMatch(/NullReferenceException: .*\n {2}at LanternIsle/);
+  expect(player.labels()).toContain('All claimed');
+  expect(player.endings).toEqual([]);
+});
+
+it('silent-death strikes on Continue', () => {
+  const player = play('silent-death', 'Battle', 'Attack');
+  player.wait(1600);
+  player.tap('Continue');
+  expect(player.endings).toEqual(['vanish']);
+});

@@ -1,6 +1,6 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
-import { game } from './game.ts';
+import { gameOfBuild } from './game.ts';
 import { Player } from './player.ts';
 
 const DEL = 67;
@@ -49,7 +49,7 @@ describe('the whole game', () => {
 
   it('keeps its launcher icon inside the square', () => {
     const canvas = createCanvas(200, 200).getContext('2d');
-    game.drawIcon(canvas, 100);
+    gameOfBuild(1).drawIcon(canvas, 100);
     expect(canvas.getImageData(50, 50, 1, 1).data[3]).toBe(255);
     expect(canvas.getImageData(101, 0, 99, 200).data.some(Boolean)).toBe(false);
   });
@@ -158,5 +158,5 @@ it('logs each setting, and switches language at once', () => {
     'sound: on',
     'language: zh',
   ]);
-  expect(player.labels().join(' ')).toBe('设置 音乐 关 音效 开 语言 中文 版本 1.4.0');
+  expect(player.labels().join(' ')).toBe('设置 音乐 关 音效 开 语言 中文 版本 1.1.0');
 });

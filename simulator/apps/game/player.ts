@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import { type Canvas, createCanvas } from '@napi-rs/canvas';
 import type { AppHost, Bug, Language, Size, Touch } from '../app.ts';
-import { game } from './game.ts';
+import { gameOfBuild } from './game.ts';
 import { GameProcess, type Sighting } from './process.ts';
 import type { Point } from './stage/layer.ts';
 import { DESIGN } from './stage/layout.ts';
@@ -43,6 +43,7 @@ export class Player {
       log: (level, tag, message) => this.logs.push(`${level}/${tag}: ${message}`),
       crash: (trace) => this.endings.push(trace.join('\n')),
       crashNatively: () => this.endings.push('native crash'),
+      vanish: () => this.endings.push('vanish'),
       freeze: () => this.endings.push('freeze'),
       finish: () => this.endings.push('finish'),
     };
@@ -140,7 +141,7 @@ export class Player {
   }
 
   #start(): GameProcess {
-    const process = game.start(this.#host, this.#now);
+    const process = gameOfBuild(1).start(this.#host, this.#now);
     assert(process instanceof GameProcess);
     return process;
   }

@@ -23,6 +23,7 @@ export interface Sighting {
 /** One run of the game: a screen, perhaps a dialog over it, and the input that reaches them. */
 export class GameProcess implements AppProcess, Game {
   readonly host: AppHost;
+  readonly version: string;
   readonly progress: Progress;
   now: number;
 
@@ -33,8 +34,9 @@ export class GameProcess implements AppProcess, Game {
   #timers: { due: number; action: () => void }[] = [];
   #drawn?: string;
 
-  constructor(host: AppHost, now: number) {
+  constructor(host: AppHost, version: string, now: number) {
     this.host = host;
+    this.version = version;
     this.now = now;
     this.progress = {
       language: host.language,

@@ -3,8 +3,6 @@ import type { Layer } from './stage/layer.ts';
 import type { Layout } from './stage/layout.ts';
 import type { StringKey } from './strings.ts';
 
-export const VERSION = '1.4.0';
-
 export type ScreenName =
   'splash' | 'agreement' | 'name' | 'lobby' | 'shop' | 'mail' | 'battle' | 'map' | 'settings';
 
@@ -22,6 +20,7 @@ export interface Progress {
 /** What a screen may ask of the running game. */
 export interface Game {
   readonly host: AppHost;
+  readonly version: string;
   readonly progress: Progress;
   readonly now: number;
   readonly layout: Layout;

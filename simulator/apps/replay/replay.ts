@@ -16,6 +16,7 @@ export async function loadReplayApp(file: string): Promise<{ app: App; size: Siz
     packageName: 'dev.playproof.replay',
     activity: '.MainActivity',
     versionName: '1.0',
+    versionCode: 1,
     label: { en: 'Replay', zh: '回放' },
     drawIcon,
     start: () => new Player(session),

@@ -7,6 +7,7 @@ import { cat, ls, rm } from './files.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
 import { screencap } from './screencap.ts';
+import { screenrecord } from './screenrecord.ts';
 import { uiautomator } from './uiautomator.ts';
 import { wm } from './wm.ts';
 
@@ -32,6 +33,7 @@ export const COMMANDS = new Map<string, Command>(
     pm,
     rm,
     screencap,
+    screenrecord,
     sleep,
     true: () => 0,
     uiautomator,

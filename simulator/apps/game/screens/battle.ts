@@ -20,7 +20,8 @@ const BLACK_SCREEN: Screen = {
 };
 
 function victory(game: Game): Dialog {
-  const leave = (): void => game.go('lobby');
+  const leave = (): void =>
+    game.host.takeBug('silent-death') ? game.host.vanish() : game.go('lobby');
   return {
     back: leave,
     layer() {

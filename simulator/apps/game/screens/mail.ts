@@ -34,7 +34,24 @@ const CLAIMED_STAMP = sprite('claimed', square(76), (canvas) => {
   place(canvas, { scale: 0.5 }, tick);
 });
 
+const SCRIPT_EXCEPTION = [
+  'NullReferenceException: Object reference not set to an instance of an object.',
+  ...[
+    'LanternIsle.Mail.RewardFlyout.Refresh (LanternIsle.Mail.Letter letter)',
+    'LanternIsle.Mail.InboxView.ShowRewards (System.Int32 gold)',
+    'LanternIsle.Mail.InboxView.Update ()',
+  ].map((method) => `  at ${method} [0x00000] in <${'0'.repeat(32)}>:0 `),
+].join('\n');
+const FAULTY_FRAMES = 6;
+
+/** A script that throws in its `Update` does so again on each frame. */
+function throwInScript(game: Game, framesLeft: number): void {
+  game.host.log('E', 'Unity', SCRIPT_EXCEPTION);
+  if (framesLeft > 1) game.after(1, () => throwInScript(game, framesLeft - 1));
+}
+
 function claim(game: Game): void {
+  if (game.host.takeBug('script-exception')) throwInScript(game, FAULTY_FRAMES);
   const gold = LETTERS.reduce((sum, letter) => sum + letter.gold, 0);
   game.progress.gold += gold;
   game.progress.mailClaimed = true;

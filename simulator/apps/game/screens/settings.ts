@@ -2,7 +2,7 @@ import { EVENING } from '../art/backdrops.ts';
 import { globe, musicNote, speaker } from '../art/icons.ts';
 import type { Drawing } from '../art/shapes.ts';
 import { spirit } from '../art/spirits.ts';
-import { type Game, type Screen, VERSION } from '../screen.ts';
+import type { Game, Screen } from '../screen.ts';
 import { type Element, type Part, group, part } from '../stage/layer.ts';
 import { CENTRE } from '../stage/layout.ts';
 import type { StringKey } from '../strings.ts';
@@ -63,7 +63,7 @@ export function settings(game: Game): Screen {
         ...group({ x: CENTRE.x, y: 1140 }, [
           part(spirit('sprout', 1.2), 0, -88),
           part(pill(300)),
-          part(label(`${game.text('version')} ${VERSION}`, TEXT.light)),
+          part(label(`${game.text('version')} ${game.version}`, TEXT.light)),
         ]),
       ],
     }),
