@@ -1,0 +1,102 @@
+import type { Dirent } from 'node:fs';
+import { open, readdir, rm, rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { safeName } from '../run-folder.ts';
+import { dayNameBefore, isDayName } from './run-places.ts';
+
+const RUN_NAME = /^\d{6}_[\da-f]{6}$/;
+const TRACE = 'trace.jsonl';
+const MAX_HEADER_BYTES = 16 * 1024;
+
+const headerSchema = z.object({
+  event: z.literal('run_started'),
+  schema_version: z.number(),
+  run_id: z.string(),
+  device: z.string(),
+});
+
+/**
+ * Deletes Playproof's own runs from days more than `retentionDays` ago, and returns how many.
+ * Zero or less keeps everything. A run that cannot be deleted is left for the next time.
+ */
+export async function applyRetention(
+  findingsFolder: string,
+  retentionDays: number,
+  now: Date,
+  signal: AbortSignal,
+): Promise<number> {
+  if (!(retentionDays > 0)) return 0;
+  const oldestKept = dayNameBefore(now, Math.ceil(retentionDays));
+  let deleted = 0;
+  for (const day of await foldersIn(findingsFolder)) {
+    if (!isDayName(day) || day >= oldestKept) continue;
+    deleted += await clearDay(join(findingsFolder, day), signal);
+  }
+  return deleted;
+}
+
+async function clearDay(dayFolder: string, signal: AbortSignal): Promise<number> {
+  let deleted = 0;
+  for (const device of await foldersIn(dayFolder)) {
+    const before = deleted;
+    for (const run of await foldersIn(join(dayFolder, device))) {
+      signal.throwIfAborted();
+      const folder = join(dayFolder, device, run);
+      if ((await isOurRun(folder, device, run)) && (await deleteRun(folder))) deleted++;
+    }
+    if (deleted > before) await removeIfEmpty(join(dayFolder, device));
+  }
+  if (deleted > 0) await removeIfEmpty(dayFolder);
+  return deleted;
+}
+
+/** A run that somebody has renamed, or moved to a folder of their own, is theirs to keep. */
+async function isOurRun(folder: string, device: string, run: string): Promise<boolean> {
+  if (!RUN_NAME.test(run)) return false;
+  const entries = await entriesIn(folder);
+  if (!entries.some((entry) => entry.name === TRACE && entry.isFile())) return false;
+  try {
+    const header = headerSchema.parse(JSON.parse(await firstLineOf(join(folder, TRACE))));
+    return header.run_id === run && safeName(header.device) === device;
+  } catch {
+    return false;
+  }
+}
+
+async function firstLineOf(path: string): Promise<string> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(MAX_HEADER_BYTES) });
+    return buffer.toString('utf8', 0, bytesRead).split('\n', 1).join('');
+  } finally {
+    await file.close();
+  }
+}
+
+/** The trace goes last, so that a folder left half deleted is still known as ours. */
+async function deleteRun(folder: string): Promise<boolean> {
+  try {
+    for (const name of await readdir(folder)) {
+      if (name !== TRACE) await rm(join(folder, name), { recursive: true, force: true });
+    }
+    await rm(folder, { recursive: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function removeIfEmpty(folder: string): Promise<void> {
+  return rmdir(folder).catch(() => {});
+}
+
+/** Real folders only: a link to one is not a folder here. */
+async function foldersIn(folder: string): Promise<string[]> {
+  const entries = await entriesIn(folder);
+  return entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
+}
+
+function entriesIn(folder: string): Promise<Dirent[]> {
+  return readdir(folder, { withFileTypes: true }).catch(() => []);
+}

@@ -1,0 +1,20 @@
+import { localIsoTime } from '../../base/clock.ts';
+
+/** A run's folder, as its three names under the findings folder. */
+export type Place = [day: string, device: string, run: string];
+
+/** Whether a name is a `YYYYMMDD` that the calendar has. */
+export function isDayName(name: string): boolean {
+  const [, year, month, day] = /^(\d{4})(\d\d)(\d\d)$/.exec(name)?.map(Number) ?? [];
+  if (year === undefined || month === undefined) return false;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.toISOString().slice(0, 10).replaceAll('-', '') === name;
+}
+
+/** The name of the folder for the local day that is `days` before `now`. */
+export function dayNameBefore(now: Date, days: number): string {
+  const date = new Date(now.getFullYear(), now.getMonth(), now.getDate() - days, 12);
+  // Too far back to be written in four digits, so before every folder.
+  if (!(date.getFullYear() >= 1000)) return '';
+  return localIsoTime(date).slice(0, 10).replaceAll('-', '');
+}
