@@ -7,7 +7,7 @@ import { makeFolder, statOf, writeAtomically, writeError } from '../base/files.t
 import { Journal } from '../engine/journal.ts';
 import { phoneOf } from '../engine/phone.ts';
 import { runTask } from '../engine/run-task.ts';
-import { renderJunit } from '../evidence/junit.ts';
+import { renderJunit } from '../evidence/report/junit.ts';
 import { createRunFolder } from '../evidence/run-folder.ts';
 import { RunRecorder } from '../evidence/run-recorder.ts';
 import { nonEmpty } from '../model/fields.ts';

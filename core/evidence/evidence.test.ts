@@ -8,7 +8,7 @@ import { Journal } from '../engine/journal.ts';
 import { runReportSchema } from '../model/run-result.ts';
 import { stillFrame } from '../vision/frame.ts';
 import { ReportFold } from './fold-report.ts';
-import { markup } from './markup.ts';
+import { markup } from './report/markup.ts';
 import { createRunFolder, safeName } from './run-folder.ts';
 import { RunRecorder } from './run-recorder.ts';
 

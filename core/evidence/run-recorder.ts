@@ -9,14 +9,12 @@ import type { Frame } from '../vision/frame.ts';
 import { encodePng } from '../vision/image-file.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { ReportFold } from './fold-report.ts';
-import { renderReportPage } from './report-page.ts';
+import { renderReportPage } from './report/page.ts';
 import { safeName } from './run-folder.ts';
 
 /** Writes one run's folder. No trouble with a file changes how the run ends. */
 export class RunRecorder {
   readonly #fold = new ReportFold();
-  /** The PNG of each finding that has one, by its number. */
-  readonly #images = new Map<number, Buffer>();
   readonly #startedAt = performance.now();
   #saving: Promise<unknown> = Promise.resolve();
   #task = '';
@@ -43,7 +41,7 @@ export class RunRecorder {
   /** Writes the reports, once the evidence is on disk. */
   async seal(): Promise<RunResult> {
     await this.#saving;
-    const page = renderReportPage(this.#fold.report(), this.#images);
+    const page = await renderReportPage(this.#fold.report(), this.folder);
     const htmlPath = await this.#tolerate(() => this.#write('report.html', page));
     const json = `${JSON.stringify(this.#fold.report(), null, 2)}\n`;
     const jsonPath = await this.#tolerate(() => this.#write('report.json', json));
@@ -91,7 +89,6 @@ export class RunRecorder {
     if (event.event === 'finding') {
       const { seq, type } = event.finding;
       const screenshot = `${twoDigits(seq)}_${type}.png`;
-      this.#images.set(seq, png);
       await this.#write(screenshot, png);
       this.#emit({ event: 'evidence', seq, evidence: { screenshot } });
     } else if (event.event === 'popup_dismissed') {

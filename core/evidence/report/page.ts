@@ -1,13 +1,20 @@
 import { z } from 'zod';
-import { type Finding, FINDING_TITLES, isAboutItsNode } from '../model/finding.ts';
-import type { RunReport, Step } from '../model/run-result.ts';
-import { describeHit } from '../model/sighting.ts';
-import { secondsTaken, toneOf, verdictOf } from '../model/verdict.ts';
+import { type Finding, FINDING_TITLES, isAboutItsNode } from '../../model/finding.ts';
+import type { RunReport, Step } from '../../model/run-result.ts';
+import { describeHit } from '../../model/sighting.ts';
+import { secondsTaken, toneOf, verdictOf } from '../../model/verdict.ts';
+import { encodeRgbaPng, readImage } from '../../vision/image-file.ts';
 import { type Markup, markup } from './markup.ts';
-import { REPORT_STYLE } from './report-style.ts';
+import { locateRunFile } from './run-files.ts';
+import { REPORT_STYLE } from './style.ts';
 
-/** One file that needs no other, and runs no script. `images` has each finding's PNG by number. */
-export function renderReportPage(report: RunReport, images: Map<number, Buffer>): string {
+/** One file that needs no other, and runs no script. */
+export async function renderReportPage(report: RunReport, folder: string): Promise<string> {
+  const images = new Map<number, Buffer | undefined>();
+  for (const { seq, evidence } of report.findings) {
+    const path = await locateRunFile(folder, evidence.screenshot ?? '');
+    if (path) images.set(seq, await readImage(path).then(encodeRgbaPng, () => undefined));
+  }
   const findings = report.findings.map((finding) =>
     findingCard(finding, report, images.get(finding.seq)),
   );

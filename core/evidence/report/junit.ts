@@ -1,6 +1,6 @@
-import type { Finding } from '../model/finding.ts';
-import type { RunResult } from '../model/run-result.ts';
-import { failingFindings, type FailOn, secondsTaken, verdictOf } from '../model/verdict.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { RunResult } from '../../model/run-result.ts';
+import { failingFindings, type FailOn, secondsTaken, verdictOf } from '../../model/verdict.ts';
 import { markup } from './markup.ts';
 
 type Element = 'failure' | 'error' | 'skipped';
