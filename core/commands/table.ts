@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
+import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
 import { SETUP_COMMANDS } from './setup/table.ts';
 import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
@@ -32,6 +33,7 @@ export const COMMANDS = {
   'task.run': runTaskCommand,
   'vision.recognize': recognizeCases,
   ...AUTHORING_COMMANDS,
+  ...HISTORY_COMMANDS,
   ...LIVE_COMMANDS,
   ...RUN_COMMANDS,
   ...SETUP_COMMANDS,

@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Invocation } from './invocation.ts';
+import type { FindingsFlags } from './verbs/findings.ts';
 import type { RunFlags } from './verbs/run.ts';
+import type { RunsFlags } from './verbs/runs.ts';
 
 /** Runs a verb, and takes its exit code. */
 export type Dispatch = (
@@ -78,6 +80,50 @@ export function createProgram(dispatch: Dispatch): Command {
     );
 
   program
+    .command('runs')
+    .description('list past runs, newest first')
+    .option('--task <name>', 'only runs of this task')
+    .addOption(
+      new Option('--status <status>', 'only runs that ended so').choices([
+        'completed',
+        'failed',
+        'agent_required',
+        'stopped',
+        'interrupted',
+      ]),
+    )
+    .addOption(leastSeverity('only runs with a finding at least this severe'))
+    .option('--days <n>', 'only the last days, counting today', parseCount)
+    .option('--limit <n>', 'how many to list', parseCount, 20)
+    .action((flags: RunsFlags, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/runs.ts')).runs(it, flags)),
+    );
+
+  program
+    .command('findings')
+    .description('list each bug once, with what is new in a build and what is gone')
+    .option('--build <version>', "a version's name or code (default: the newest)")
+    .option('--new', 'only what is new in the build, or back again')
+    .option('--task <name>', 'only what this task has shown')
+    .addOption(leastSeverity('only what is at least this severe'))
+    .option('--days <n>', 'only what was seen in the last days, counting today', parseCount)
+    .option('--all', 'also device problems, other processes, and what has long been gone')
+    .action((flags: FindingsFlags, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/findings.ts')).findings(it, flags)),
+    );
+
+  program
+    .command('health')
+    .description('show which nodes time out, need help or drift, worst first')
+    .argument('[task]', "a task's name (default: all)")
+    .option('--days <n>', 'only the last days, counting today', parseCount)
+    .action((task: string | undefined, { days }: { days?: number }, command: Command) =>
+      dispatch(command, async (it) =>
+        (await import('./verbs/health.ts')).health(it, { task, days }),
+      ),
+    );
+
+  program
     .command('check')
     .description('validate and lint tasks, without a device')
     .argument('[tasks...]', 'names or paths (default: all)')
@@ -133,4 +179,14 @@ function collect(value: string, earlier: string[] = []): string[] {
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+function parseCount(text: string): number {
+  if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a whole number, 1 or more.');
+}
+
+function leastSeverity(description: string): Option {
+  const severities = ['info', 'warning', 'error', 'critical'];
+  return new Option('--severity <severity>', description).choices(severities);
 }

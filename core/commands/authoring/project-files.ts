@@ -1,4 +1,3 @@
-import { RunIndex } from '../../evidence/run-index.ts';
 import { TaskChecker } from '../../project/task-checker.ts';
 import { TaskFiles } from '../../project/task-files.ts';
 import { TaskLibrary } from '../../project/task-library.ts';
@@ -18,9 +17,8 @@ export class ProjectFiles implements Service {
   readonly templates: TemplateFiles;
   readonly templateLibrary: TemplateLibrary;
   readonly uses: TemplateUses;
-  readonly runs: RunIndex;
 
-  constructor({ project, tasks, templates, outFolder, findingsFolder }: Workspace) {
+  constructor({ project, tasks, templates, outFolder }: Workspace) {
     const { root, tasksFolder, templatesFolder } = project;
     this.queue = new WriteQueue(root);
     this.checker = new TaskChecker(project);
@@ -36,7 +34,6 @@ export class ProjectFiles implements Service {
       this.tasks.drafts,
       templateTrash,
     );
-    this.runs = new RunIndex(findingsFolder);
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,4 @@
 import { inspectTaskText, readTask, saveDraft, saveLayout, saveTask } from './editing-commands.ts';
-import { listRuns } from './list-runs.ts';
 import {
   createTask,
   deleteTask,
@@ -40,5 +39,4 @@ export const AUTHORING_COMMANDS = {
   'template.delete': deleteTemplate,
   'template.deleted': listDeletedTemplates,
   'template.restore': restoreTemplate,
-  'run.list': listRuns,
 };

@@ -1,12 +1,12 @@
 import { type FileHandle, open, realpath, rename } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { isFile, makeFolder, statOf, writeError } from '../../base/files.ts';
 import { tryLock } from '../../base/process-lock.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import { digestOf, type RunDigest, runDigestSchema } from './run-digest.ts';
-import type { Place } from './run-places.ts';
+import { placeOf } from './run-places.ts';
 
 const RUN_LOG_VERSION = 1;
 export const MAX_LOG_BYTES = 5 * 1024 * 1024;
@@ -58,11 +58,6 @@ function parseLine(line: string): RunDigest | undefined {
   } catch {
     return undefined;
   }
-}
-
-function placeOf(runFolder: string): Place {
-  const deviceFolder = dirname(runFolder);
-  return [basename(dirname(deviceFolder)), basename(deviceFolder), basename(runFolder)];
 }
 
 function logFile(outFolder: string, age: number): string {

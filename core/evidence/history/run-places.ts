@@ -1,7 +1,13 @@
+import { basename, dirname } from 'node:path';
 import { localIsoTime } from '../../base/clock.ts';
 
 /** A run's folder, as its three names under the findings folder. */
 export type Place = [day: string, device: string, run: string];
+
+export function placeOf(runFolder: string): Place {
+  const deviceFolder = dirname(runFolder);
+  return [basename(dirname(deviceFolder)), basename(deviceFolder), basename(runFolder)];
+}
 
 /** Whether a name is a `YYYYMMDD` that the calendar has. */
 export function isDayName(name: string): boolean {
@@ -17,4 +23,9 @@ export function dayNameBefore(now: Date, days: number): string {
   // Too far back to be written in four digits, so before every folder.
   if (!(date.getFullYear() >= 1000)) return '';
   return localIsoTime(date).slice(0, 10).replaceAll('-', '');
+}
+
+/** The first of the last `days` days, counting today. Without `days`, before every folder. */
+export function firstOfLastDays(now: Date, days: number | undefined): string {
+  return days === undefined ? '' : dayNameBefore(now, days - 1);
 }

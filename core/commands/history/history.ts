@@ -1,0 +1,15 @@
+import { RunIndex } from '../../evidence/history/run-index.ts';
+import type { Service, Workspace } from '../workspace.ts';
+
+/** What the history commands share, so that a report is read only once. */
+export class History implements Service {
+  readonly index: RunIndex;
+
+  constructor({ findingsFolder, outFolder }: Workspace) {
+    this.index = new RunIndex(findingsFolder, outFolder);
+  }
+
+  close(): void {
+    // No file stays open between two questions.
+  }
+}

@@ -1,0 +1,54 @@
+import { invoke } from '../../../core/commands/gate.ts';
+import type { InputOf, OutputOf } from '../../../core/commands/table.ts';
+import { versionOf } from '../../../core/model/bug.ts';
+import { type Column, layOut, minuteOf } from '../columns.ts';
+import { EXIT } from '../exit-codes.ts';
+import { inWorkspace, type Invocation } from '../invocation.ts';
+import { type Colors, plain } from '../terminal.ts';
+
+export type RunsFlags = Omit<InputOf<'run.list'>, 'device'>;
+type Run = OutputOf<'run.list'>['runs'][number];
+
+export async function runs(invocation: Invocation, flags: RunsFlags): Promise<number> {
+  const { terminal } = invocation;
+  const input = { ...flags, device: invocation.flags.device };
+  const output = await inWorkspace(invocation, (call) => invoke('run.list', input, call));
+
+  const [newest] = output.runs;
+  if (newest) {
+    for (const line of layOut(terminal, columnsIn(terminal.colors), output.runs))
+      terminal.say(line);
+    terminal.say(`\nThe newest report: ${plain(newest.path)}`);
+    if (output.more) terminal.say('There are older runs. Raise --limit to see them.');
+  } else {
+    const { limit: _limit, ...filter } = input;
+    const isFiltered = Object.values(filter).some((value) => value !== undefined);
+    terminal.say(isFiltered ? 'No run fits these filters.' : NO_RUNS);
+  }
+  terminal.result(output);
+  return EXIT.ok;
+}
+
+export const NO_RUNS =
+  'There are no runs yet. Make one with "playproof run TASK", or check --project and --out.';
+
+function columnsIn({ green, yellow, red }: Colors): Column<Run>[] {
+  const tones = { good: green, mixed: yellow, bad: red };
+  return [
+    { title: 'Started', text: (run) => minuteOf(run.started_at) },
+    { title: 'Task', text: (run) => run.task },
+    { title: 'Device', text: (run) => run.device },
+    { title: 'Build', text: ({ app }) => (app && versionOf(app)) || '-' },
+    {
+      title: 'Status',
+      text: (run) => (run.cause === 'device' ? 'device problem' : run.status),
+      paint: (text, run) => tones[run.tone](text),
+    },
+    { title: 'Findings', text: findingsOf },
+  ];
+}
+
+function findingsOf({ counts }: Run): string {
+  const parts = Object.entries(counts).map(([severity, count]) => `${count} ${severity}`);
+  return parts.join(', ') || 'none';
+}
