@@ -12,6 +12,8 @@ const SUMMARIES: Record<Bug, Summary> = {
   'moved-button': { en: 'The settings button has moved', zh: '设置按钮换了位置' },
   'script-exception': { en: 'A script throws on "Claim all"', zh: '领取邮件时脚本异常' },
   'silent-death': { en: 'Vanishes after a battle', zh: '战斗结束后闪退' },
+  'frame-drops': { en: 'Stutters after "Shop"', zh: '进入商店后卡顿' },
+  'memory-leak': { en: 'Leaks memory', zh: '内存泄漏' },
 };
 
 /** What `--describe` prints, for a launcher to offer. */

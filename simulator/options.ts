@@ -15,6 +15,7 @@ export const FAULTS = [
   'secure-window',
   'slow-redraw',
   'empty-recording',
+  'no-vitals',
 ] as const;
 export type Fault = (typeof FAULTS)[number];
 

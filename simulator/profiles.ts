@@ -20,6 +20,8 @@ export interface Profile {
   /** Whether the log holds old crashes and the chatter of other processes. */
   noisyLog: boolean;
   listsMirrorDisplay: boolean;
+  /** As Android 15 does in `dumpsys SurfaceFlinger --list`. */
+  wrapsLayerNames: boolean;
 }
 
 const HOUR_MS = 3_600_000;
@@ -39,6 +41,7 @@ export const QUICK_PROFILE: Profile = {
   clockOffsetMs: 0,
   noisyLog: false,
   listsMirrorDisplay: false,
+  wrapsLayerNames: false,
 };
 
 export const PHONE_PROFILE: Profile = {
@@ -56,4 +59,5 @@ export const PHONE_PROFILE: Profile = {
   clockOffsetMs: -5.4 * HOUR_MS,
   noisyLog: true,
   listsMirrorDisplay: true,
+  wrapsLayerNames: true,
 };

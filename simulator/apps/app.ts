@@ -18,6 +18,8 @@ export const BUGS = [
   'moved-button',
   'script-exception',
   'silent-death',
+  'frame-drops',
+  'memory-leak',
 ] as const;
 export type Bug = (typeof BUGS)[number];
 
@@ -61,6 +63,10 @@ export interface AppHost {
   vanish(): void;
   /** Blocks the main thread for good: the picture stops, and the system reports an ANR. */
   freeze(): void;
+  /** Drops most of its frames for a while. */
+  stutter(ms: number): void;
+  /** Loses memory at this rate for the whole life of the process. */
+  leak(mbPerSecond: number): void;
   /** Leaves for the launcher, as `Activity.finish()` does. */
   finish(): void;
 }

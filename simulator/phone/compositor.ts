@@ -32,7 +32,9 @@ export class Compositor {
   /** Runs a frame now, and keeps them running. */
   runFrame(): void {
     const now = performance.now();
-    const live = this.#windows.visible.filter((window) => !window.process?.frozen);
+    const live = this.#windows.visible.filter(
+      ({ process }) => !process || (!process.frozen && process.workload.takeFrame(now)),
+    );
     const updates = live.map((window) => window.surface.update(now));
     // A recording changes on its own schedule rather than at the frame after.
     const changes = live.map((window) => window.surface.recording?.nextChangeAt() ?? Infinity);

@@ -5,6 +5,7 @@ import type { Log } from './log.ts';
 import { Signal } from './signal.ts';
 import type { Surface } from './surface.ts';
 import * as messages from './system-messages.ts';
+import { Workload } from './workload.ts';
 
 /** The part of an app's host that is the same for every process. */
 type SharedHost = Pick<AppHost, 'size' | 'language' | 'random' | 'hasBug' | 'takeBug'>;
@@ -19,6 +20,7 @@ interface Surroundings {
 export interface Process extends messages.Subject {
   app: App;
   surface: Surface;
+  workload: Workload;
   frozen: boolean;
   crash(trace: string[]): void;
 }
@@ -56,6 +58,10 @@ export class Processes {
     return this.#trouble;
   }
 
+  get all(): Process[] {
+    return [...this.#running.values()];
+  }
+
   find(packageName: string): Process | undefined {
     return this.#running.get(packageName);
   }
@@ -64,6 +70,7 @@ export class Processes {
     if (this.#trouble?.app === app) this.dismissTrouble();
     const running = this.find(app.packageName);
     if (running && running === this.#front) return 'already-in-front';
+    if (running) running.workload.shownAt = performance.now();
     this.#front = running ?? this.#spawn(app);
     this.changed.emit();
     return running ? 'hot' : 'cold';
@@ -114,6 +121,7 @@ export class Processes {
       };
       if (!attempt()) queueMicrotask(attempt);
     };
+    const workload = new Workload(performance.now());
     const appHost: AppHost = {
       ...host,
       log: (level, tag, message) => {
@@ -124,11 +132,13 @@ export class Processes {
       crashNatively: () => whileAlive((process) => this.#crashNatively(process)),
       vanish: () => whileAlive((process) => this.#vanish(process)),
       freeze: () => whileAlive((process) => this.#freeze(process)),
+      stutter: (ms) => workload.stutter(performance.now(), ms),
+      leak: (rate) => (workload.leakMbPerSecond = rate),
       finish: () => whileAlive((process) => this.remove(process)),
     };
     const surface = app.start(appHost, performance.now());
     const crash = (trace: string[]): void => appHost.crash(trace);
-    const process = { ...subject, app, surface, frozen: false, crash };
+    const process = { ...subject, app, surface, workload, frozen: false, crash };
     this.#running.set(packageName, process);
     return process;
   }
@@ -152,6 +162,7 @@ export class Processes {
   #freeze(process: Process): void {
     if (process.frozen) return;
     process.frozen = true;
+    process.workload.frozenAt = performance.now();
     const { log, profile } = this.#surroundings;
     // Once declared, an ANR is logged even if the process is killed in the meantime.
     this.#awaitAnr(process, () => {

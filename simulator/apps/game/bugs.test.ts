@@ -97,3 +97,14 @@ it('silent-death strikes on Continue', () => {
   player.tap('Continue');
   expect(player.endings).toEqual(['vanish']);
 });
+
+it('frame-drops strikes at the first visit to the shop, and memory-leak in every process', () => {
+  const stuttering = play('frame-drops', 'Shop');
+  stuttering.back();
+  stuttering.tap('Shop');
+  expect(stuttering.strains).toEqual(['stutter 10000']);
+
+  const leaking = play('memory-leak');
+  leaking.restart();
+  expect(leaking.strains).toEqual(['leak 7', 'leak 7']);
+});

@@ -21,6 +21,8 @@ export class Player {
   readonly logs: string[] = [];
   /** Each way in which the game has told the phone to end or stop it. */
   readonly endings: string[] = [];
+  /** Each load that the game has put on the phone. */
+  readonly strains: string[] = [];
   size: Size;
   process: GameProcess;
 
@@ -44,6 +46,8 @@ export class Player {
       crash: (trace) => this.endings.push(trace.join('\n')),
       crashNatively: () => this.endings.push('native crash'),
       vanish: () => this.endings.push('vanish'),
+      stutter: (ms) => this.strains.push(`stutter ${ms}`),
+      leak: (rate) => this.strains.push(`leak ${rate}`),
       freeze: () => this.endings.push('freeze'),
       finish: () => this.endings.push('finish'),
     };

@@ -11,6 +11,7 @@ import { STRINGS, type StringKey } from './strings.ts';
 const LOG_TAG = 'LanternIsle';
 const KEYCODE_BACK = 4;
 const STARTING_GOLD = 1200;
+const LEAK_MB_PER_SECOND = 7;
 
 /** A label, button or battle unit, and where it is on the display. */
 export interface Sighting {
@@ -47,6 +48,7 @@ export class GameProcess implements AppProcess, Game {
       music: true,
       sound: true,
     };
+    if (host.hasBug('memory-leak')) host.leak(LEAK_MB_PER_SECOND);
     this.#screen = this.#enter('splash');
   }
 

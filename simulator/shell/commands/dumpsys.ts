@@ -1,22 +1,29 @@
 import type { Phone } from '../../phone/phone.ts';
 import { CommandFailure, lines, type Command } from '../command.ts';
+import { dumpSurfaceFlinger } from './dumpsys-surfaces.ts';
+import { dumpBattery, dumpMeminfo, dumpThermal } from './dumpsys-vitals.ts';
 import { activityRecord, dumpWindow, taskId } from './dumpsys-window.ts';
-import { displayIds } from './screencap.ts';
 
 const SERVICES = new Map<string, (phone: Phone, args: string[]) => string[]>([
   ['SurfaceFlinger', dumpSurfaceFlinger],
   ['activity', dumpActivity],
+  ['battery', dumpBattery],
+  ['meminfo', dumpMeminfo],
   ['package', dumpPackage],
   ['power', dumpPower],
+  ['thermalservice', dumpThermal],
   ['window', dumpWindow],
 ]);
+
+const VITALS_SERVICES = ['battery', 'meminfo', 'thermalservice'];
 
 export const dumpsys: Command = ([service = '-l', ...args], { phone, out }) => {
   if (service === '-l') {
     const names = [...SERVICES.keys()].map((name) => `  ${name}`);
     return out(lines(['Currently running services:', ...names]));
   }
-  const dump = SERVICES.get(service);
+  const isWithheld = phone.faults.has('no-vitals') && VITALS_SERVICES.includes(service);
+  const dump = isWithheld ? undefined : SERVICES.get(service);
   if (!dump) throw new CommandFailure(`Can't find service: ${service}`, 0);
   out(lines(dump(phone, args)));
 };
@@ -82,14 +89,4 @@ function dumpActivity(phone: Phone, [section = 'activities']: string[]): string[
     `    mKeyguardShowing=${power.locked}`,
     '    mAodShowing=false',
   ];
-}
-
-function dumpSurfaceFlinger(phone: Phone, args: string[]): string[] {
-  if (args[0] !== '--display-id') {
-    throw new CommandFailure('Error dumping service info: (Invalid argument) SurfaceFlinger');
-  }
-  return displayIds(phone).map(
-    (id, port) =>
-      `Display ${id} (HWC display ${port}): port=${port} pnpId=SIM displayName="Panel ${port}"`,
-  );
 }

@@ -1,3 +1,4 @@
+import { readProc } from '../../phone/proc.ts';
 import { CommandFailure, lines, type Command } from '../command.ts';
 import { parseFlags, type Flags } from '../flags.ts';
 
@@ -15,9 +16,12 @@ export const cat: Command = (args, { phone, out, stdin }) => {
   const paths = toyboxFlags('cat', args).operands;
   if (paths.length === 0) out(stdin);
   for (const path of paths) {
-    const file = phone.storage.read(path);
-    if (!file) throw missing('cat', path);
-    out(file.content);
+    if (path.startsWith('/proc/') && phone.faults.has('no-vitals')) {
+      throw new CommandFailure(`cat: ${path}: Permission denied`);
+    }
+    const content = readProc(phone, path) ?? phone.storage.read(path)?.content;
+    if (content === undefined) throw missing('cat', path);
+    out(content);
   }
 };
 

@@ -38,6 +38,7 @@ const ROW = { width: 672, height: 148 };
 const ROW_PITCH = 164;
 const SCROLL_RANGE = LIST_TOP + WARES.length * ROW_PITCH + 2 * LIST_PADDING - DESIGN.height;
 const PRICE_BUTTON = { size: { width: 216, height: 88 }, offset: { x: 208, y: -4 } };
+const STUTTER_MS = 10_000;
 const TOAST_MS = 1500;
 /** Over the garland, where it hides no label. */
 const TOAST_AT = { x: CENTRE.x, y: 156 };
@@ -84,6 +85,7 @@ export function shop(game: Game): Screen {
   const scroller = new Scroller(SCROLL_RANGE);
   let toast: { message: StringKey; until: number } | undefined;
   if (game.host.takeBug('unknown-popup')) game.open(advert(game));
+  if (game.host.takeBug('frame-drops')) game.host.stutter(STUTTER_MS);
 
   function buy(name: GoodsName, price: number): void {
     if (game.host.takeBug('crash')) {
