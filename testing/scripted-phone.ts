@@ -1,6 +1,6 @@
 import { PlayproofError } from '../core/base/errors.ts';
 import { Listeners } from '../core/base/listeners.ts';
-import { sleep } from '../core/base/waiting.ts';
+import { sleep, untilAborted } from '../core/base/waiting.ts';
 import type { Incident } from '../core/device/logcat/incidents.ts';
 import type { Phone } from '../core/engine/phone.ts';
 import { type Box, boxOf, encloses, type Point, scaleBox } from '../core/model/geometry.ts';
@@ -130,6 +130,12 @@ export class ScriptedPhone implements Phone {
   };
 
   readonly ui = { dump: (): Promise<string> => this.dumpXml() };
+  readonly facts: Phone['facts'] = {
+    device: async () => ({ model: 'Scripted', android: '13', screen: [SIZE.width, SIZE.height] }),
+    app: async (app) => ({ package: app, version_name: '1.0', version_code: 1 }),
+  };
+  /** Silent, until a test gives it something to say. */
+  readonly vitals: Phone['vitals'] = { read: (_app, signal) => untilAborted(signal) };
   readonly displaySize = async (): Promise<typeof SIZE> => SIZE;
 
   readonly log = {

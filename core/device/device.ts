@@ -2,6 +2,7 @@ import { PlayproofError } from '../base/errors.ts';
 import type { Size } from '../model/geometry.ts';
 import type { AdbServer } from './adb/adb-server.ts';
 import { Apps } from './apps.ts';
+import { Facts } from './facts.ts';
 import { Input } from './input/input.ts';
 import { Link } from './link.ts';
 import { IncidentWatch } from './logcat/incident-watch.ts';
@@ -10,6 +11,7 @@ import { Stream, type StreamSettings } from './scrcpy/stream.ts';
 import { Screen } from './screen/screen.ts';
 import { Shell } from './shell/shell.ts';
 import { UiDumper } from './ui-dump.ts';
+import { VitalsSampler } from './vitals/sampler.ts';
 
 export interface DeviceSettings {
   /** How long a device that has dropped off is waited for. */
@@ -26,6 +28,7 @@ export class Device {
   readonly input: Input;
   readonly apps: Apps;
   readonly ui: UiDumper;
+  readonly facts: Facts;
   readonly #shell: Shell;
 
   constructor(
@@ -42,6 +45,7 @@ export class Device {
     this.input = new Input(link, this.stream, shell);
     this.apps = new Apps(shell);
     this.ui = new UiDumper(shell);
+    this.facts = new Facts(shell, this.screen);
   }
 
   /** The display as it is turned now. Free while the stream runs. */
@@ -56,6 +60,10 @@ export class Device {
 
   watchIncidents(): IncidentWatch {
     return new IncidentWatch(this.openLog(), this.screen);
+  }
+
+  sampleVitals(): VitalsSampler {
+    return new VitalsSampler(this.#shell);
   }
 
   /** Hangs up on everything that was started on the device. */

@@ -1,10 +1,12 @@
 import type { Apps } from '../device/apps.ts';
 import type { Device } from '../device/device.ts';
+import type { Facts } from '../device/facts.ts';
 import type { Input } from '../device/input/input.ts';
 import type { Link } from '../device/link.ts';
 import type { IncidentWatch } from '../device/logcat/incident-watch.ts';
 import type { Screen } from '../device/screen/screen.ts';
 import type { UiDumper } from '../device/ui-dump.ts';
+import type { VitalsSampler } from '../device/vitals/sampler.ts';
 import type { FrameSource } from '../vision/frames/frame-feed.ts';
 
 /** The part of a device that the engine uses. */
@@ -14,6 +16,8 @@ export interface Phone {
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
   apps: Pick<Apps, 'launch' | 'stop' | 'foreground'>;
   ui: Pick<UiDumper, 'dump'>;
+  facts: Pick<Facts, 'device' | 'app'>;
+  vitals: Pick<VitalsSampler, 'read'>;
   displaySize: Device['displaySize'];
   frames: FrameSource;
   /** Null where logcat is switched off. */
@@ -21,8 +25,9 @@ export interface Phone {
 }
 
 export function phoneOf(device: Device, frames: FrameSource, watchLog: boolean): Phone {
-  const { link, screen, input, apps, ui } = device;
+  const { link, screen, input, apps, ui, facts } = device;
+  const vitals = device.sampleVitals();
   const log = watchLog ? device.watchIncidents() : null;
   const displaySize: Phone['displaySize'] = (signal) => device.displaySize(signal);
-  return { link, screen, input, apps, ui, displaySize, frames, log };
+  return { link, screen, input, apps, ui, facts, vitals, displaySize, frames, log };
 }

@@ -3,7 +3,9 @@ import { follow } from '../base/waiting.ts';
 import type { Ending } from '../model/run-result.ts';
 import type { Frame } from '../vision/frame.ts';
 import { type Crew, gatherCrew } from './crew.ts';
+import { Introductions } from './introductions.ts';
 import type { RunContext } from './run-context.ts';
+import { VitalsWatch } from './vitals-watch.ts';
 import { walk, type WalkEnd } from './walk.ts';
 
 export interface RunOptions extends RunContext {
@@ -21,6 +23,10 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   const running = new AbortController();
   const unfollow = follow(running, options.signal, options.phone.link.ended);
   const crew = gatherCrew({ ...options, signal: running.signal });
+  const introductions = new Introductions(crew, crew.app);
+  const vitals = new VitalsWatch(crew, crew.app);
+  introductions.start();
+  vitals.start();
 
   let ending: Ending;
   let frame: Frame | undefined;
@@ -35,7 +41,8 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   running.abort();
   unfollow();
 
-  await wrapUp(crew, ending, frame);
+  vitals.finish(ending);
+  await Promise.all([wrapUp(crew, ending, frame), introductions.finish(ending)]);
   crew.eyes.close();
   crew.journal.emit({ event: 'run_finished', ...ending });
   return ending;

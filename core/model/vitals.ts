@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+/** A frame that stays on the display for longer counts in `long_frames`. */
+export const LONG_FRAME_MS = 100;
+
 /** Null where the phone did not say, which is never the same as 0. */
 const reading = z.number().nullable();
 
@@ -19,6 +22,7 @@ const limit = z.number().min(0).optional();
 /** A task's limits on its vitals. A breach is a finding. */
 export const budgetsSchema = z.strictObject({
   min_fps: limit,
+  /** In the whole run, not in a sample. */
   max_long_frames: limit,
   max_memory_mb: limit,
   max_memory_growth_mb: limit,

@@ -17,7 +17,7 @@ const text = messages({
 
 const MAIN = only(TASK_FIELDS, ['entry', 'package', 'screen', 'on_finding']);
 const GUARDS = only(TASK_FIELDS, ['watchdogs', 'popups']);
-const FOLDED = only(TASK_FIELDS, ['defaults', 'params', 'includes']);
+const FOLDED = only(TASK_FIELDS, ['budgets', 'defaults', 'params', 'includes']);
 const ADVANCED = except(TASK_FIELDS, ['nodes', ...keysOf([...MAIN, ...GUARDS, ...FOLDED])]);
 
 export function TaskForm(): ReactNode {

@@ -68,6 +68,20 @@ export const shapes = {
   startActivity: (component: string) => command('am', 'start', '-W', '-n', operand(component)),
   forceStop: (app: string) => command('am', 'force-stop', operand(app)),
 
+  pidOf: (app: string) => command('pidof', operand(app)),
+  properties: () => command('getprop'),
+  packageInfo: (app: string) => command('dumpsys', 'package', operand(app)),
+  layers: () => command('dumpsys', 'SurfaceFlinger', '--list'),
+  /** CPU time and frame times, in one round trip. */
+  processActivity: (pid: number, layer?: string) =>
+    new ShellCommand(['cat', '/proc/uptime', `/proc/${pid}/stat`], {
+      after: layer ? `; ${command('dumpsys', 'SurfaceFlinger', '--latency', layer).line}` : '',
+    }),
+  // Without --local the system calls into the app, which disturbs it and hangs on a frozen one.
+  memory: (pid: number) => command('dumpsys', 'meminfo', '--local', pid),
+  battery: () => command('dumpsys', 'battery'),
+  thermal: () => command('dumpsys', 'thermalservice'),
+
   /** `since` is the device's own time, as seconds and a fraction. */
   logcat: (since: string, mode: 'follow' | 'dump') =>
     command(

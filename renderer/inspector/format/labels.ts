@@ -19,6 +19,13 @@ export const FIELD_LABELS: Words = {
   schema_version: ['Format version', '格式版本'],
   watchdogs: ['Watchdogs', '看门狗'],
   popups: ['Popups', '弹窗'],
+  budgets: ['Performance budgets', '性能预算'],
+  min_fps: ['Lowest frame rate (FPS)', '最低帧率（FPS）'],
+  max_long_frames: ['Most long frames in a run', '单次运行最多长帧数'],
+  max_memory_mb: ['Most memory (MB)', '内存上限（MB）'],
+  max_memory_growth_mb: ['Most memory growth (MB)', '内存增长上限（MB）'],
+  max_cpu_percent: ['Most CPU (% of one core)', 'CPU 上限（单核 %）'],
+  max_temperature_c: ['Highest temperature (°C)', '最高温度（°C）'],
 
   recognition: ['Look for', '查找'],
   action: ['Action', '动作'],
@@ -101,6 +108,7 @@ export const FIELD_HINTS: Words = {
   ],
   watchdogs: ['Things that are a bug if they ever show.', '一旦出现即为缺陷的内容。'],
   popups: ['Harmless things to dismiss when they show.', '出现时需要关闭的无害内容。'],
+  budgets: ['Going past one is a bug. Empty means no limit.', '超出即为缺陷。留空表示不限。'],
   next: ['The first of these to show comes next.', '其中最先出现的成为下一步。'],
   frames: [
     'Each lists every finger that is down. Frames replace a pinch.',
