@@ -12,6 +12,8 @@ import { Screen } from './screen/screen.ts';
 import { Shell } from './shell/shell.ts';
 import { UiDumper } from './ui-dump.ts';
 import { VitalsSampler } from './vitals/sampler.ts';
+import { ScreenRecorder } from './video/screen-recorder.ts';
+import type { VideoRing } from './video/video-ring.ts';
 
 export interface DeviceSettings {
   /** How long a device that has dropped off is waited for. */
@@ -64,6 +66,8 @@ export class Device {
 
   sampleVitals(): VitalsSampler {
     return new VitalsSampler(this.#shell);
+  screenRecorder(ring: VideoRing): ScreenRecorder {
+    return new ScreenRecorder({ shell: this.#shell, link: this.link }, ring);
   }
 
   /** Hangs up on everything that was started on the device. */

@@ -1,4 +1,5 @@
 import { PlayproofError } from '../base/errors.ts';
+import { abortable, follow } from '../base/waiting.ts';
 import { shapes } from './shell/command-shapes.ts';
 import type { Shell } from './shell/shell.ts';
 
@@ -21,10 +22,44 @@ export function extractDump(output: string): string {
 /** Takes UI dumps one at a time, because Android refuses a second automation client. */
 export class UiDumper {
   #previous: Promise<unknown> = Promise.resolve();
+  /** The newest dump that somebody is waiting to act on, while it lasts. */
+  #urgent: Promise<string> | undefined;
+  readonly #yielding = new Set<AbortController>();
 
   constructor(private readonly shell: Shell) {}
 
   dump(signal: AbortSignal): Promise<string> {
+    for (const attempt of this.#yielding) attempt.abort();
+    const dump = this.#inTurn(signal);
+    this.#urgent = dump;
+    void this.#previous.then(() => {
+      if (this.#urgent === dump) this.#urgent = undefined;
+    });
+    return dump;
+  }
+
+  /** A dump that holds up no other: it gives way to one, and then takes that one's result. */
+  async dumpForEvidence(signal: AbortSignal): Promise<string> {
+    for (;;) {
+      const attempt = new AbortController();
+      const unfollow = follow(attempt, signal);
+      this.#yielding.add(attempt);
+      const urgent = this.#urgent;
+      try {
+        return await (urgent ? abortable(urgent, signal) : this.#inTurn(attempt.signal));
+      } catch (error) {
+        if (signal.aborted || error instanceof PlayproofError) throw error;
+        // It gave way, or the dump that it shared was cancelled.
+        if (urgent) await this.#previous;
+        else if (!attempt.signal.aborted) throw error;
+      } finally {
+        this.#yielding.delete(attempt);
+        unfollow();
+      }
+    }
+  }
+
+  #inTurn(signal: AbortSignal): Promise<string> {
     const dump = this.#previous.then(async () =>
       extractDump(await this.shell.text(shapes.uiDump(), signal)),
     );

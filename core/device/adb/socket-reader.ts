@@ -2,11 +2,11 @@ import type { Duplex } from 'node:stream';
 
 /** Reads exact amounts from a socket, and knows when the socket has ended. */
 export class SocketReader {
-  readonly #chunks: AsyncIterator<Buffer>;
+  readonly #incoming: AsyncIterator<Buffer>;
   #buffered: Buffer = Buffer.alloc(0);
 
   constructor(readonly socket: Duplex) {
-    this.#chunks = socket[Symbol.asyncIterator]();
+    this.#incoming = socket[Symbol.asyncIterator]();
   }
 
   /** Null where the socket ends or breaks before that many bytes have come. */
@@ -28,7 +28,7 @@ export class SocketReader {
   async readAll(limit: number): Promise<Buffer | null> {
     const parts: Buffer[] = [];
     let length = 0;
-    for await (const chunk of this.#rest()) {
+    for await (const chunk of this.chunks()) {
       parts.push(chunk);
       length += chunk.length;
       if (length > limit) return null;
@@ -40,14 +40,15 @@ export class SocketReader {
   async *lines(): AsyncGenerator<string> {
     const decoder = new TextDecoder();
     let partial = '';
-    for await (const chunk of this.#rest()) {
+    for await (const chunk of this.chunks()) {
       const lines = (partial + decoder.decode(chunk, { stream: true })).split('\n');
       partial = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
       for (const line of lines) yield line.trimEnd();
     }
   }
 
-  async *#rest(): AsyncGenerator<Buffer> {
+  /** The rest, as it arrives. */
+  async *chunks(): AsyncGenerator<Buffer> {
     let chunk: Buffer | null = this.#buffered;
     this.#buffered = Buffer.alloc(0);
     while (chunk) {
@@ -58,7 +59,7 @@ export class SocketReader {
 
   async #nextChunk(): Promise<Buffer | null> {
     try {
-      const next = await this.#chunks.next();
+      const next = await this.#incoming.next();
       return next.done ? null : next.value;
     } catch {
       // A reset says no more than an end does: the caller finds out why from the device's state.

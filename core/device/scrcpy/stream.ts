@@ -22,6 +22,8 @@ const PATIENCE_MS = 4000;
 /** Keeps a scrcpy session running on a device, and gives up for good after repeated failures. */
 export class Stream {
   readonly packets = new Listeners<VideoPacket>();
+  /** Fires when a session ends. Silence after that is no still screen. */
+  readonly breaks = new Listeners();
   /** Why the stream was given up, for those who come later than the notice. */
   fallbackNotice: Notice | undefined;
   readonly #changed = new Pulse(systemClock);
@@ -57,6 +59,11 @@ export class Stream {
     }
   }
 
+  /** Resolves once it is clear that there will be no stream. */
+  async whenGivenUp(signal: AbortSignal): Promise<void> {
+    await this.#changed.until(() => this.#latched, Infinity, signal);
+  }
+
   /** The display that a video of this size shows. The video can be smaller, and unevenly so. */
   async displayOf(video: Size): Promise<Size> {
     this.#naturalSize ??= this.screen.naturalSize(this.host.link.ended);
@@ -73,6 +80,7 @@ export class Stream {
       const startedAt = systemClock.now();
       const reason = await this.#runSession(jar, settings).catch(messageOf);
       this.#session = null;
+      this.breaks.emit();
       this.#bePatientUntil(Infinity);
       if (await link.droppedSince(drops, link.ended)) continue;
 

@@ -43,7 +43,7 @@ export async function* readVideoPackets(reader: SocketReader): AsyncGenerator<Vi
   }
 }
 
-function sizeInConfig(config: Buffer): Size {
+export function sizeInConfig(config: Buffer): Size {
   try {
     const { croppedWidth, croppedHeight } = h264ParseConfiguration(config);
     return { width: croppedWidth, height: croppedHeight };

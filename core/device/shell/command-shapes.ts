@@ -56,6 +56,16 @@ export const shapes = {
     new ShellCommand(['screencap', ...(displayId ? ['-d', displayId] : [])], {
       after: ' 2>/dev/null',
     }),
+  screenrecord: (bitRate: number, seconds: number) =>
+    command(
+      'screenrecord',
+      '--output-format=h264',
+      '--bit-rate',
+      bitRate,
+      '--time-limit',
+      seconds,
+      '-',
+    ),
   // Straight to the stream: a dump to a file can fail and leave an older one to be read.
   uiDump: () => command('uiautomator', 'dump', '/dev/tty'),
 
@@ -66,6 +76,7 @@ export const shapes = {
   resolveLauncher: (app: string) =>
     command('cmd', 'package', 'resolve-activity', '--brief', '-c', LAUNCHER, operand(app)),
   startActivity: (component: string) => command('am', 'start', '-W', '-n', operand(component)),
+  pidsOf: (app: string) => command('pidof', operand(app)),
   forceStop: (app: string) => command('am', 'force-stop', operand(app)),
 
   pidOf: (app: string) => command('pidof', operand(app)),
