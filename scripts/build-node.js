@@ -10,6 +10,7 @@ const entries = {
   electron: 'main/electron/main.ts',
   simulator: 'simulator/main.ts',
   'checker-worker': 'core/project/checker-worker.ts',
+  'clip-worker': 'core/evidence/recorder/clip-worker.ts',
   'decoder-worker': 'core/vision/frames/decoder-worker.ts',
   'template-worker': 'core/vision/template/template-worker.ts',
   'ocr-worker': 'core/vision/ocr/ocr-worker.ts',

@@ -89,11 +89,17 @@ export function playproof(args: string[], options?: CliOptions): Promise<Exit> {
 }
 
 /** The arguments that run `task` in a project of its own, which uses the demo's templates. */
-export function runArguments(task: object, config: object = {}, files: Files = {}): string[] {
+export function runArguments(
+  task: object,
+  config: { findings?: object } = {},
+  files: Files = {},
+): string[] {
+  // Few tests watch the video, and the rest need not wait for its last seconds.
+  const findings = { video_after_s: 0, ...config.findings };
   const templates = { dir: installedPath('assets', 'templates') };
   const project = scratchFolder({
     'task_definitions/task.json': task,
-    'config.yaml': { templates, ...config },
+    'config.yaml': { templates, ...config, findings },
     ...files,
   });
   return ['run', 'task', '--project', project];

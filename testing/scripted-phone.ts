@@ -42,6 +42,10 @@ export class ScriptedPhone implements Phone {
   isLocked = false;
   isSecure = false;
   inFront: string | null = 'com.game';
+  /** The app's process, or null while it has none. */
+  pid: number | null = 42;
+  /** What the log says of a process that has gone. */
+  obituary: 'reported' | string[] = [];
   dumpXml: () => Promise<string> = async () => '<hierarchy/>';
 
   readonly #scenes = new WeakMap<Picture, Scene>();
@@ -70,6 +74,7 @@ export class ScriptedPhone implements Phone {
       processMayBeCut: false,
       headline: 'FATAL EXCEPTION: main',
       cause: null,
+      frames: [],
       excerpt: ['FATAL EXCEPTION: main'],
       ...details,
     };
@@ -121,6 +126,7 @@ export class ScriptedPhone implements Phone {
 
   readonly apps: Phone['apps'] = {
     foreground: async () => this.inFront,
+    pidsOf: async () => (this.pid === null ? [] : [this.pid]),
     stop: (app, signal) => this.#send(`stop ${app}`, 0, signal),
     launch: async (app, signal) => {
       await this.#send(`launch ${app}`, 0, signal);
@@ -142,6 +148,7 @@ export class ScriptedPhone implements Phone {
     incidents: new Listeners<Incident>(),
     start: async (): Promise<void> => {},
     awaitLateAnr: async (): Promise<void> => {},
+    accountOf: async (): Promise<'reported' | string[]> => this.obituary,
     finish: async (): Promise<void> => {},
   };
 

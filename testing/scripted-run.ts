@@ -4,6 +4,7 @@ import { ReportFold } from '../core/evidence/fold-report.ts';
 import { configSchema } from '../core/model/config.ts';
 import { JsonDocument } from '../core/model/json-document.ts';
 import { formatProblem } from '../core/model/problem.ts';
+import type { ReplayMemory } from '../core/model/replay-cache.ts';
 import type { RunEvent } from '../core/model/run-event.ts';
 import type { RunReport } from '../core/model/run-result.ts';
 import { assembleTask } from '../core/model/task/assemble.ts';
@@ -23,6 +24,7 @@ export interface PlayOptions {
   config?: object;
   startAfter?: string;
   stopAt?: number;
+  replay?: ReplayMemory;
 }
 
 export function phoneShowing(scene: Scene): ScriptedPhone {
@@ -46,9 +48,19 @@ export async function play(
   const events: RunEvent[] = [];
   const journal = new Journal(clock, (event) => events.push(event));
   const config = configSchema.parse(options.config ?? {});
-  const { startAfter } = options;
+  const { startAfter, replay } = options;
   await clock.run(
-    runTask({ task, config, phone, recognizer, clock, journal, startAfter, signal: stop.signal }),
+    runTask({
+      task,
+      config,
+      phone,
+      recognizer,
+      clock,
+      journal,
+      startAfter,
+      replay,
+      signal: stop.signal,
+    }),
   );
 
   const fold = new ReportFold();

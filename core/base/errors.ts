@@ -18,6 +18,7 @@ export type ErrorCode =
   | 'action-failed'
   | 'dump-failed'
   | 'picture-gone'
+  | 'run-active'
   | 'stream-failed'
   | 'worker-failed';
 

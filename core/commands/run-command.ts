@@ -1,28 +1,22 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { systemClock } from '../base/clock.ts';
 import { messageOf, PlayproofError } from '../base/errors.ts';
 import { makeFolder, statOf, writeAtomically, writeError } from '../base/files.ts';
-import { Journal } from '../engine/journal.ts';
-import { phoneOf } from '../engine/phone.ts';
-import { runTask } from '../engine/run-task.ts';
+import { abortable } from '../base/waiting.ts';
 import { renderJunit } from '../evidence/report/junit.ts';
-import { createRunFolder } from '../evidence/run-folder.ts';
-import { RunRecorder } from '../evidence/run-recorder.ts';
 import { nonEmpty } from '../model/fields.ts';
-import { TRACE_VERSION } from '../model/run-event.ts';
-import { type RunResult, runResultSchema } from '../model/run-result.ts';
+import { runResultSchema } from '../model/run-result.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { anchorsOf } from '../model/task/anchors.ts';
 import { leavesOf } from '../model/task/recognition.ts';
 import type { Task } from '../model/task/task.ts';
 import { failOnSchema } from '../model/verdict.ts';
 import { invalidFile } from '../project/json-file.ts';
-import { Vision } from '../vision/recognizer.ts';
 import { type Call, defineCommand } from './command.ts';
-import type { OpenDevice } from './device-access.ts';
 import { deviceId, withDevice } from './device-argument.ts';
+import { playTask } from './runs/play-task.ts';
+import { Housekeeping } from './upkeep/housekeeping.ts';
 
 const inputSchema = z.strictObject({
   /** A name or a path. */
@@ -30,6 +24,8 @@ const inputSchema = z.strictObject({
   device_id: deviceId,
   params: z.record(z.string(), z.string()).default({}),
   start_after: nonEmpty.optional(),
+  /** A folder for the zip of a run with findings, in place of `findings.export_dir`. */
+  export_to: nonEmpty.optional(),
   /** A JUnit file to write, and the least severity that fails its test case. */
   junit: nonEmpty.optional(),
   fail_on: failOnSchema,
@@ -57,9 +53,12 @@ export const runTaskCommand = defineCommand({
       holder: `a run of "${task.name}"`,
       needsStream: true,
     };
-    const result = await withDevice(quiet, request, (open) =>
-      play(task, open, models, input, call),
-    );
+    const tidied = call.workspace
+      .service(Housekeeping)
+      .begin((notice) => call.report({ kind: 'notice', notice }));
+    const play = { task, models, startAfter: input.start_after, exportTo: input.export_to };
+    const result = await withDevice(quiet, request, (open) => playTask(play, open, call));
+    await abortable(tidied, call.signal).catch(() => {});
 
     if (input.junit) {
       await writeAtomically(resolve(input.junit), renderJunit(result, input.fail_on)).catch(
@@ -100,48 +99,4 @@ function prepareJunit(file: string): void {
   } catch (cause) {
     throw writeError(file, cause);
   }
-}
-
-async function play(
-  task: Task,
-  { device, frames }: OpenDevice,
-  models: Promise<void>,
-  input: RunInput,
-  { workspace, signal, report }: Call,
-): Promise<RunResult> {
-  const { config } = workspace.project;
-  const clock = systemClock;
-  const folder = createRunFolder(workspace.findingsFolder, device.serial, clock.date());
-  const recorder = new RunRecorder(folder.path, {
-    keepFrames: config.findings.enabled,
-    onEvent: (event) => report({ kind: 'run-event', event }),
-  });
-  const journal = new Journal(clock, recorder.record);
-  journal.emit({
-    event: 'run_started',
-    schema_version: TRACE_VERSION,
-    run_id: folder.runId,
-    task: task.name,
-    device: device.serial,
-    budgets: task.budgets,
-  });
-
-  const { fallbackNotice } = device.stream;
-  if (fallbackNotice) journal.notice(fallbackNotice.code, fallbackNotice.message);
-  const stopListening = device.link.notices.add(({ code, message }) =>
-    journal.notice(code, message),
-  );
-  await runTask({
-    task,
-    config,
-    phone: phoneOf(device, frames, config.findings.enabled && config.findings.logcat),
-    recognizer: new Vision(workspace.workers, workspace.templates.lookup),
-    clock,
-    journal,
-    signal,
-    startAfter: input.start_after,
-    prepare: () => models,
-  });
-  stopListening();
-  return recorder.seal();
 }

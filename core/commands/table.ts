@@ -11,6 +11,7 @@ import { runTaskCommand } from './run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
 import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
+import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
 export const COMMANDS = {
@@ -37,6 +38,7 @@ export const COMMANDS = {
   ...LIVE_COMMANDS,
   ...RUN_COMMANDS,
   ...SETUP_COMMANDS,
+  ...UPKEEP_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { isError } from '../model/problem.ts';
 import { invalidFile } from '../project/json-file.ts';
 import { openProject, type Project } from '../project/project.ts';
+import { ReplayCacheFile } from '../project/replay-cache-file.ts';
 import { TaskStore } from '../project/task-store.ts';
 import { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
@@ -28,6 +29,9 @@ export class Workspace {
   readonly tasks: TaskStore;
   readonly outFolder: string;
   readonly findingsFolder: string;
+  /** Where runs with findings are zipped to, if anywhere. */
+  readonly exportFolder: string | undefined;
+  readonly replayCache: ReplayCacheFile;
   readonly #services = new Map<unknown, Service>();
   #devices: Promise<DeviceAccess> | undefined;
 
@@ -38,10 +42,15 @@ export class Workspace {
     this.templates = new TemplateStore(project.templatesFolder, project.root);
     this.tasks = new TaskStore(project, this.templates.lookup);
     this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
-    const configured = options.out ? undefined : project.config.findings.output_dir;
-    this.findingsFolder = configured
-      ? resolve(project.root, configured)
-      : join(this.outFolder, 'findings');
+    // With `--out`, nothing is written elsewhere, whatever the project's config says.
+    const place = (configured: string | undefined, ...underOut: string[]): string =>
+      configured && !options.out
+        ? resolve(project.root, configured)
+        : join(this.outFolder, ...underOut);
+    const { findings, replay_cache } = project.config;
+    this.findingsFolder = place(findings.output_dir, 'findings');
+    this.exportFolder = findings.export_dir ? place(findings.export_dir, 'exports') : undefined;
+    this.replayCache = new ReplayCacheFile(place(replay_cache.path, 'cache', 'replay_cache.json'));
   }
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {

@@ -69,6 +69,13 @@ export class Apps {
     await this.shell.read(shapes.forceStop(app), signal);
   }
 
+  /** Empty while the app is not running. */
+  async pidsOf(app: string, signal: AbortSignal): Promise<number[]> {
+    const text = (await this.shell.text(shapes.pidsOf(app), signal)).trim();
+    if (/^[\d ]*$/.test(text)) return text.split(' ').filter(Boolean).map(Number);
+    throw new PlayproofError('device-failed', `${this.shell.serial} has no working "pidof".`);
+  }
+
   /** The package in front, or null where the device does not say. */
   async foreground(signal: AbortSignal): Promise<string | null> {
     const { resumed } = parseActivityState(await this.shell.text(shapes.activities(), signal));

@@ -66,6 +66,8 @@ export class Device {
 
   sampleVitals(): VitalsSampler {
     return new VitalsSampler(this.#shell);
+  }
+
   screenRecorder(ring: VideoRing): ScreenRecorder {
     return new ScreenRecorder({ shell: this.#shell, link: this.link }, ring);
   }

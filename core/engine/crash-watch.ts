@@ -1,19 +1,14 @@
-import { type Incident, mayBelongTo } from '../device/logcat/incidents.ts';
-import type { Severity } from '../model/finding.ts';
+import type { Incident } from '../device/logcat/incidents.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
+import { concerns, findingOf, isIgnored } from './incident-finding.ts';
+import type { ProcessWatch } from './process-watch.ts';
 import type { RunContext, Skip } from './run-context.ts';
 
-const SEVERITY: Record<Incident['type'], Severity> = {
-  crash: 'critical',
-  native_crash: 'critical',
-  anr: 'error',
-};
-
-/** Turns crashes and ANRs into findings, and knows whose they are. */
+/** Turns crashes, ANRs, exceptions and silent deaths into findings, and knows whose they are. */
 export class CrashWatch {
-  /** Whether the app has crashed or frozen since the last node was entered. */
+  /** Whether the app has crashed, frozen or died since the last node was entered. */
   sawCrash = false;
   readonly #waiting: Incident[] = [];
 
@@ -21,11 +16,15 @@ export class CrashWatch {
     private readonly context: RunContext,
     private readonly eyes: Eyes,
     private readonly app: AppUnderTest,
+    private readonly processes: ProcessWatch,
   ) {
-    context.phone.log?.incidents.add((incident) => {
+    const take = (incident: Incident): void => {
+      if (isIgnored(incident, context.config.findings.ignore_exceptions)) return;
       this.#waiting.push(incident);
       eyes.nudge();
-    });
+    };
+    context.phone.log?.incidents.add(take);
+    processes.deaths.add(take);
   }
 
   get hasNews(): boolean {
@@ -35,39 +34,32 @@ export class CrashWatch {
   /** Records what has happened since the last call, and asks for the task's `on_finding`. */
   async check(): Promise<Skip | undefined> {
     if (!this.hasNews) return undefined;
-    const isOurs = await this.record(await this.eyes.frame());
+    const isDown = await this.record(await this.eyes.frame());
     const target = this.context.task.on_finding;
-    return isOurs && target !== undefined ? { kind: 'skip', target } : undefined;
+    return isDown && target !== undefined ? { kind: 'skip', target } : undefined;
   }
 
-  /** Returns whether any of the incidents was the app's own. */
+  /** Returns whether any of the incidents has stopped the app. It outlives an exception. */
   async record(frame: Frame | undefined): Promise<boolean> {
     const apps = await this.app.packages;
-    let anyOurs = false;
+    let isDown = false;
     for (const incident of this.#waiting.splice(0)) {
-      const { type, process, pid, cause, excerpt } = incident;
-      const isOurs =
-        apps.length > 0 ? apps.some((app) => mayBelongTo(incident, app)) : mayBeAnApp(incident);
-      const severity = isOurs ? SEVERITY[type] : 'info';
-      const extra = { excerpt, process, pid, cause };
-      this.context.journal.finding(
-        { type, severity, message: describe(incident, isOurs), extra },
-        frame,
-      );
-      anyOurs ||= isOurs;
+      if (incident.type === 'engine_exception') {
+        await this.#recordException(incident, frame);
+        continue;
+      }
+      const isOurs = concerns(incident, apps);
+      this.context.journal.finding(findingOf(incident, isOurs), frame);
+      isDown ||= isOurs;
     }
-    this.sawCrash ||= anyOurs;
-    return anyOurs;
+    this.sawCrash ||= isDown;
+    return isDown;
   }
-}
 
-/** System daemons go by a path or a bare word, and shell tools by no name. */
-function mayBeAnApp(incident: Incident): boolean {
-  const { process } = incident;
-  return process === null ? mayBelongTo(incident, '') : /^[^/]*\.[^/]*$/.test(process);
-}
-
-function describe({ headline, cause, process }: Incident, isOurs: boolean): string {
-  const text = cause ? `${headline} - ${cause}` : headline;
-  return isOurs ? text : `In another process (${process ?? 'a shell tool'}): ${text}`;
+  /** An exception names no package, only its pid. */
+  async #recordException(incident: Incident, frame: Frame | undefined): Promise<void> {
+    const process = await this.processes.appWithPid(incident.pid);
+    const isOurs = process !== null || this.app.current === null;
+    this.context.journal.finding(findingOf({ ...incident, process }, isOurs), frame);
+  }
 }

@@ -3,6 +3,7 @@ import { sleep } from '../base/waiting.ts';
 import { isHandOff } from '../model/task/action.ts';
 import type { Crew } from './crew.ts';
 import type { Entry } from './find-next.ts';
+import { marksOfHit } from './marks.ts';
 import type { Failure, Skip } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
@@ -17,14 +18,20 @@ export async function executeNode(
   crew: Crew,
   entry: Entry,
 ): Promise<Skip | Failure | HandOff | undefined> {
-  const { journal, eyes, crashes, watchdogs, clock, signal } = crew;
-  const { name, action, finding, post_delay_ms, wait_still } = entry.node;
-  if (finding) journal.finding({ type: 'anomaly_node', ...finding }, await entry.look.frame());
+  const { journal, eyes, crashes, processes, watchdogs, clock, signal } = crew;
+  const { name, action, finding, may_exit, post_delay_ms, wait_still } = entry.node;
+  if (finding) {
+    journal.finding(
+      { type: 'anomaly_node', ...finding, marks: marksOfHit(entry.hit) },
+      await entry.look.frame(),
+    );
+  }
   if (isHandOff(action)) {
     journal.emit({ event: 'agent_handoff', node: name });
     return { kind: 'handoff', node: name, instruction: action.text };
   }
 
+  if (may_exit) await processes.expectEnd();
   const failure = await act(crew, entry);
   if (failure) return failure;
 

@@ -46,10 +46,10 @@ export class Eyes {
   }
 
   look(): Look {
-    const { recognizer, task, signal } = this.context;
+    const { recognizer, replay, task, signal } = this.context;
     const frame = (): Promise<Frame> => this.frame();
     const tree = (): Promise<UiTree> => this.#dump();
-    return new Look({ recognizer, screen: task.screen, signal, frame, tree });
+    return new Look({ recognizer, replay, screen: task.screen, signal, frame, tree });
   }
 
   /** A frame that arrived after the last input, or the last one once the grace has passed. */

@@ -59,7 +59,10 @@ function recover(
   why: Explanation,
 ): Promise<NextStep> {
   const message = `${why.text} Going to '${recovery}'.`;
-  crew.journal.finding({ type: 'timeout_recovery', severity: 'warning', node, message }, why.frame);
+  crew.journal.finding(
+    { type: 'timeout_recovery', severity: 'warning', node, message, marks: why.marks },
+    why.frame,
+  );
   crew.journal.emit({ event: 'timeout_recovery', node, recovery });
   const wait = new Wait(crew, [nodeNamed(crew.task, recovery)]);
   return recoveryWait(wait, `${heading}: ${why.text} Its recovery failed too`);
@@ -82,10 +85,12 @@ async function pressBack(
   const extra = { candidates: candidates.map((node) => node.name) };
   const message = `Something unknown may be in the way, so BACK was pressed. ${why.text}`;
   journal.finding(
-    { type: 'unknown_popup_backoff', severity: 'warning', message, extra },
+    { type: 'unknown_popup_backoff', severity: 'warning', message, extra, marks: why.marks },
     why.frame,
   );
 
+  // Many games quit on BACK, which is then our doing.
+  await crew.processes.expectEnd();
   await hands.pressKey(KEY.back);
   journal.emit({ event: 'back_fallback', ...extra });
   await sleep(clock, BACK_PAUSE_MS, signal);
@@ -101,6 +106,6 @@ async function pressBack(
   return failure(heading, afterBack.isDiagnosis && !why.isDiagnosis ? afterBack : why);
 }
 
-function failure(heading: string, { text, frame }: Explanation): Failure {
-  return { kind: 'failure', error: `${heading}: ${text}`, frame };
+function failure(heading: string, { text, frame, marks }: Explanation): Failure {
+  return { kind: 'failure', error: `${heading}: ${text}`, frame, marks };
 }

@@ -27,6 +27,7 @@ import {
 import { parseTolerantly } from '../model/tolerant-parse.ts';
 import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
+import type { ProcessWatch } from './process-watch.ts';
 import type { RunContext } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
@@ -45,6 +46,7 @@ export class Hands {
     private readonly context: RunContext,
     private readonly eyes: Eyes,
     private readonly app: AppUnderTest,
+    private readonly processes: ProcessWatch,
   ) {}
 
   /** Yields each shot as it is made. */
@@ -142,10 +144,14 @@ export class Hands {
     if (!params) throw new PlayproofError('action-failed', '"launch_app" needs a param "package".');
 
     await phone.screen.wake(signal);
-    if (params.force_stop) await phone.apps.stop(params.package, signal);
+    if (params.force_stop) {
+      if (params.package === this.app.current) await this.processes.expectEnd();
+      await phone.apps.stop(params.package, signal);
+    }
     const { activity, launchState } = await phone.apps.launch(params.package, signal);
     this.eyes.noteInput();
     await this.app.noteLaunch(params.package);
+    void this.processes.check();
     await sleep(clock, params.settle_ms, signal);
     return { result: { ...OK, stdout: [activity, launchState].filter(Boolean).join(' ') } };
   }

@@ -7,7 +7,7 @@ import type { Frame } from '../vision/frame.ts';
 /** Takes each event as it happens, with the frame that it is about where it has one. */
 export type EventSink = (event: RunEvent, frame?: Frame) => void;
 
-type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra' | 'marks'> & {
+export type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra' | 'marks'> & {
   node?: string;
 };
 

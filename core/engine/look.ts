@@ -1,11 +1,13 @@
 import { hasCode } from '../base/errors.ts';
 import { sightUiText } from '../hierarchy/ui-text.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
-import { screenScale } from '../model/geometry.ts';
+import { screenScale, UNSCALED } from '../model/geometry.ts';
+import type { ReplayMemory } from '../model/replay-cache.ts';
 import { futile, type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
 import { isUnavailable, type LeafOf, type Recognition } from '../model/task/recognition.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
+import { isReplayable, sightFromMemory } from './replay.ts';
 
 export interface LookSources {
   recognizer: Recognizer;
@@ -14,6 +16,7 @@ export interface LookSources {
   tree(): Promise<UiTree>;
   /** The resolution that the recognitions were drawn at. */
   screen?: [width: number, height: number];
+  replay?: ReplayMemory;
   signal: AbortSignal;
 }
 
@@ -30,22 +33,32 @@ export class Look {
     return this.fetchedFrame;
   }
 
-  async recognize(recognition: Recognition): Promise<Sighting> {
+  /** @param key Where the replay cache keeps it. Only a node's own recognition has one. */
+  async recognize(recognition: Recognition, key?: string): Promise<Sighting> {
     switch (recognition.type) {
       case 'always':
         return sightedNowhere('always', 1);
       case 'and':
-        return this.#all(recognition.all_of, recognition.box_index);
+        return this.#all(recognition.all_of, recognition.box_index, key);
       case 'or':
-        return this.#any(recognition.any_of);
+        return this.#any(recognition.any_of, key);
       case 'ui_text':
         return this.#uiText(recognition);
       default: {
         if (isUnavailable(recognition)) {
           return futile(`this version cannot recognise "${recognition.type}"`);
         }
-        const { recognizer, screen, signal } = this.sources;
+        const { recognizer, screen, replay, signal } = this.sources;
         const frame = await this.frame();
+        if (replay && key !== undefined && isReplayable(recognition)) {
+          return sightFromMemory(recognition, replay.get(key), frame.size, (roi) =>
+            recognizer.recognize(roi ? { ...recognition, roi } : recognition, {
+              frame,
+              scale: UNSCALED,
+              signal,
+            }),
+          );
+        }
         const scale = screenScale(screen, frame.size);
         return recognizer.recognize(recognition, { frame, scale, signal });
       }
@@ -62,10 +75,10 @@ export class Look {
     }
   }
 
-  async #all(members: Recognition[], chosen: number): Promise<Sighting> {
+  async #all(members: Recognition[], chosen: number, key?: string): Promise<Sighting> {
     const hits: Hit[] = [];
-    for (const member of members) {
-      const sighting = await this.recognize(member);
+    for (const [index, member] of members.entries()) {
+      const sighting = await this.recognize(member, key && `${key}#${index}`);
       if (!sighting.hit) return sighting;
       hits.push(sighting.hit);
     }
@@ -73,10 +86,10 @@ export class Look {
     return hit ? combined('and', hit, chosen, hits) : missed(`"box_index" ${chosen} is no member`);
   }
 
-  async #any(members: Recognition[]): Promise<Sighting> {
+  async #any(members: Recognition[], key?: string): Promise<Sighting> {
     const reasons: string[] = [];
     for (const [index, member] of members.entries()) {
-      const sighting = await this.recognize(member);
+      const sighting = await this.recognize(member, key && `${key}#${index}`);
       if (sighting.hit) return combined('or', sighting.hit, index, [sighting.hit]);
       reasons.push(sighting.miss.reason);
     }

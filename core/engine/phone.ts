@@ -14,20 +14,19 @@ export interface Phone {
   link: Pick<Link, 'ended' | 'downtimeMs'>;
   screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure'>;
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
-  apps: Pick<Apps, 'launch' | 'stop' | 'foreground'>;
+  apps: Pick<Apps, 'launch' | 'stop' | 'foreground' | 'pidsOf'>;
   ui: Pick<UiDumper, 'dump'>;
   facts: Pick<Facts, 'device' | 'app'>;
   vitals: Pick<VitalsSampler, 'read'>;
   displaySize: Device['displaySize'];
   frames: FrameSource;
   /** Null where logcat is switched off. */
-  log: Pick<IncidentWatch, 'incidents' | 'start' | 'awaitLateAnr' | 'finish'> | null;
+  log: Pick<IncidentWatch, 'incidents' | 'start' | 'awaitLateAnr' | 'accountOf' | 'finish'> | null;
 }
 
-export function phoneOf(device: Device, frames: FrameSource, watchLog: boolean): Phone {
+export function phoneOf(device: Device, frames: FrameSource, log: Phone['log']): Phone {
   const { link, screen, input, apps, ui, facts } = device;
   const vitals = device.sampleVitals();
-  const log = watchLog ? device.watchIncidents() : null;
   const displaySize: Phone['displaySize'] = (signal) => device.displaySize(signal);
   return { link, screen, input, apps, ui, facts, vitals, displaySize, frames, log };
 }

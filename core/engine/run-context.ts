@@ -1,5 +1,7 @@
 import type { Clock } from '../base/clock.ts';
 import type { Config } from '../model/config.ts';
+import type { Mark } from '../model/finding.ts';
+import type { ReplayMemory } from '../model/replay-cache.ts';
 import type { Task } from '../model/task/task.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
@@ -12,6 +14,8 @@ export interface RunContext {
   config: Config;
   phone: Phone;
   recognizer: Recognizer;
+  /** Absent where the replay cache is off. */
+  replay?: ReplayMemory;
   clock: Clock;
   journal: Journal;
   /** Aborts on a stop, and when the device is lost. */
@@ -27,6 +31,7 @@ export interface Skip {
 export interface Failure {
   kind: 'failure';
   error: string;
-  /** The frame that shows it. */
+  /** The frame that shows it, and what to point out there. */
   frame?: Frame;
+  marks?: Mark[];
 }

@@ -1,10 +1,9 @@
 import { isDeviceProblem, messageOf, PlayproofError } from '../base/errors.ts';
 import { follow } from '../base/waiting.ts';
 import type { Ending } from '../model/run-result.ts';
-import type { Frame } from '../vision/frame.ts';
 import { type Crew, gatherCrew } from './crew.ts';
 import { Introductions } from './introductions.ts';
-import type { RunContext } from './run-context.ts';
+import type { Failure, RunContext } from './run-context.ts';
 import { VitalsWatch } from './vitals-watch.ts';
 import { walk, type WalkEnd } from './walk.ts';
 
@@ -29,12 +28,12 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   vitals.start();
 
   let ending: Ending;
-  let frame: Frame | undefined;
+  let failure: Failure | undefined;
   try {
     await Promise.all([startUp(crew), options.prepare?.(running.signal)]);
     const end = await walk(crew, options.startAfter);
     ending = endingOf(end);
-    if (end.kind === 'failure') frame = end.frame;
+    if (end.kind === 'failure') failure = end;
   } catch (error) {
     ending = options.signal.aborted ? STOPPED : endingOfError(error);
   }
@@ -42,14 +41,15 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   unfollow();
 
   vitals.finish(ending);
-  await Promise.all([wrapUp(crew, ending, frame), introductions.finish(ending)]);
+  await Promise.all([wrapUp(crew, ending, failure), introductions.finish(ending)]);
   crew.eyes.close();
   crew.journal.emit({ event: 'run_finished', ...ending });
   return ending;
 }
 
-async function startUp({ phone, eyes, signal }: Crew): Promise<void> {
+async function startUp({ phone, eyes, processes, signal }: Crew): Promise<void> {
   await phone.log?.start(signal);
+  void processes.follow();
   if (await phone.screen.wake(signal)) eyes.noteInput();
   void phone.input.keepAwake(signal);
 }
@@ -77,11 +77,12 @@ function endingOfError(error: unknown): Ending {
 }
 
 /** The findings that can only be made at the end. */
-async function wrapUp(crew: Crew, ending: Ending, failedOn: Frame | undefined): Promise<void> {
+async function wrapUp(crew: Crew, ending: Ending, failure: Failure | undefined): Promise<void> {
   const { phone, journal, crashes, eyes, clock } = crew;
   const limit = new AbortController();
   const cancelLimit = clock.at(clock.now() + WRAP_UP_MS, () => limit.abort());
 
+  if (!ending.cause && ending.status !== 'stopped') await crew.processes.check(limit.signal);
   await phone.log?.finish(limit.signal).catch((error: unknown) => {
     if (ending.cause || ending.status === 'stopped') return;
     const reason = limit.signal.aborted ? 'it took too long' : messageOf(error);
@@ -90,7 +91,7 @@ async function wrapUp(crew: Crew, ending: Ending, failedOn: Frame | undefined): 
       `The log could not be read (${reason}), so a crash may be missing.`,
     );
   });
-  const needsFrame = crashes.hasNews || (ending.status === 'failed' && !failedOn);
+  const needsFrame = crashes.hasNews || (ending.status === 'failed' && !failure?.frame);
   const lastFrame = needsFrame
     ? await phone.frames.current(limit.signal).catch(() => eyes.lastFrame)
     : undefined;
@@ -101,17 +102,21 @@ async function wrapUp(crew: Crew, ending: Ending, failedOn: Frame | undefined): 
   if (ending.status === 'failed') {
     const blame = ending.cause ? 'A device problem, not a bug in the game. ' : '';
     const message = `${blame}${ending.error}`;
-    journal.finding({ type: 'task_failure', severity: 'error', message }, failedOn ?? lastFrame);
+    const extra = ending.cause && { cause: ending.cause };
+    journal.finding(
+      { type: 'task_failure', severity: 'error', message, extra, marks: failure?.marks },
+      failure?.frame ?? lastFrame,
+    );
   }
 }
 
 function reportRottingAnchors({ journal, config }: Crew): void {
   const limit = config.engine.rot_suspect_timeouts;
   for (const [node, stats] of journal.stats) {
-    if (limit === 0 || stats.timeout_recoveries < limit) continue;
-    const message =
-      `'${node}' timed out ${stats.timeout_recoveries} times. ` +
-      'Check that its anchor still matches the game.';
+    const { timeout_recoveries: timeouts, drift_count: drifts } = stats;
+    if (limit === 0 || Math.max(timeouts, drifts) < limit) continue;
+    const trouble = timeouts >= limit ? `timed out ${timeouts}` : `moved ${drifts}`;
+    const message = `'${node}' ${trouble} times. Check that its anchor still matches the game.`;
     journal.finding({
       type: 'anchor_rot_suspect',
       severity: 'warning',

@@ -23,6 +23,7 @@ export async function settleTarget(
   eyes: Eyes,
   recognition: Recognition,
   first: Sighted,
+  replayKey?: string,
 ): Promise<Sighted | null> {
   // A UI dump is taken only once the screen is idle.
   if (channelOf(first.hit) === 'ui_text') return first;
@@ -36,7 +37,7 @@ export async function settleTarget(
 
     const look = eyes.look();
     if ((await look.frame()).picture === before.picture) return previous;
-    const { hit } = await look.recognize(recognition);
+    const { hit } = await look.recognize(recognition, replayKey);
     if (!hit?.center) return null;
     if (distance(hit.center, previous.hit.center) <= STEADY_PX) return { hit, look };
     previous = { hit, look };

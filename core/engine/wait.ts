@@ -101,7 +101,7 @@ export class Wait {
     const { eyes } = this.crew;
     for (const node of this.candidates) {
       this.#attempts.set(node.name, (this.#attempts.get(node.name) ?? 0) + 1);
-      const sighting = await look.recognize(node.recognition);
+      const sighting = await look.recognize(node.recognition, node.name);
       if (!sighting.hit) {
         this.#misses.set(node, sighting.miss);
         continue;
@@ -111,7 +111,7 @@ export class Wait {
 
       let sighted: Sighted | null = { hit: sighting.hit, look };
       if (tapsRecognized(node.action)) {
-        sighted = await settleTarget(this.crew, eyes, node.recognition, sighted);
+        sighted = await settleTarget(this.crew, eyes, node.recognition, sighted, node.name);
         // A button that springs back after its press has changed only for a moment.
         if (sighted && eyes.isEcho(sighted.hit, sighted.look, this.crew.clock.now())) return 'echo';
       }
@@ -125,9 +125,9 @@ export class Wait {
 
   /** Before the game is blamed: is the phone itself at fault, or is an ANR about to be logged? */
   async #timeOut(look: Look): Promise<WaitOutcome> {
-    const { phone, eyes, crashes, clock, signal } = this.crew;
+    const { phone, eyes, crashes, processes, clock, signal } = this.crew;
     await phone.screen.assertUsable(signal);
-    await phone.log?.awaitLateAnr(signal);
+    await Promise.all([phone.log?.awaitLateAnr(signal), processes.check()]);
     const skip = await crashes.check();
     if (skip) return skip;
     if (!crashes.sawCrash) eyes.assertLinkHeld();

@@ -6,6 +6,7 @@ import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
 import { executeNode, type HandOff } from './execute-node.ts';
 import { findNext, type NextStep, skipTo } from './find-next.ts';
+import { rememberEntry } from './replay.ts';
 import type { Failure, Skip } from './run-context.ts';
 
 export type WalkEnd = { kind: 'completed' } | HandOff | Failure;
@@ -35,11 +36,12 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
     crashes.sawCrash = false;
     crew.watchdogs.noteHit(hit);
     const label = labels.get(node.name) ?? UNREACHED;
-    const does = actionInWords(node.action, hit);
+    const does = actionInWords(node.action, hit, task.secrets);
     journal.emit(
       { event: 'node_recognized', node: node.name, label, hit, arrival, does },
       look.fetchedFrame,
     );
+    if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);
     next = (await executeNode(crew, next)) ?? (await leave(crew, node));
   }
   return next;

@@ -1,6 +1,7 @@
 import type { Hit } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
 import type { Look } from './look.ts';
+import { marksOfHit } from './marks.ts';
 import type { Failure, RunContext, Skip } from './run-context.ts';
 
 /** Looks for what must not appear. Each watchdog fires once in a run. */
@@ -60,11 +61,15 @@ export class Watchdogs {
     const frame = await look.frame();
     const message = watchdog.message ?? `The screen shows ${describeRecognition(watchdog)}`;
     const extra = { expected: expectedOf(watchdog), hit };
-    journal.finding({ type: 'watchdog', severity: watchdog.severity, message, extra }, frame);
+    const marks = marksOfHit(hit);
+    journal.finding(
+      { type: 'watchdog', severity: watchdog.severity, message, extra, marks },
+      frame,
+    );
 
     if (watchdog.skip_to !== undefined) return { kind: 'skip', target: watchdog.skip_to };
     if (watchdog.fail_task)
-      return { kind: 'failure', error: `Watchdog triggered: ${message}`, frame };
+      return { kind: 'failure', error: `Watchdog triggered: ${message}`, frame, marks };
     return task.on_finding === undefined ? undefined : { kind: 'skip', target: task.on_finding };
   }
 }

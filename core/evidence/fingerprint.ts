@@ -4,6 +4,8 @@ import { type Finding, incidentExtraSchema } from '../model/finding.ts';
 type Subject = Pick<Finding, 'type' | 'node' | 'message' | 'extra'>;
 
 const FRAMES_COMPARED = 3;
+const SYSTEM_FRAME =
+  /^(?:java|android|androidx|com\.android|kotlin|System|UnityEngine)\.| \/(?:apex|system)\//;
 
 /** Twelve hex digits that stay the same for one bug across runs, devices and builds. */
 export function fingerprintOf(finding: Subject, task: string): string {
@@ -18,9 +20,14 @@ function identityOf({ type, node, message, extra = {} }: Subject, task: string):
     case 'native_crash':
     case 'engine_exception': {
       const { process, cause, frames = [] } = incidentExtraSchema.safeParse(extra).data ?? {};
-      const top = frames.slice(0, FRAMES_COMPARED).map(functionOf);
-      const kind = kindOf(cause ?? message);
-      return top.length > 0 ? [process, kind, top] : [process, steady(cause ?? message), node];
+      // Every abort, and many an exception, begins in the same few frames of the system's.
+      const own = frames.filter((frame) => !SYSTEM_FRAME.test(frame));
+      const top = (own.length > 0 ? own : frames).slice(0, FRAMES_COMPARED).map(functionOf);
+      // A stripped library names no function, and then only the place tells crashes apart.
+      const isTelling = top.some((frame) => frame.includes('('));
+      return isTelling
+        ? [process, kindOf(cause ?? message), top]
+        : [process, steady(cause ?? message), top, node];
     }
     case 'anr':
     case 'process_died':

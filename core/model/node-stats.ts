@@ -39,6 +39,10 @@ export function countEvent(stats: Map<string, NodeStats>, event: RunEventBody): 
     case 'timeout_recovery':
       of(event.node).timeout_recoveries++;
       break;
+    case 'anchor_drifted':
+      of(event.node).drift_count++;
+      of(event.node).drift_px.push(event.drift_px);
+      break;
     case 'waited_still':
       of(event.node).wait_still_rounds += event.rounds;
       break;

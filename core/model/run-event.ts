@@ -1,64 +1,84 @@
-import type { Finding, Gathered } from './finding.ts';
-import type { Point } from './geometry.ts';
-import type { ActionResult, AppBuild, DeviceFacts, Ending } from './run-result.ts';
-import type { Hit, Miss } from './sighting.ts';
-import type { Budgets, VitalsSample } from './vitals.ts';
+import { z } from 'zod';
+import { findingSchema, gatheredSchema } from './finding.ts';
+import {
+  actionResultSchema,
+  appBuildSchema,
+  deviceFactsSchema,
+  endingSchema,
+} from './run-result.ts';
+import { hitSchema, missSchema, pointSchema } from './sighting.ts';
+import { budgetsSchema, vitalsSampleSchema } from './vitals.ts';
 
 export const TRACE_VERSION = 1;
 
+const arrivalSchema = z.enum(['direct', 'popup', 'back', 'recovery']);
 /** What it took to enter a node. */
-export type Arrival = 'direct' | 'popup' | 'back' | 'recovery';
+export type Arrival = z.infer<typeof arrivalSchema>;
 
+const noticeSchema = z.object({ code: z.string(), message: z.string() });
 /** Something about the device or the tool that the user should know, and that is no finding. */
-export interface Notice {
-  code: string;
-  message: string;
+export type Notice = z.infer<typeof noticeSchema>;
+
+function event<Name extends string, Fields extends z.ZodRawShape>(
+  name: Name,
+  fields: Fields,
+): z.ZodObject<{ event: z.ZodLiteral<Name> } & Fields> {
+  return z.object({ event: z.literal(name), ...fields });
 }
 
-export interface RunHeader {
-  schema_version: number;
-  run_id: string;
-  task: string;
-  device: string;
-  budgets?: Budgets;
-}
+const node = z.string();
+const candidates = z.array(node);
+/** An action in words. */
+const does = z.string().default('');
 
-export type RunEventBody =
-  | ({ event: 'run_started' } & RunHeader)
-  | { event: 'device_described'; facts: DeviceFacts }
-  | { event: 'app_identified'; app: AppBuild }
-  | { event: 'vitals'; sample: VitalsSample }
-  | { event: 'agent_resume'; node: string }
-  | { event: 'wait_started'; candidates: string[]; timeout_ms: number }
-  /** At most one a poll interval for each candidate. */
-  | { event: 'miss'; node: string; miss: Miss }
-  | { event: 'wait_ended'; attempts: [node: string, count: number][] }
-  | {
-      event: 'node_recognized';
-      node: string;
-      label: string;
-      hit: Hit;
-      arrival: Arrival;
-      does: string;
-    }
-  /** A small picture of the screen at a step, counted from 0, once it is on disk. */
-  | { event: 'thumbnail'; step: number; file: string }
-  | { event: 'action'; node: string; type: string; result: ActionResult; point?: Point }
-  | { event: 'waited_still'; node: string; rounds: number; still: boolean }
-  | { event: 'popup_dismissed'; name: string; ok: boolean; hit: Hit; does: string }
-  | { event: 'back_fallback'; candidates: string[] }
-  | { event: 'timeout_recovery'; node: string; recovery: string }
-  | { event: 'bug_skip'; node: string | null; target: string }
-  | { event: 'agent_handoff'; node: string }
-  | { event: 'finding'; finding: Finding }
-  /** A finding's files, once they are on disk. Paths are relative to the run's folder. */
-  | ({ event: 'evidence'; seq: number } & Gathered)
-  | ({ event: 'notice' } & Notice)
-  | ({ event: 'run_finished' } & Ending);
+const bodySchema = z.discriminatedUnion('event', [
+  event('run_started', {
+    schema_version: z.number(),
+    run_id: z.string(),
+    task: z.string(),
+    device: z.string(),
+    budgets: budgetsSchema.optional(),
+  }),
+  event('device_described', { facts: deviceFactsSchema }),
+  event('app_identified', { app: appBuildSchema }),
+  event('vitals', { sample: vitalsSampleSchema }),
+  event('agent_resume', { node }),
+  event('wait_started', { candidates, timeout_ms: z.number() }),
+  // At most one a poll interval for each candidate.
+  event('miss', { node, miss: missSchema }),
+  event('wait_ended', { attempts: z.array(z.tuple([node, z.number()])) }),
+  event('node_recognized', {
+    node,
+    label: z.string(),
+    hit: hitSchema,
+    arrival: arrivalSchema,
+    does,
+  }),
+  event('anchor_drifted', { node, drift_px: z.number() }),
+  event('action', {
+    node,
+    type: z.string(),
+    result: actionResultSchema,
+    point: pointSchema.optional(),
+  }),
+  event('waited_still', { node, rounds: z.number(), still: z.boolean() }),
+  event('popup_dismissed', { name: z.string(), ok: z.boolean(), hit: hitSchema, does }),
+  event('back_fallback', { candidates }),
+  event('timeout_recovery', { node, recovery: node }),
+  event('bug_skip', { node: node.nullable(), target: node }),
+  event('agent_handoff', { node }),
+  event('finding', { finding: findingSchema }),
+  event('notice', noticeSchema.shape),
+  event('run_finished', endingSchema.shape),
+
+  // These tell of files that are on disk, by paths from the run's folder. They can follow the end.
+  event('evidence', { seq: z.number(), ...gatheredSchema.shape }),
+  event('thumbnail', { step: z.number(), file: z.string() }),
+]);
+export type RunEventBody = z.infer<typeof bodySchema>;
+
+/** `t` is in milliseconds since the run began. */
+export const runEventSchema = bodySchema.and(z.object({ t: z.number(), time: z.string() }));
 
 /** A line of `trace.jsonl`. Progress, reports and statistics are all folds over these. */
-export type RunEvent = RunEventBody & {
-  /** Milliseconds since the run began. */
-  t: number;
-  time: string;
-};
+export type RunEvent = z.infer<typeof runEventSchema>;

@@ -32,7 +32,7 @@ const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
-const endingSchema = z.object({
+export const endingSchema = z.object({
   status: z.enum(['completed', 'failed', 'agent_required', 'stopped']),
   error: z.string().nullable(),
   /** Present where the phone or its link ended the run, and the game is not to blame. */
@@ -41,7 +41,7 @@ const endingSchema = z.object({
 });
 export type Ending = z.infer<typeof endingSchema>;
 
-const deviceFactsSchema = z.object({
+export const deviceFactsSchema = z.object({
   /** Such as "Google Pixel 7". */
   model: z.string().nullable(),
   android: z.string().nullable(),

@@ -14,6 +14,10 @@ export interface Hit {
   sub_channel?: string;
   sub_index?: number;
   sub_hits?: Hit[];
+  /** Whether a text was where the replay cache had it, or has moved, from where and how far. */
+  cache?: 'hit' | 'drift';
+  prev_center?: Point;
+  drift_px?: number;
 }
 
 export const hitSchema: z.ZodType<Hit> = z.object({
@@ -25,16 +29,20 @@ export const hitSchema: z.ZodType<Hit> = z.object({
   sub_channel: z.string().optional(),
   sub_index: z.number().optional(),
   sub_hits: z.array(z.lazy(() => hitSchema)).optional(),
+  cache: z.enum(['hit', 'drift']).optional(),
+  prev_center: pointSchema.optional(),
+  drift_px: z.number().optional(),
 });
 
 /** Why a recognition found nothing, with the best candidate where there was one. */
-export interface Miss {
-  reason: string;
-  score: number;
-  bbox?: Box;
+export const missSchema = z.object({
+  reason: z.string(),
+  score: z.number(),
+  bbox: boxSchema.optional(),
   /** The recognition itself is at fault, so no screen could make it hit. */
-  futile?: true;
-}
+  futile: z.literal(true).optional(),
+});
+export type Miss = z.infer<typeof missSchema>;
 
 /** The outcome of one recognition on one screen. `all` has every instance's centre. */
 export type Sighting = { hit: Hit; all: Point[] } | { hit: null; miss: Miss };

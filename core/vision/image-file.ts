@@ -1,12 +1,16 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Sharp } from 'sharp';
 import { PlayproofError } from '../base/errors.ts';
 import { readBytes } from '../base/files.ts';
-import { boxOf, sameSize } from '../model/geometry.ts';
+import { sameSize } from '../model/geometry.ts';
 import type { Frame } from './frame.ts';
-import type { RgbaPicture } from './picture.ts';
+import type { Picture, RgbaPicture } from './picture.ts';
 import { readRgb } from './pixels.ts';
 
 const MAX_FILE_MEGABYTES = 64;
 const MAX_MEGAPIXELS = 40;
+const THUMBNAIL_SIDE = 240;
+const STRIP_ROWS = 128;
 
 export async function readImage(path: string): Promise<RgbaPicture> {
   return decodeImage(await readImageBytes(path), path);
@@ -56,11 +60,29 @@ async function decodeBmp(bytes: Buffer): Promise<RgbaPicture> {
 
 /** A PNG at the device's resolution, so that boxes and crops apply to it as they are. */
 export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  const { data, width, height } = readRgb(picture, boxOf(picture));
-  const image = sharp(data, { raw: { width, height, channels: 3 } });
+  const image = await toImage(picture, 1);
   if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
   return image.png({ compressionLevel: 3 }).toBuffer();
+}
+
+/** A JPEG that is large enough to tell a screen by. */
+export async function encodeThumbnail({ picture }: Frame): Promise<Buffer> {
+  const factor = Math.ceil(Math.min(picture.width, picture.height) / THUMBNAIL_SIDE);
+  return (await toImage(picture, factor)).jpeg({ quality: 70 }).toBuffer();
+}
+
+/** A strip at a time, so that a run on the same thread is never kept waiting. */
+async function toImage(picture: Picture, factor: number): Promise<Sharp> {
+  const strips: Uint8ClampedArray[] = [];
+  for (let top = 0; top < picture.height; top += STRIP_ROWS * factor) {
+    await setImmediate();
+    const bottom = Math.min(top + STRIP_ROWS * factor, picture.height);
+    strips.push(readRgb(picture, [0, top, picture.width, bottom], factor).data);
+  }
+  const [width, height] = [Math.floor(picture.width / factor), Math.floor(picture.height / factor)];
+  const { default: sharp } = await import('sharp');
+  const bytes = Buffer.concat(strips.map(({ buffer }) => new Uint8Array(buffer)));
+  return sharp(bytes, { raw: { width, height, channels: 3 } });
 }
 
 /** A PNG that keeps the picture's transparency. */

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Invocation } from './invocation.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
@@ -69,6 +69,7 @@ export function createProgram(dispatch: Dispatch): Command {
     .argument('<task>', "a task's name or path")
     .option('--param <name=value>', 'set a parameter of the task; may repeat', collect)
     .option('--start-after <node>', 'resume after this node, as after a hand-off')
+    .option('--export <dir>', 'zip a run that has findings into this folder')
     .option('--junit <file>', 'also write the result as JUnit XML')
     .addOption(
       new Option('--fail-on <severity>', 'the least severity of finding that exits with 1')
@@ -137,6 +138,31 @@ export function createProgram(dispatch: Dispatch): Command {
     .requiredOption('--cases <file>', 'a JSON list of {image, recognition}')
     .action(({ cases }: { cases: string }, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/recognize.ts')).recognize(it, cases)),
+    );
+
+  program
+    .command('report')
+    .description("make a run's report again from its trace, as after a kill")
+    .argument('[dir]', "a run's folder, or one with runs in it (default: every killed run)")
+    .action((dir: string | undefined, _: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/upkeep.ts')).report(it, dir)),
+    );
+
+  program
+    .command('export')
+    .description('zip a run, to send it on')
+    .argument('<dir>', "the run's folder")
+    .option('--to <dir>', 'the folder for the zip (default: exports/ among the results)')
+    .action((dir: string, { to }: { to?: string }, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/upkeep.ts')).exportZip(it, dir, to)),
+    );
+
+  program
+    .command('cache')
+    .description('show or empty the replay cache')
+    .addArgument(new Argument('[action]').choices(['status', 'clear']).default('status'))
+    .action((action: 'status' | 'clear', _: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/upkeep.ts')).cache(it, action)),
     );
 
   program

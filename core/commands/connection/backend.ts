@@ -1,6 +1,7 @@
 import { Listeners } from '../../base/listeners.ts';
 import { rememberProject } from '../../project/recent-projects.ts';
 import type { Host } from '../command.ts';
+import { Housekeeping } from '../upkeep/housekeeping.ts';
 import { Workspace } from '../workspace.ts';
 import { Connection, type Transport } from './connection.ts';
 
@@ -27,6 +28,7 @@ export class Backend {
   static async open(options: BackendOptions): Promise<Backend> {
     const workspace = await Workspace.open(options);
     await rememberProject(workspace.project.root);
+    void workspace.service(Housekeeping).begin();
     return new Backend(workspace, options);
   }
 
@@ -64,6 +66,7 @@ export class Backend {
     // This cannot be awaited here: the call that asked for the change is among those it waits for.
     this.#closings.push(Promise.allSettled([this.#closeWorkspace()]));
     this.#workspace = next;
+    void next.service(Housekeeping).begin();
     this.projectChanges.emit();
   }
 

@@ -1,8 +1,9 @@
 import { systemClock } from '../../base/clock.ts';
 import { Listeners } from '../../base/listeners.ts';
-import { Pulse } from '../../base/waiting.ts';
+import { Pulse, sleep } from '../../base/waiting.ts';
 import type { Screen } from '../screen/screen.ts';
 import { type Incident, IncidentReader } from './incidents.ts';
+import type { LogEntry } from './log-line.ts';
 import type { LogStream } from './log-stream.ts';
 
 /** The lines of one incident are written in a burst. */
@@ -11,12 +12,24 @@ const TOMBSTONE_WAIT_MS = 2000;
 /** Android gathers stack traces before it logs an ANR, which can take this long. */
 const LATE_ANR_MS = 15_000;
 
-/** Reports the crashes and ANRs in a device's log as they happen. */
+/** The log comes by another socket than the news that a process has gone. */
+const LOG_LAG_MS = 400;
+/** An exception is often thrown on every frame, and a broken build can throw many kinds. */
+const MOST_EXCEPTIONS = 20;
+const KEPT_OBITUARIES = 200;
+/** How the system tells of a process that it has killed or seen end. Each has the pid as a group. */
+const OBITUARY =
+  /^(?:Killing (\d+):|Kill '.*' \((\d+)\)|Process (?:\S+ \(pid )?(\d+)\)? (?:has died|exited))/;
+
+/** Reports the crashes, ANRs and exceptions in a device's log as they happen. */
 export class IncidentWatch {
   readonly incidents = new Listeners<Incident>();
   readonly #reader = new IncidentReader();
   readonly #reported = new Pulse(systemClock);
   readonly #frozenApps = new Set<string | null>();
+  readonly #frozenPids = new Set<number | null>();
+  readonly #exceptions = new Set<string>();
+  readonly #obituaries: { pid: number; line: string }[] = [];
   #cancelHandOver: (() => void) | null = null;
 
   constructor(
@@ -25,8 +38,14 @@ export class IncidentWatch {
   ) {
     log.entries.add((entry) => {
       this.#reader.push(entry);
+      this.#noteObituary(entry);
       if (this.#reader.hasOpen && !this.#cancelHandOver) this.#handOverSoon(systemClock.now());
     });
+  }
+
+  /** Every line that it reads. */
+  get entries(): Listeners<LogEntry> {
+    return this.log.entries;
   }
 
   start(signal: AbortSignal): Promise<void> {
@@ -42,6 +61,14 @@ export class IncidentWatch {
     await this.#reported.until(() => this.#frozenApps.has(app), deadline, signal);
   }
 
+  /** For a process that has gone: whether its end is reported anyway, or else the system's lines on it. */
+  async accountOf(pid: number, signal: AbortSignal): Promise<'reported' | string[]> {
+    const isReported = (): boolean => this.#reader.hasCrashed(pid) || this.#frozenPids.has(pid);
+    if (!isReported()) await sleep(systemClock, LOG_LAG_MS, signal);
+    if (isReported()) return 'reported';
+    return this.#obituaries.filter((each) => each.pid === pid).map(({ line }) => line);
+  }
+
   /** Stops, after reporting all that the device has logged. Without a device, all that has come. */
   async finish(signal: AbortSignal): Promise<void> {
     try {
@@ -49,6 +76,21 @@ export class IncidentWatch {
     } finally {
       this.#handOver();
     }
+  }
+
+  #noteObituary({ message, line }: LogEntry): void {
+    const pid = OBITUARY.exec(message)?.slice(1).find(Boolean);
+    if (pid === undefined) return;
+    this.#obituaries.push({ pid: Number(pid), line });
+    if (this.#obituaries.length > KEPT_OBITUARIES) this.#obituaries.shift();
+  }
+
+  #isRepeat({ type, pid, cause, frames }: Incident): boolean {
+    if (type !== 'engine_exception') return false;
+    const key = JSON.stringify([pid, cause?.replace(/\d+/g, '#'), frames[0]]);
+    if (this.#exceptions.has(key) || this.#exceptions.size >= MOST_EXCEPTIONS) return true;
+    this.#exceptions.add(key);
+    return false;
   }
 
   #handOverSoon(openedAt: number): void {
@@ -63,8 +105,11 @@ export class IncidentWatch {
     this.#cancelHandOver?.();
     this.#cancelHandOver = null;
     for (const incident of this.#reader.take()) {
-      if (incident.type === 'anr') this.#frozenApps.add(incident.process);
-      this.incidents.emit(incident);
+      if (incident.type === 'anr') {
+        this.#frozenApps.add(incident.process);
+        this.#frozenPids.add(incident.pid);
+      }
+      if (!this.#isRepeat(incident)) this.incidents.emit(incident);
     }
     this.#reported.fire();
   }

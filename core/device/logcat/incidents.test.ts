@@ -57,6 +57,73 @@ describe('IncidentReader', () => {
       [...by(7, 'E Reporter', 'Uploading last FATAL EXCEPTION'), ...java('a.Oops')],
       [{ process: null }, { process: 'a.b:ui', cause: 'a.Oops' }],
     ],
+    [
+      'the frames of the exception that began a chain',
+      java(
+        'a.Outer: x',
+        '\tat a.B.outer(B.java:1)',
+        'Caused by: a.Root: y',
+        '\tat a.C.root(C.java:2)',
+        '\t... 3 more',
+      ),
+      [{ cause: 'a.Outer: x, caused by a.Root: y', frames: ['a.C.root(C.java:2)'] }],
+    ],
+    [
+      "a tombstone's abort message and frames",
+      [
+        ...signal(7),
+        ...by(90, 'F DEBUG', "Abort message: 'bad'", '      #00 pc 0001  /lib/a.so (f+4)'),
+      ],
+      [{ cause: "signal 11, caused by 'bad'", frames: ['#00 pc 0001 /lib/a.so (f+4)'] }],
+    ],
+    [
+      'a signal that Unity wraps twice',
+      java(
+        'java.lang.Error: FATAL EXCEPTION [UnityMain]',
+        'Caused by: java.lang.Error: signal 11 (SIGSEGV)',
+        '\tat libunity.0042(Native Method)',
+      ),
+      [{ type: 'native_crash', frames: ['libunity.0042(Native Method)'] }],
+    ],
+    [
+      'two Unity exceptions in a row',
+      by(
+        7,
+        'E Unity',
+        'KeyNotFoundException: k',
+        'Shop.Buy (System.Int32 id) (at Assets/Shop.cs:7)',
+        'a.MyException',
+        '  at A.B () [0x00000] in <0000>:0 ',
+      ),
+      [
+        {
+          cause: 'KeyNotFoundException: k',
+          frames: ['Shop.Buy (System.Int32 id) (at Assets/Shop.cs:7)'],
+        },
+        { type: 'engine_exception', pid: 7, frames: ['A.B ()'] },
+      ],
+    ],
+    [
+      "other engines' exceptions",
+      [
+        ...by(7, 'E godot', 'SCRIPT ERROR: Invalid call', '   at: _ready (res://a.gd:3)'),
+        ...by(
+          8,
+          'D cocos2d-x debug info',
+          '[LUA ERROR] a.lua:3: nil value',
+          "\ta.lua:3: in function 'buy'",
+        ),
+      ],
+      [
+        { cause: 'Invalid call', frames: ['_ready (res://a.gd:3)'] },
+        { cause: 'a.lua:3: nil value', frames: ["a.lua:3: in function 'buy'"] },
+      ],
+    ],
+    [
+      'no exception in a warning, or in a plain error',
+      [...by(7, 'W Unity', 'IOException: retried'), ...by(7, 'E Unity', 'No Exception here')],
+      [],
+    ],
     ['no crash in a start', by(7, 'D AndroidRuntime', '>>>>>> START'), []],
   ])('reads %s', (_, lines, expected) => {
     expect(read(lines).incidents).toMatchObject(expected);
@@ -64,8 +131,13 @@ describe('IncidentReader', () => {
 
   it.each(deviceOutputs('logcat'))('reads $name', ({ text, expected }) => {
     const { entries, incidents } = read(text.split(/\r?\n/));
-    const types = { 'java-crash': 'crash', 'native-crash': 'native_crash', anr: 'anr' };
-    const events = expected.events.filter(({ type }) => type !== 'unity-exception');
+    const types = {
+      'java-crash': 'crash',
+      'native-crash': 'native_crash',
+      anr: 'anr',
+      'unity-exception': 'engine_exception',
+    };
+    const events = expected.events.filter(({ harmless }) => !harmless);
     expect(entries).toHaveLength(expected.entries);
     expect(incidents).toMatchObject(
       events.map(({ type, pid, process }) => ({ type: types[type], pid, process })),

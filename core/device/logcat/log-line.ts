@@ -1,3 +1,5 @@
+import { localIsoTime } from '../../base/clock.ts';
+
 export interface LogEntry {
   /** The device's own time, as it printed it. */
   time: string;
@@ -5,6 +7,7 @@ export interface LogEntry {
   level: string;
   tag: string;
   message: string;
+  /** As logcat prints it by default, with a time that people can read. */
   line: string;
 }
 
@@ -19,5 +22,20 @@ const THREADTIME = new RegExp(
 export function parseLogLine(line: string): LogEntry | null {
   const [, time, pid, level, tag, message = ''] = THREADTIME.exec(line) ?? [];
   if (time === undefined || level === undefined || tag === undefined) return null;
-  return { time, pid: Number(pid), level, tag: tag.trim(), message, line: line.trim() };
+  return {
+    time,
+    pid: Number(pid),
+    level,
+    tag: tag.trim(),
+    message,
+    line: line.trim().replace(/^\d+\.\d+/, asDate),
+  };
+}
+
+/** The device's clock, in the host's time zone. */
+function asDate(epochSeconds: string): string {
+  const date = new Date(Math.round(Number(epochSeconds) * 1000));
+  return Number.isNaN(date.getTime())
+    ? epochSeconds
+    : localIsoTime(date).slice(5, 23).replace('T', ' ');
 }

@@ -1,4 +1,4 @@
-import { formatBox, type Point } from '../geometry.ts';
+import { formatBox } from '../geometry.ts';
 import type { Hit } from '../sighting.ts';
 import type { Action } from './action.ts';
 
@@ -12,9 +12,16 @@ const KEY_NAMES: Record<number, string> = {
   187: 'Recent apps',
 };
 
-/** An action as a person would be told to do it. Empty where there is nothing to do. */
-export function actionInWords(action: Action, hit: Hit): string {
-  const words = oneShot(action, hit);
+/**
+ * An action as a person would be told to do it. Empty where there is nothing to do.
+ * It ends up in reports that are sent on, so `secrets` are starred out.
+ */
+export function actionInWords(action: Action, hit: Hit, secrets: string[] = []): string {
+  const hide = (text: string, secret: string): string => text.replaceAll(secret, '***');
+  const words =
+    action.type === 'input_text'
+      ? secrets.reduce(hide, oneShot(action, hit))
+      : oneShot(action, hit);
   const repeat = action.params?.repeat;
   return typeof repeat === 'number' && repeat > 1 ? `${words}, ${repeat} times` : words;
 }
@@ -62,5 +69,5 @@ function target({ channel, sub_channel = channel, text, center }: Hit): string {
 }
 
 function at(x = 0, y = 0): string {
-  return formatBox([x, y] satisfies Point);
+  return formatBox([x, y]);
 }

@@ -97,7 +97,9 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     ),
   ];
   const problems = [...mergeProblems, ...complaints.map(placeInTask)];
-  const task = file.value && !problems.some(isError) ? { ...file.value, name, nodes } : undefined;
+  const { secrets } = parameters;
+  const task =
+    file.value && !problems.some(isError) ? { ...file.value, name, nodes, secrets } : undefined;
 
   const included = fragments.map((fragment) =>
     fragment.keysAt(['nodes']).filter((node) => sources.get(node)?.document === fragment),

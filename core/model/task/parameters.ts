@@ -4,6 +4,7 @@ import { didYouMean } from '../suggest.ts';
 import { isFreeKey } from '../tolerant-parse.ts';
 
 const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
+const SECRET_NAME = /pass|pwd|secret|token|key$|(?:^|_)pin(?:_|$)|密码/i;
 const ONLY_A_PLACEHOLDER = /^\$\{([^{}]+)\}$/;
 
 /** Fills `${name}` in a task that declares `params`. In other tasks such text is literal. */
@@ -20,6 +21,12 @@ export class Parameters {
     for (const [name, text] of Object.entries(given)) {
       if (this.#values.has(name)) this.#values.set(name, asTypeOf(declared[name], text));
     }
+  }
+
+  /** The values whose names say that they must not be shown. */
+  get secrets(): string[] {
+    const secret = [...(this.#values ?? [])].filter(([name]) => SECRET_NAME.test(name));
+    return secret.map(([, value]) => String(value).trim()).filter(Boolean);
   }
 
   /** Given names that the task does not declare. */

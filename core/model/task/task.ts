@@ -43,6 +43,8 @@ export const nodeSchema = z.strictObject({
   on_timeout: nonEmpty.optional(),
   ...timingSchema.shape,
   finding: nodeFindingSchema.optional(),
+  /** The action may make the app quit, so that is no finding. */
+  may_exit: z.boolean().optional(),
 });
 export type TaskNode = z.infer<typeof nodeSchema> & { name: string };
 
@@ -95,6 +97,8 @@ export interface Task {
   screen?: [width: number, height: number];
   package?: string;
   budgets?: Budgets;
+  /** The values of its parameters that are passwords and the like. */
+  secrets?: string[];
 }
 
 export function nodeNamed(task: Task, name: string): TaskNode {

@@ -16,6 +16,7 @@ import { counted, plain, type Terminal } from '../terminal.ts';
 export interface RunFlags {
   param?: string[];
   startAfter?: string;
+  export?: string;
   junit?: string;
   failOn: FailOn;
 }
@@ -26,6 +27,7 @@ export async function run(invocation: Invocation, task: string, flags: RunFlags)
     device_id: invocation.flags.device,
     params: Object.fromEntries((flags.param ?? []).map(splitParam)),
     start_after: flags.startAfter,
+    export_to: flags.export,
     junit: flags.junit,
     fail_on: flags.failOn,
   };
@@ -73,4 +75,5 @@ function showSummary(terminal: Terminal, result: RunResult): void {
     terminal.say(`  Then run the same command with --start-after ${plain(JSON.stringify(node))}`);
   }
   terminal.say(`Report: ${result.report.report_html_path ?? 'could not be written'}`);
+  if (result.report.export_path) terminal.say(`Exported: ${result.report.export_path}`);
 }

@@ -38,6 +38,7 @@ export const FIELD_LABELS: Words = {
   'wait_still.timeout_ms': ['Give up after (ms)', '放弃等待前的时间（毫秒）'],
   'wait_still.interval_ms': ['Still for (ms)', '静止时长（毫秒）'],
   'wait_still.threshold': ['Change allowed (0 to 1)', '允许的变化（0 到 1）'],
+  may_exit: ['The app may quit after this step', '此步骤后应用可能退出'],
   finding: ['Finding', '发现'],
   'finding.message': ['Report a finding on reaching it', '到达此步骤时报告发现'],
   step: ['Your own step number', '自定义步骤编号'],

@@ -1,0 +1,50 @@
+import { messageOf } from '../../base/errors.ts';
+import { applyRetention } from '../../evidence/history/retention.ts';
+import { recoverRuns } from '../../evidence/unfinished-runs.ts';
+import { isError } from '../../model/problem.ts';
+import type { Notice } from '../../model/run-event.ts';
+import type { Workspace } from '../workspace.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** What a start does for past runs: reports those that were killed, and deletes the old. */
+export class Housekeeping {
+  readonly #closing = new AbortController();
+  #done: Promise<void> = Promise.resolve();
+  #lastBegun = -Infinity;
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** In the background, and at most once a day for a workbench that stays open. */
+  begin(tell: (notice: Notice) => void = () => {}): Promise<void> {
+    if (Date.now() - this.#lastBegun < DAY_MS) return this.#done;
+    this.#lastBegun = Date.now();
+    this.#done = this.#tidy(tell).catch((error: unknown) => {
+      if (!this.#closing.signal.aborted) tell({ code: 'upkeep-failed', message: messageOf(error) });
+    });
+    return this.#done;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#done;
+  }
+
+  async #tidy(tell: (notice: Notice) => void): Promise<void> {
+    const { findingsFolder, project } = this.workspace;
+    const { findings, locale } = project.config;
+    // A config that cannot be read may be the very one that says to keep everything.
+    if (!project.configProblems.some(isError)) {
+      await applyRetention(
+        findingsFolder,
+        findings.retention_days,
+        new Date(),
+        this.#closing.signal,
+      );
+    }
+    for (const { report, report_html_path } of await recoverRuns(this.workspace, locale)) {
+      const message = `An earlier run of "${report.task}" had no report. It has one now: ${report_html_path}`;
+      tell({ code: 'run-recovered', message });
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { systemClock } from '../../base/clock.ts';
+import type { Finding, Gathered } from '../../model/finding.ts';
+import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
+import type { Frame } from '../../vision/frame.ts';
+import { encodePng } from '../../vision/image-file.ts';
+import { safeName } from '../run-folder.ts';
+import { ClipCutter } from './clip-cutter.ts';
+import type { FlightRecorder } from './flight-recorder.ts';
+import {
+  type Case,
+  gatherLog,
+  gatherLosslessShot,
+  gatherScreenshot,
+  gatherTimeline,
+  gatherUiDump,
+  gatherVideo,
+  missing,
+  windowStart,
+} from './gather.ts';
+import { numbered, type RunFiles } from './run-files.ts';
+import { StepFrames } from './step-frames.ts';
+import { Timeline } from './timeline.ts';
+
+/** A task that meets one bug in a loop must not fill the disk with videos of it. */
+const FILMED_REPEATS = 3;
+const MOVES = new Set<RunEvent['event']>(['action', 'popup_dismissed', 'back_fallback']);
+
+/** Turns a run's events into evidence files, in the background: the run never waits for one. */
+export class EvidenceGatherer {
+  readonly #timeline = new Timeline();
+  readonly #stepFrames: StepFrames;
+  readonly #cutter: ClipCutter | null;
+  readonly #busy = new Set<Promise<unknown>>();
+  readonly #runEnded = new AbortController();
+  /** The numbers of the findings so far, by fingerprint. */
+  readonly #sightings = new Map<string | undefined, number[]>();
+  readonly #counts = { steps: 0, popups: 0, moves: 0 };
+
+  constructor(
+    private readonly flight: FlightRecorder,
+    private readonly files: RunFiles,
+    private readonly emit: (body: RunEventBody) => void,
+  ) {
+    this.#stepFrames = new StepFrames(files);
+    this.#cutter = flight.footage && new ClipCutter(flight.footage, files);
+  }
+
+  note(event: RunEvent, frame: Frame | undefined): void {
+    if (MOVES.has(event.event)) this.#counts.moves++;
+    const popupFile =
+      event.event === 'popup_dismissed' && frame && this.#keepPopup(event.name, frame);
+    this.#timeline.add(event, popupFile || undefined);
+
+    if (event.event === 'node_recognized') this.#meanwhile(this.#keepStep(frame));
+    if (event.event === 'finding') this.#open(event.finding, event.t, frame);
+    if (event.event === 'run_finished') this.#runEnded.abort();
+  }
+
+  /** Settles for what has been gathered so far. */
+  hurry(): void {
+    this.#cutter?.hurry();
+    this.flight.witness.dismiss();
+  }
+
+  /** Resolves once all that has been begun is on disk. */
+  async settled(): Promise<void> {
+    while (this.#busy.size > 0) await Promise.all(this.#busy);
+  }
+
+  async close(): Promise<void> {
+    await this.settled();
+    await this.#cutter?.close();
+  }
+
+  #open(finding: Finding, t: number, frame: Frame | undefined): void {
+    const { flight, files } = this;
+    const { moves } = this.#counts;
+    const found: Case = {
+      finding,
+      stem: `${numbered(finding.seq)}_${finding.type}`,
+      at: systemClock.now(),
+      flight,
+      files,
+      hasMovedOn: () => this.#counts.moves > moves,
+      noMoreToCome: this.#runEnded.signal,
+    };
+    const steps = this.#timeline.before(t, flight.settings.history_window_s * 1000);
+    const parts = [gatherTimeline(found, steps), gatherLog(found)];
+    // That one sums up a whole run, and belongs to no moment.
+    if (finding.type !== 'anchor_rot_suspect') {
+      parts.push(gatherScreenshot(found, frame), ...this.#costlyParts(found));
+    }
+    for (const part of parts) {
+      this.#meanwhile(
+        part.then((gathered) => this.emit({ event: 'evidence', seq: finding.seq, ...gathered })),
+      );
+    }
+  }
+
+  #costlyParts(found: Case): Promise<Gathered>[] {
+    const { fingerprint, seq } = found.finding;
+    const earlier = this.#sightings.get(fingerprint) ?? [];
+    if (earlier.length === FILMED_REPEATS) {
+      return [
+        Promise.resolve(
+          missing('video', `The same as finding ${earlier[0]}, which has the video.`),
+        ),
+      ];
+    }
+    this.#sightings.set(fingerprint, [...earlier, seq]);
+    const saveHistory = this.#stepFrames.hold(windowStart(found));
+    return [
+      gatherVideo(found, this.#cutter, saveHistory),
+      gatherLosslessShot(found),
+      gatherUiDump(found),
+    ];
+  }
+
+  #keepPopup(name: string, frame: Frame): string {
+    const file = `popup_${numbered(++this.#counts.popups)}_${safeName(name)}.png`;
+    this.#meanwhile(this.files.write(file, encodePng(frame)));
+    return file;
+  }
+
+  /** A step that needed no frame gets one only where that is free. */
+  async #keepStep(judged: Frame | undefined): Promise<void> {
+    const step = this.#counts.steps++;
+    const { witness } = this.flight;
+    if (!judged && !witness.isStreaming) return;
+    const seen = judged ? { value: judged } : await witness.frame();
+    const file =
+      'value' in seen && (await this.#stepFrames.add(step, seen.value, systemClock.now()));
+    if (file) this.emit({ event: 'thumbnail', step, file });
+  }
+
+  #meanwhile(work: Promise<unknown>): void {
+    const task = this.files.attempt(() => work).finally(() => this.#busy.delete(task));
+    this.#busy.add(task);
+  }
+}

@@ -1,0 +1,112 @@
+import { realpath, rm } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { hasCode, PlayproofError } from '../base/errors.ts';
+import { isFile, isFolder, writeAtomically } from '../base/files.ts';
+import { tryLock } from '../base/process-lock.ts';
+import type { Config } from '../model/config.ts';
+import type { RunReport } from '../model/run-result.ts';
+import { namesIn } from '../project/folder-listing.ts';
+import { logRun } from './history/run-log.ts';
+import { RunFiles } from './recorder/run-files.ts';
+import { createRunFolder, type RunFolder } from './run-folder.ts';
+import { foldTrace, TRACE_FILE } from './trace-file.ts';
+import { type ReportPaths, writeReports } from './write-reports.ts';
+
+// While a run lasts, its process holds a lock and an empty file names it. A name whose lock is
+// free is that of a run whose process has died. So no start has to search through old runs.
+
+export interface Outputs {
+  outFolder: string;
+  findingsFolder: string;
+}
+
+export interface OpenRun extends RunFolder {
+  /** A run that has no report, as on a full disk, is tried again by the next start. */
+  close(outcome: { isReported: boolean }): Promise<void>;
+}
+
+export interface RebuiltRun extends ReportPaths {
+  report: RunReport;
+  run_dir: string;
+}
+
+/** No part of a run's path holds this. */
+const JOINT = '+';
+const MARKER_NAME = /^\d{8}\+[^+]+\+\d{6}_[\da-f]{6}$/;
+
+export async function openRun(outputs: Outputs, serial: string): Promise<OpenRun> {
+  const folder = createRunFolder(outputs.findingsFolder, serial, new Date());
+  const release = await lockRun(folder.path);
+  const marker = markerOf(outputs, folder.path);
+  // Without it, `playproof report` still recovers the run.
+  await writeAtomically(marker, '').catch(() => {});
+  return {
+    ...folder,
+    async close({ isReported }) {
+      if (isReported) await rm(marker, { force: true }).catch(() => {});
+      release();
+    },
+  };
+}
+
+/** Makes a run's reports again from its trace. Throws while the run is still going. */
+export async function rebuildRun(
+  outputs: Outputs,
+  folder: string,
+  locale: Config['locale'],
+): Promise<RebuiltRun> {
+  const release = await lockRun(folder);
+  try {
+    const report = await foldTrace(folder);
+    const files = new RunFiles(folder, ({ message }) => {
+      throw new PlayproofError('write-failed', message);
+    });
+    const paths = await writeReports(files, report, locale);
+    const marker = markerOf(outputs, folder);
+    if (isFile(marker)) {
+      await logRun(outputs.outFolder, report, folder);
+      await rm(marker, { force: true });
+    }
+    return { report, run_dir: folder, ...paths };
+  } finally {
+    release();
+  }
+}
+
+/** Reports the runs whose process has died. */
+export async function recoverRuns(
+  outputs: Outputs,
+  locale: Config['locale'],
+): Promise<RebuiltRun[]> {
+  const recovered: RebuiltRun[] = [];
+  for (const name of await namesIn(markersFolder(outputs))) {
+    if (!MARKER_NAME.test(name)) continue;
+    const folder = join(outputs.findingsFolder, ...name.split(JOINT));
+    const forget = (): Promise<void> => rm(join(markersFolder(outputs), name), { force: true });
+    try {
+      if (isFile(join(folder, TRACE_FILE)))
+        recovered.push(await rebuildRun(outputs, folder, locale));
+      else if (!isFolder(folder)) await forget();
+    } catch (error) {
+      if (hasCode(error, 'invalid-file')) await forget();
+      else if (!hasCode(error, 'run-active')) throw error;
+    }
+  }
+  return recovered;
+}
+
+async function lockRun(folder: string): Promise<() => void> {
+  const attempt = await tryLock(`run ${await realpath(folder)}`, `process ${process.pid}`);
+  if ('release' in attempt) return attempt.release;
+  const message = `The run in ${folder} is still going (${attempt.heldBy}). It reports when it ends.`;
+  throw new PlayproofError('run-active', message);
+}
+
+function markersFolder({ outFolder }: Outputs): string {
+  return join(outFolder, 'cache', 'unfinished');
+}
+
+function markerOf(outputs: Outputs, folder: string): string {
+  const parts = relative(outputs.findingsFolder, folder).split(sep);
+  return join(markersFolder(outputs), parts.join(JOINT));
+}

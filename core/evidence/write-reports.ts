@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import type { Config } from '../model/config.ts';
+import type { RunReport } from '../model/run-result.ts';
+import type { RunFiles } from './recorder/run-files.ts';
+import { renderReportPage } from './report/page.ts';
+
+/** Each is null where it could not be written. */
+export interface ReportPaths {
+  report_path: string | null;
+  report_html_path: string | null;
+}
+
+/** The JSON goes last, because lists take it as the sign that a run can be opened. */
+export async function writeReports(
+  files: RunFiles,
+  report: RunReport,
+  _locale: Config['locale'],
+): Promise<ReportPaths> {
+  const html = await files.write('report.html', renderReportPage(report, files.folder));
+  const json = await files.write('report.json', `${JSON.stringify(report, null, 2)}\n`);
+  const pathOf = (name: string | undefined): string | null =>
+    name ? join(files.folder, name) : null;
+  return { report_path: pathOf(json), report_html_path: pathOf(html) };
+}
