@@ -1,11 +1,11 @@
 import { goToNode } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
-import { useLayout } from '../state/layout.ts';
+import { showTask } from '../state/layout.ts';
 import { openTask } from '../state/task-files.ts';
 
 /** Shows a task, opening it if need be, and selects one of its nodes. */
 export async function goToTask(task: string, node: string | null = null): Promise<void> {
   if (useEditor.getState().name !== task) await openTask(task);
-  if (useLayout.getState().centre === 'report') useLayout.setState({ centre: 'canvas' });
+  showTask();
   if (node !== null) goToNode(node);
 }

@@ -2,7 +2,7 @@ import type { JsonPath, Problem } from '../../core/model/problem.ts';
 import { showField } from '../inspector/show-field.ts';
 import { focusAnchor, goToNode, select } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
-import { showInJson, useLayout } from '../state/layout.ts';
+import { showInJson, showTask, useLayout } from '../state/layout.ts';
 
 /** Faults of the text, which no form has a field for. */
 const ONLY_IN_JSON = new Set(['syntax', 'unknown-key', 'duplicate-node']);
@@ -22,7 +22,7 @@ export function goToProblem({ code, file, line, column, node, path }: Problem): 
   if (isOwn && (centre === 'json' || ONLY_IN_JSON.has(code) || !editor.view.written)) {
     return showInJson(line, column);
   }
-  if (centre === 'report') useLayout.setState({ centre: 'canvas' });
+  showTask();
   showField(path);
 }
 

@@ -5,9 +5,10 @@ import { SEVERITIES } from '../../core/model/finding.ts';
 import { runReportSchema } from '../../core/model/run-result.ts';
 import { messages } from '../ui/messages.ts';
 import { severityNames } from '../ui/severity-icon.tsx';
+import { Choice } from './choice.tsx';
 import { statusNames } from './verdict.tsx';
 
-const text = messages({
+export const filterText = messages({
   task: ['Task', '任务'],
   device: ['Device', '设备'],
   status: ['Status', '状态'],
@@ -32,63 +33,35 @@ export function RunFilters({ filter, tasks, devices, onChange }: RunFiltersProps
   return (
     <div className="toolbar run-filters">
       <Choice
-        label={text.task}
-        any={text.anyTask}
+        label={filterText.task}
+        any={filterText.anyTask}
         options={tasks}
         value={filter.task}
         onChange={(task) => onChange({ ...filter, task })}
       />
       <Choice
-        label={text.device}
-        any={text.anyDevice}
+        label={filterText.device}
+        any={filterText.anyDevice}
         options={devices}
         value={filter.device}
         onChange={(device) => onChange({ ...filter, device })}
       />
       <Choice
-        label={text.status}
-        any={text.anyStatus}
+        label={filterText.status}
+        any={filterText.anyStatus}
         options={runReportSchema.shape.status.options}
         nameOf={(status) => statusNames[status]}
         value={filter.status}
         onChange={(status) => onChange({ ...filter, status })}
       />
       <Choice
-        label={text.severity}
-        any={text.anySeverity}
+        label={filterText.severity}
+        any={filterText.anySeverity}
         options={SEVERITIES}
-        nameOf={(severity) => text.atLeast(severityNames[severity])}
+        nameOf={(severity) => filterText.atLeast(severityNames[severity])}
         value={filter.severity}
         onChange={(severity) => onChange({ ...filter, severity })}
       />
     </div>
-  );
-}
-
-interface ChoiceProps<Value> {
-  label: string;
-  any: string;
-  options: readonly Value[];
-  nameOf?: (value: Value) => string;
-  value: Value | undefined;
-  onChange: (value: Value | undefined) => void;
-}
-
-function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNode {
-  const { label, any, options, nameOf = String, value = '', onChange } = props;
-  return (
-    <select
-      className="input"
-      aria-label={label}
-      value={value}
-      onChange={({ target }) => onChange(options.find((option) => option === target.value))}
-    >
-      <option value="">{any}</option>
-      {options.map((option) => (
-        <option key={option} value={option}>
-          {nameOf(option)}
-        </option>
-      ))}
-    </select>
   );
 }

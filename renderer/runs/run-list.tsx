@@ -1,7 +1,8 @@
 import './runs.css';
-import { History } from 'lucide-react';
+import { History, Unplug } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { OutputOf } from '../../core/commands/table.ts';
+import { versionOf } from '../../core/model/bug.ts';
 import { call } from '../backend/client.ts';
 import { formatTime } from '../library/format-time.ts';
 import { VirtualList } from '../library/virtual-list.tsx';
@@ -68,7 +69,8 @@ export function RunList(): ReactNode {
 }
 
 function RunEntry({ run }: { run: Run }): ReactNode {
-  const isShown = useLayout(({ report }) => report === run.url);
+  const isShown = useLayout(({ report }) => report?.split('#')[0] === run.url);
+  const version = run.app && versionOf(run.app);
   const findings = Object.values(run.counts).reduce((sum, count) => sum + count, 0);
   return (
     <button
@@ -77,9 +79,23 @@ function RunEntry({ run }: { run: Run }): ReactNode {
       aria-current={isShown}
       onClick={() => showReport(run.url)}
     >
-      <ToneIcon tone={run.tone} />
+      {run.status === 'interrupted' ? (
+        <Unplug className={`run-tone-${run.tone}`} aria-hidden />
+      ) : (
+        <ToneIcon tone={run.tone} />
+      )}
       <span className="entry-lines grow">
-        <span className="truncate">{run.task}</span>
+        <span className="row">
+          <span className="truncate grow">{run.task}</span>
+          {version && (
+            <span
+              className="entry-note run-version truncate"
+              title={`${run.app?.package} ${version}`}
+            >
+              {run.app?.version_name ?? version}
+            </span>
+          )}
+        </span>
         <span className="entry-note truncate">{verdictText(run, findings)}</span>
         <span className="entry-note truncate" title={run.device}>
           <time dateTime={run.started_at}>{formatTime(run.started_at)}</time> · {run.device}

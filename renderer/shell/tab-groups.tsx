@@ -1,13 +1,17 @@
+import { Bug, HeartPulse } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
+import { BugsView } from '../bugs/bugs-view.tsx';
 import { Canvas } from '../canvas/canvas.tsx';
 import { CanvasTools } from '../canvas/canvas-tools.tsx';
+import { HealthView } from '../health/health-view.tsx';
 import { Logcat } from '../logcat/logcat.tsx';
 import { Problems } from '../problems/problems.tsx';
 import { Findings } from '../runs/findings.tsx';
 import { ReportView } from '../runs/report-view.tsx';
 import { RunList } from '../runs/run-list.tsx';
 import { Timeline } from '../runs/timeline.tsx';
+import { useAction } from '../state/actions.ts';
 import { useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
@@ -28,6 +32,10 @@ const text = messages({
   canvas: ['Canvas', '画布'],
   json: ['JSON', 'JSON'],
   report: ['Report', '报告'],
+  bugs: ['Bugs', '缺陷'],
+  health: ['Health', '健康度'],
+  showBugs: ['Show the bugs of this build', '显示此版本的缺陷'],
+  showHealth: ['Show the health of tasks', '显示任务健康度'],
   output: ['Output', '输出'],
   timeline: ['Timeline', '时间线'],
   problems: ['Problems', '问题'],
@@ -51,6 +59,9 @@ export function SidebarTabs(): ReactNode {
 }
 
 export function CentreTabs(): ReactNode {
+  const show = (centre: Layout['centre']) => (): void => useLayout.setState({ centre });
+  useAction({ id: 'view.bugs', label: text.showBugs, icon: Bug, run: show('bugs') });
+  useAction({ id: 'view.health', label: text.showHealth, icon: HeartPulse, run: show('health') });
   const json = (
     <Suspense>
       <JsonView />
@@ -66,6 +77,8 @@ export function CentreTabs(): ReactNode {
         { id: 'canvas', label: text.canvas, content: <Canvas /> },
         { id: 'json', label: text.json, content: json },
         { id: 'report', label: text.report, content: <ReportView /> },
+        { id: 'bugs', label: text.bugs, content: <BugsView /> },
+        { id: 'health', label: text.health, content: <HealthView /> },
       ]}
     />
   );

@@ -5,7 +5,7 @@ export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
 /** What each group of tabs shows. Set it with `useLayout.setState`. */
 export interface Layout {
   sidebar: 'tasks' | 'templates' | 'runs';
-  centre: 'canvas' | 'json' | 'report';
+  centre: 'canvas' | 'json' | 'report' | 'bugs' | 'health';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
   /** The panes that are collapsed. */
   hidden: Partial<Record<SidePaneId, boolean>>;
@@ -26,6 +26,11 @@ export const useLayout = create<Layout>(() => ({
 
 export function showReport(url: string): void {
   useLayout.setState({ centre: 'report', report: url });
+}
+
+/** Brings the open task into view, in place of any results. */
+export function showTask(): void {
+  if (useLayout.getState().centre !== 'json') useLayout.setState({ centre: 'canvas' });
 }
 
 export function showInJson(line: number, column: number): void {

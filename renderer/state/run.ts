@@ -9,7 +9,7 @@ import type { Hit, Miss } from '../../core/model/sighting.ts';
 import { call, watch } from '../backend/client.ts';
 import { useDevice } from './device.ts';
 import { useEditor } from './editor.ts';
-import { useLayout } from './layout.ts';
+import { showTask, useLayout } from './layout.ts';
 import { saveTask } from './task-files.ts';
 
 /** The latest run, folded from its events. */
@@ -58,8 +58,8 @@ export async function startRun(startAfter?: string): Promise<void> {
   const { name } = useEditor.getState();
   const { id } = useDevice.getState();
   if (name === null || id === null || !(await saveTask())) return;
-  const { centre } = useLayout.getState();
-  useLayout.setState({ bottom: 'timeline', centre: centre === 'report' ? 'canvas' : centre });
+  showTask();
+  useLayout.setState({ bottom: 'timeline' });
   await call('run.start', { task: name, device_id: id, start_after: startAfter });
 }
 

@@ -8,7 +8,7 @@ import { attempt } from '../ui/attempt.ts';
 import { messages } from '../ui/messages.ts';
 import { edit, update } from './editing.ts';
 import { type Editor, isDirty, NO_TASK, type OnDisk, useEditor } from './editor.ts';
-import { useLayout } from './layout.ts';
+import { showTask, useLayout } from './layout.ts';
 
 const text = messages({
   restored: ['Your unsaved changes to this task are back.', '已恢复此任务未保存的修改。'],
@@ -70,9 +70,8 @@ export function openTask(name: string): Promise<void> {
     takeOutsideChange({ text: onDisk, version });
     if (isDirty(useEditor.getState())) toast(text.restored);
 
-    const { centre } = useLayout.getState();
-    if (!useEditor.getState().view.written) useLayout.setState({ centre: 'json' });
-    else if (centre === 'report') useLayout.setState({ centre: 'canvas' });
+    if (useEditor.getState().view.written) showTask();
+    else useLayout.setState({ centre: 'json' });
   });
 }
 

@@ -68,7 +68,7 @@ function showBug(terminal: Terminal, bug: Bug): void {
   const period = range(minuteOf(bug.first_seen), minuteOf(bug.last_seen));
   const versions = bug.builds.map(versionOf);
   const builds = range(versions[0], versions.at(-1));
-  terminal.say(INDENT + dim(fit(`${bug.fingerprint}  ${seen} of ${where}`)));
+  terminal.say(INDENT + dim(fit(`${seen} of ${where} [${bug.fingerprint}]`)));
   terminal.say(INDENT + dim(fit(builds ? `${period}, in ${builds}` : period)));
   if (bug.latest_report) terminal.say(INDENT + dim(plain(bug.latest_report.path)));
 }
