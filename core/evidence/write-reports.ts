@@ -14,9 +14,10 @@ export interface ReportPaths {
 export async function writeReports(
   files: RunFiles,
   report: RunReport,
-  _locale: Config['locale'],
+  locale: Config['locale'],
 ): Promise<ReportPaths> {
-  const html = await files.write('report.html', renderReportPage(report, files.folder));
+  const page = renderReportPage(report, files.folder, locale);
+  const html = await files.write('report.html', page);
   const json = await files.write('report.json', `${JSON.stringify(report, null, 2)}\n`);
   const pathOf = (name: string | undefined): string | null =>
     name ? join(files.folder, name) : null;

@@ -1,111 +1,105 @@
-import { z } from 'zod';
-import { type Finding, FINDING_TITLES, isAboutItsNode } from '../../model/finding.ts';
-import type { RunReport, Step } from '../../model/run-result.ts';
-import { describeHit } from '../../model/sighting.ts';
-import { secondsTaken, toneOf, verdictOf } from '../../model/verdict.ts';
-import { encodeRgbaPng, readImage } from '../../vision/image-file.ts';
+import { createHash } from 'node:crypto';
+import type { Finding } from '../../model/finding.ts';
+import type { RunReport } from '../../model/run-result.ts';
+import { Assets, type Wanted } from './assets.ts';
+import { type Group, groupFindings } from './facts.ts';
+import { chooseStills, filmstrip, type Still } from './filmstrip.ts';
+import { briefFinding, findingCard, repeatList } from './finding-card.ts';
+import { linkedFiles } from './finding-files.ts';
+import { historyOf } from './finding-media.ts';
+import { withoutHostPaths } from './host-paths.ts';
 import { type Markup, markup } from './markup.ts';
-import { locateRunFile } from './run-files.ts';
+import { leftOut, type Page } from './parts.ts';
+import { reproductionOf } from './reproduction.ts';
+import { nodeHealth, notices } from './run-health.ts';
+import { REPORT_SCRIPT } from './script.ts';
 import { REPORT_STYLE } from './style.ts';
+import { findingIndex, header } from './summary.ts';
+import { vitalsCharts } from './vitals-charts.ts';
+import { type Locale, WORDS } from './words.ts';
 
-/** One file that needs no other, and runs no script. */
-export async function renderReportPage(report: RunReport, folder: string): Promise<string> {
-  const images = new Map<number, Buffer | undefined>();
-  for (const { seq, evidence } of report.findings) {
-    const path = await locateRunFile(folder, evidence.screenshot ?? '');
-    if (path) images.set(seq, await readImage(path).then(encodeRgbaPng, () => undefined));
-  }
-  const findings = report.findings.map((finding) =>
-    findingCard(finding, report, images.get(finding.seq)),
-  );
-  const notices = report.notices.map(({ time, message }) => [elapsed(report, time), message]);
+// These keep the page fit to e-mail, however long the run.
+const MAX_CARDS = 30;
+const MAX_LISTED = 500;
+const MAX_THUMBNAILS = 200;
 
+const POLICY = [
+  "default-src 'none'",
+  'img-src data:',
+  "media-src 'self' file:",
+  "style-src 'unsafe-inline'",
+  `script-src 'sha256-${createHash('sha256').update(REPORT_SCRIPT.text).digest('base64')}'`,
+  "base-uri 'none'",
+].join('; ');
+
+/** `report.html`, with the images from the run's folder inside. No file's state makes it throw. */
+export async function renderReportPage(
+  recorded: RunReport,
+  folder: string,
+  locale: Locale = 'en',
+): Promise<string> {
+  const report = withoutHostPaths(recorded, folder);
+  const words = WORDS[locale];
+  const groups = groupFindings(report.findings).slice(0, MAX_LISTED);
+  const firsts = groups.map(({ finding }) => finding);
+  const listed = [...firsts, ...groups.flatMap(({ repeats }) => repeats)].slice(0, MAX_LISTED);
+  const stills = chooseStills(report, listed);
+  const assets = await Assets.load(folder, wanted(report, firsts, listed, stills));
+  const page: Page = { report, assets, locale, words };
+
+  const sections = [
+    header(groups, page),
+    findingsSection(groups, new Set(listed), page),
+    filmstrip(stills, page),
+    vitalsCharts(listed, page),
+    nodeHealth(page),
+    notices(page),
+  ];
   return markup`<!doctype html>
-<html lang="en">
+<html lang="${locale}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>${report.task}: ${verdictOf(report)}</title>
-<style>${REPORT_STYLE}</style>
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${report.task}: ${words.verdict(report)}</title>
+<style>${REPORT_STYLE}${assets.styleSheet()}</style>
 </head>
-<body>
+<body data-copied="${words.copied}" data-copy-by-hand="${words.copyByHand}">
 <main>
-${header(report)}
-${findings.length > 0 && markup`<h2>Findings</h2>${findings}`}
-${table('Notices', ['At', 'Notice'], notices)}
-${table('Steps', ['At', 'Step', 'Node', 'Recognised'], report.steps.map(stepRow))}
-${table('Nodes that needed help', HEALTH_COLUMNS, healthRows(report))}
+${sections}
+${groups.length > 0 && markup`<footer class="faint">${words.footer}</footer>`}
 </main>
+<script>${REPORT_SCRIPT}</script>
 </body>
 </html>
 `.text;
 }
 
-function header(report: RunReport): Markup {
-  const { handoff, error, popups_dismissed } = report;
-  const facts = {
-    Task: report.task,
-    Device: report.device,
-    Started: report.started_at.replace(/T(.{8})\.\d+/, ' $1 '),
-    Took: `${secondsTaken(report).toFixed(1)} s`,
-    Steps: String(report.steps.length),
-    'Popups dismissed': [...new Set(popups_dismissed)].join(', ') || 'none',
+function wanted(report: RunReport, firsts: Finding[], listed: Finding[], stills: Still[]): Wanted {
+  const inFull = firsts.slice(0, MAX_CARDS);
+  const thumbnails = [
+    ...stills.flatMap(({ step }) => step.thumbnail ?? []),
+    ...inFull.flatMap((finding) => reproductionOf(finding, report).lastTap?.thumbnail ?? []),
+    ...inFull.flatMap(historyOf),
+  ];
+  return {
+    frames: inFull.flatMap(({ evidence }) => evidence.screenshot ?? []),
+    thumbnails: [...new Set(thumbnails)].slice(0, MAX_THUMBNAILS),
+    links: listed.flatMap(linkedFiles),
   };
-  return markup`<header class="card ${toneOf(report)}">
-<p class="faint">Playproof report ${report.run_id}</p>
-<h1>${verdictOf(report)}</h1>
-${error && markup`<p>${error}</p>`}
-${handoff && markup`<p>At '${handoff.node}': ${handoff.instruction}</p>`}
-<dl>${Object.entries(facts).map(([name, fact]) => markup`<div><dt>${name}</dt><dd>${fact}</dd></div>`)}</dl>
-</header>`;
 }
 
-function findingCard(finding: Finding, report: RunReport, png: Buffer | undefined): Markup {
-  const { seq, type, severity, node, message, time } = finding;
-  const excerpt = z.array(z.string()).safeParse(finding.extra?.excerpt).data;
-  const where =
-    node === null
-      ? 'before the first step'
-      : `${isAboutItsNode(finding) ? 'at' : 'after'} '${node}'`;
-  const frame =
-    png &&
-    markup`<label class="frame"><input type="checkbox" aria-label="Enlarge"><img alt="The screen at finding ${seq}" src="data:image/png;base64,${png.toString('base64')}"></label>`;
+function findingsSection(groups: Group[], listed: Set<Finding>, page: Page): Markup | false {
+  const { report, words } = page;
+  if (groups.length === 0) return false;
+  const briefs = groups
+    .slice(MAX_CARDS)
+    .map((group) => [briefFinding(group.finding, page), repeatList(group, listed, page)]);
+  const grouped = groups.reduce((sum, { repeats }) => sum + 1 + repeats.length, 0);
 
-  return markup`<article class="card finding ${severity}">
-<div class="story">
-<h3><span class="severity">${severity}</span>${seq}. ${FINDING_TITLES[type]}</h3>
-<p>${message}</p>
-<p class="faint">${elapsed(report, time)} into the run, ${where} · <code>${type}</code></p>
-${excerpt && markup`<details><summary>Log</summary><pre>${excerpt.join('\n')}</pre></details>`}
-</div>
-${frame}
-</article>`;
-}
-
-function stepRow({ t, label, node, recognition, results }: Step): string[] {
-  const failure = results.at(-1)?.ok === false ? ' (its action failed)' : '';
-  return [`${(t / 1000).toFixed(1)} s`, label, node + failure, describeHit(recognition)];
-}
-
-const HEALTH_COLUMNS = ['Node', 'Found unaided', 'After a popup', 'After BACK', 'Timed out'];
-
-function healthRows({ node_stats }: RunReport): (string | number)[][] {
-  return Object.entries(node_stats).flatMap(([node, stats]) => {
-    const helped = [stats.popup_assisted_hits, stats.back_assisted_hits, stats.timeout_recoveries];
-    return helped.some(Boolean) ? [[node, stats.direct_hits, ...helped]] : [];
-  });
-}
-
-function table(title: string, columns: string[], rows: (string | number)[][]): Markup | false {
-  if (rows.length === 0) return false;
-  return markup`<h2>${title}</h2>
-<div class="card table"><table>
-<thead><tr>${columns.map((column) => markup`<th>${column}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`)}</tbody>
-</table></div>`;
-}
-
-function elapsed({ started_at }: RunReport, time: string): string {
-  return `${secondsTaken({ started_at, finished_at: time }).toFixed(1)} s`;
+  return markup`<section id="findings"><h2>${words.findings}</h2>
+${findingIndex(groups, page)}
+${groups.slice(0, MAX_CARDS).map((group) => findingCard(group, listed, page))}
+${briefs.length > 0 && markup`<div class="card briefs"><h3>${words.otherFindings}</h3>${briefs}${leftOut(report.findings.length - grouped, words)}</div>`}
+</section>`;
 }

@@ -1,0 +1,97 @@
+import type { Severity } from '../../model/finding.ts';
+import { clamp } from '../../model/geometry.ts';
+import { formatClock } from './format.ts';
+import { type Markup, markup } from './markup.ts';
+
+const WIDTH = 320;
+const HEIGHT = 140;
+const PLOT = { left: 34, right: 310, top: 22, bottom: 120 };
+const COLUMNS = 140;
+const MARKER_RADIUS = 8;
+
+export interface Reading {
+  t: number;
+  value: number;
+}
+
+export interface Limit {
+  value: number;
+  label: string;
+}
+
+interface Chart {
+  label: string;
+  readings: Reading[];
+  limits: Limit[];
+  /** The most important first. */
+  events: { seq: number; severity: Severity; t: number }[];
+  duration: number;
+}
+
+export function lineChart({ label, readings, limits, events, duration }: Chart): Markup {
+  const points = thin(readings, duration);
+  const top = roundUp(Math.max(...[...points, ...limits].map(({ value }) => value)));
+  const x = (t: number): number => between(PLOT.left, PLOT.right, t / duration);
+  const y = (value: number): number => between(PLOT.bottom, PLOT.top, value / top);
+  const across = (value: number): string => `M${PLOT.left} ${y(value)}H${PLOT.right}`;
+
+  const grid = [0, top / 2, top].map(
+    (value) =>
+      markup`<path class="grid" d="${across(value)}"/><text x="${PLOT.left - 5}" y="${y(value) + 3}" text-anchor="end">${value}</text>`,
+  );
+  // Two limits may lie close together, so their labels take an end each.
+  const budgets = limits.map(
+    (limit, index) =>
+      markup`<g class="budget"><path d="${across(limit.value)}"/><text x="${index ? PLOT.right : PLOT.left + 3}" y="${y(limit.value) + (y(limit.value) < PLOT.top + 12 ? 11 : -4)}" text-anchor="${index ? 'end' : 'start'}">${limit.label}</text></g>`,
+  );
+  const markers = apart(events, ({ t }) => x(t)).map(
+    ({ seq, severity, t }) =>
+      markup`<a class="event ${severity}" href="#finding-${seq}"><path d="M${x(t)} 10V${PLOT.bottom}"/><circle cx="${x(t)}" cy="10" r="${MARKER_RADIUS}"/><text x="${x(t)}" y="13" text-anchor="middle">${seq}</text></a>`,
+  );
+  const line = points.map(({ t, value }) => `${x(t)} ${y(value)}`).join('L');
+  const [from, to] = [x(points[0]?.t ?? 0), x(points.at(-1)?.t ?? 0)];
+
+  return markup`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="group" aria-label="${label}">
+${grid}
+<text x="${PLOT.left}" y="${HEIGHT - 5}">0:00</text><text x="${PLOT.right}" y="${HEIGHT - 5}" text-anchor="end">${formatClock(duration / 1000)}</text>
+<path class="area" d="M${from} ${PLOT.bottom}L${line}L${to} ${PLOT.bottom}"/><path class="line" d="M${line}"/>
+<circle class="last" cx="${to}" cy="${y(points.at(-1)?.value ?? 0)}" r="2.5"/>
+${markers}${budgets}
+</svg>`;
+}
+
+function between(from: number, to: number, fraction: number): number {
+  return Math.round(10 * (from + (to - from) * clamp(fraction, 0, 1))) / 10;
+}
+
+/** Keeps each column's lowest and highest reading, so that hours of them lose no spike. */
+function thin(readings: Reading[], duration: number): Reading[] {
+  const columns = new Map<number, [low: Reading, high: Reading]>();
+  for (const reading of readings) {
+    const column = Math.floor(clamp(reading.t / duration, 0, 1) * COLUMNS);
+    const [low, high] = columns.get(column) ?? [reading, reading];
+    columns.set(column, [
+      reading.value < low.value ? reading : low,
+      reading.value >= high.value ? reading : high,
+    ]);
+  }
+  return [...new Set([...columns.values()].flat())].sort((a, b) => a.t - b.t);
+}
+
+/** A top for the scale that is a round number, and has a whole half. */
+function roundUp(most: number): number {
+  const step = Math.max(2, 2 * 10 ** Math.floor(Math.log10(Math.max(most, 1) / 2)));
+  return Math.max(step, Math.ceil(most / step) * step);
+}
+
+/** Drops each marker that would cover an earlier one. */
+function apart<Item>(items: Item[], positionOf: (item: Item) => number): Item[] {
+  const kept: Item[] = [];
+  for (const item of items) {
+    const position = positionOf(item);
+    const isClear = (other: Item): boolean =>
+      Math.abs(positionOf(other) - position) >= 2 * MARKER_RADIUS;
+    if (kept.every(isClear)) kept.push(item);
+  }
+  return kept;
+}

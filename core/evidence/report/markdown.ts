@@ -1,0 +1,105 @@
+import type { Finding } from '../../model/finding.ts';
+import type { RunReport } from '../../model/run-result.ts';
+import {
+  describeProcess,
+  describeSystem,
+  describeVersion,
+  type Group,
+  incidentOf,
+  isAnotherApps,
+  MAX_LINE_LENGTH,
+  MAX_MESSAGE_LENGTH,
+  momentOf,
+  tellingLines,
+  titleOf,
+} from './facts.ts';
+import { clip, formatDate, joinPresent } from './format.ts';
+import { codeBlock, codeSpan, inlineText } from './markdown-text.ts';
+import { reproductionOf } from './reproduction.ts';
+import { staysInside } from './run-files.ts';
+import { type Locale, WORDS, type Words } from './words.ts';
+
+const LOG_LINES = 30;
+
+/** A bug report that stands alone in a tracker. */
+export function findingAsMarkdown(
+  finding: Finding,
+  report: RunReport,
+  locale: Locale = 'en',
+): string {
+  const words = WORDS[locale];
+  const incident = incidentOf(finding);
+  const { severity, message, time, fingerprint, evidence, evidence_notes } = finding;
+  const files = Object.values(evidence).flat().filter(staysInside);
+  const log = tellingLines(finding, LOG_LINES);
+
+  return paragraphs([
+    `## ${titleOf(finding, words)} (${words.severities[severity]})`,
+    inlineText(clip(message, MAX_MESSAGE_LENGTH)),
+    isAnotherApps(finding) && words.notTheGame,
+    factList([
+      ...runFacts(report, words),
+      [words.when, inlineText(`${formatDate(time)} · ${momentOf(finding, report, words)}`)],
+      [words.process, incident && codeSpan(describeProcess(incident))],
+      [words.cause, codeSpan(incident?.cause ?? '')],
+      [words.fingerprint, codeSpan(fingerprint ?? '')],
+      [words.files, files.map(codeSpan).join(', ')],
+      [words.fileKinds.video, inlineText(evidence_notes?.video ?? '')],
+    ]),
+    stepsToReproduce(finding, report, words),
+    incident && incident.frames.length > 0 && `### ${words.stack}\n\n${codeBlock(incident.frames)}`,
+    log.length > 0 && `### ${words.log}\n\n${codeBlock(log)}`,
+  ]);
+}
+
+/** What goes before the findings when the whole run is copied. */
+export function summaryAsMarkdown(report: RunReport, groups: Group[], words: Words): string {
+  const index = groups.map(({ finding, repeats }) => {
+    const times = repeats.length > 0 && words.times(repeats.length + 1);
+    const about = joinPresent([words.severities[finding.severity], times], ', ');
+    const message = inlineText(clip(finding.message, MAX_LINE_LENGTH));
+    return `1. **${titleOf(finding, words)}** (${about}): ${message}`;
+  });
+  return paragraphs([
+    `# ${words.verdict(report)}`,
+    inlineText(clip(report.error ?? '', MAX_MESSAGE_LENGTH)),
+    factList([
+      ...runFacts(report, words),
+      [words.started, inlineText(formatDate(report.started_at))],
+    ]),
+    index.join('\n'),
+  ]);
+}
+
+type Fact = [name: string, markdown: string | null | undefined];
+
+function runFacts({ app, device, device_facts, task, run_id }: RunReport, words: Words): Fact[] {
+  const phone = joinPresent([device_facts?.model, describeSystem(device_facts)]);
+  return [
+    [words.app, app && joinPresent([codeSpan(app.package), inlineText(describeVersion(app))], ' ')],
+    [words.device, joinPresent([inlineText(phone), codeSpan(device)])],
+    [words.task, joinPresent([inlineText(task), codeSpan(run_id)])],
+  ];
+}
+
+function stepsToReproduce(finding: Finding, report: RunReport, words: Words): string {
+  const { instructions, omitted } = reproductionOf(finding, report);
+  if (instructions.length === 0) return '';
+  const items = instructions.map((text, index) => `${omitted + index + 1}. ${inlineText(text)}`);
+  return paragraphs([
+    `### ${words.reproduce}`,
+    omitted > 0 && words.more(omitted),
+    items.join('\n'),
+  ]);
+}
+
+function factList(facts: Fact[]): string {
+  return joinPresent(
+    facts.map(([name, value]) => value && `- **${name}:** ${value}`),
+    '\n',
+  );
+}
+
+function paragraphs(blocks: (string | false | undefined)[]): string {
+  return joinPresent(blocks, '\n\n');
+}

@@ -1,0 +1,132 @@
+import { countBySeverity, SEVERITIES } from '../../model/finding.ts';
+import type { Words } from './words-en.ts';
+
+const severities = { info: '提示', warning: '警告', error: '错误', critical: '严重' };
+
+const ENDINGS = {
+  completed: '已完成',
+  failed: '已失败',
+  agent_required: '等待智能体接手',
+  stopped: '已停止',
+  interrupted: '已中断',
+};
+
+export const CHINESE: Words = {
+  report: 'Playproof 报告',
+  verdict({ status, cause, findings }) {
+    const ending = status === 'failed' && cause === 'device' ? '因设备问题结束' : ENDINGS[status];
+    if (findings.length === 0) return `${ending}，没有发现`;
+    const counts = countBySeverity(findings);
+    const parts = SEVERITIES.toReversed()
+      .filter((severity) => counts[severity])
+      .map((severity) => `${severities[severity]} ${counts[severity]}`);
+    return `${ending}，有 ${findings.length} 项发现（${parts.join('、')}）`;
+  },
+  titles: {
+    anomaly_node: '异常画面',
+    watchdog: '看门狗告警',
+    crash: '崩溃',
+    native_crash: '原生崩溃',
+    anr: '应用无响应',
+    engine_exception: '脚本异常',
+    process_died: '应用静默退出',
+    budget_exceeded: '超出性能预算',
+    timeout_recovery: '超时',
+    unknown_popup_backoff: '未知弹窗',
+    anchor_drift: '锚点移位',
+    anchor_rot_suspect: '锚点不可靠',
+    task_failure: '任务失败',
+    sentinel_blank_screen: '空白画面',
+  },
+  severities,
+  task: '任务',
+  device: '设备',
+  app: '应用',
+  started: '开始时间',
+  took: '用时',
+  tookAtLeast: '至少运行了',
+  unknown: '未知',
+  sentinel: '这是监视器在没有任务运行时看到的。',
+  interrupted: '本报告只包含中断前已记录的内容。',
+  handoff: (node) => `在“${node}”处移交：`,
+  stepCount: (count) => `${count} 步`,
+  popups: '已关闭的弹窗',
+  copy: '复制为 Markdown',
+  copyRun: '全部复制为 Markdown',
+  copied: '已复制',
+  copyByHand: '请从这里复制',
+  more: (count) => `另有 ${count} 项，见 report.json`,
+  footer: '视频、原尺寸画面和日志是本页所在文件夹中的文件。',
+
+  findings: '发现',
+  otherFindings: '其余发现（简述）',
+  moreBelow: '更多见下文',
+  otherAppCrashed: '其他应用崩溃',
+  otherAppHung: '其他应用无响应',
+  notTheGame: '这不是被测应用。它可能干扰了运行，因此记录在此。',
+  into: (time) => `运行到 ${time} 时`,
+  at: (node) => `在“${node}”处`,
+  after: (node) => `在“${node}”之后`,
+  times: (count) => `${count} 次`,
+  repeats: (count) => `又出现了 ${count} 次`,
+  when: '时间',
+  process: '进程',
+  cause: '原因',
+  stack: '栈顶',
+  fingerprint: '指纹',
+  reproduce: '复现步骤',
+  earlierSteps: (count) => `更早的 ${count} 步`,
+  lastTap: '最后一次点击',
+  incidentLog: '系统记录',
+  log: '日志',
+  flow: '当时的运行过程',
+  lines: (count) => `${count} 行`,
+  lastLines: (shown, count) => `共 ${count} 行中的最后 ${shown} 行`,
+  files: '文件',
+  fileKinds: {
+    screenshot: '画面',
+    screenshot_exact: '无损画面',
+    ui_dump: '界面层级',
+    logcat: 'Logcat',
+    timeline: '时间线',
+    video: '视频',
+    history: '最近的画面',
+  },
+  fileMissing: (path) => `${path} 不存在或无法读取。`,
+  frameOf: (seq) => `第 ${seq} 项发现时的画面`,
+  enlarge: '放大',
+  marks: { found: '找到', searched: '查找范围', nearest: '最接近', before: '原位置' },
+  noVideo: '没有视频。',
+  videoLeftBehind: (path) =>
+    `视频没有随本页一起发送，或此浏览器无法播放。它是运行文件夹中的 ${path}。`,
+  eventAt: (time) => `发生在 ${time}`,
+  beforeEvent: '发生之前',
+  afterEvent: '发生之后',
+  history: '此前的画面',
+
+  steps: '步骤',
+  stepsShown: (shown, count) =>
+    `共 ${count} 步，显示 ${shown} 步：有发现的步骤，以及其余步骤的均匀抽样。`,
+  stepTable: '以表格查看',
+  stepColumns: ['时间', '步骤', '节点', '识别结果', '动作'],
+  actionFailed: '动作失败',
+  vitals: '性能指标',
+  metrics: {
+    fps: '帧率',
+    long_frames: '卡顿帧',
+    memory_mb: '内存',
+    cpu_percent: 'CPU（按单核计）',
+    temperature_c: '温度',
+  },
+  notMeasured: '未测得',
+  noReading: '手机没有提供读数。',
+  budget: '预算',
+  growthBudget: '增长预算',
+  inAll: (count) => `共 ${count}`,
+  health: '节点健康度',
+  healthy: (count) => `在原位置直接找到的节点：${count} 个。`,
+  healthColumns: ['节点', '直接找到', '关闭弹窗后', '按返回后', '超时', '移位'],
+  drift: (count, most) => `${count} 次，最多 ${most} px`,
+  notices: '通知',
+  aboutNotices: '这些与设备或 Playproof 有关，与游戏无关。',
+};
