@@ -2,6 +2,7 @@ import { type Clock, localIsoTime } from '../base/clock.ts';
 import type { Finding } from '../model/finding.ts';
 import { countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent, RunEventBody } from '../model/run-event.ts';
+import { concealInEvent } from '../model/secrets.ts';
 import type { Frame } from '../vision/frame.ts';
 
 /** Takes each event as it happens, with the frame that it is about where it has one. */
@@ -16,6 +17,8 @@ export class Journal {
   readonly stats = new Map<string, NodeStats>();
   /** The node entered last. A finding belongs to it unless it names another. */
   node: string | null = null;
+  /** Values that no event may show. */
+  secrets: string[] = [];
   readonly #startedAt: number;
   #findings = 0;
 
@@ -29,7 +32,8 @@ export class Journal {
   emit(body: RunEventBody, frame?: Frame): void {
     countEvent(this.stats, body);
     const t = Math.round(this.clock.now() - this.#startedAt);
-    this.sink({ t, time: localIsoTime(this.clock.date()), ...body }, frame);
+    const shown = concealInEvent(body, this.secrets);
+    this.sink({ t, time: localIsoTime(this.clock.date()), ...shown }, frame);
   }
 
   finding({ type, severity, node, message, extra, marks }: FindingDraft, frame?: Frame): void {

@@ -12,6 +12,7 @@ import {
 } from '../model/geometry.ts';
 import type { Mark } from '../model/finding.ts';
 import type { Remembered } from '../model/replay-cache.ts';
+import { conceal } from '../model/secrets.ts';
 import type { Hit, Sighting } from '../model/sighting.ts';
 import type { LeafOf, Recognition } from '../model/task/recognition.ts';
 import type { TaskNode } from '../model/task/task.ts';
@@ -51,11 +52,12 @@ export async function sightFromMemory(
 
 /** Once a node is entered, so that a text caught sliding in is neither remembered nor a drift. */
 export function rememberEntry(context: RunContext, node: TaskNode, hit: Hit, frame: Frame): void {
-  const { replay, clock } = context;
+  const { replay, clock, task } = context;
   if (!replay) return;
+  const holdsSecret = (text: string): boolean => conceal(text, task.secrets ?? []) !== text;
   for (const found of replayableHits(node.recognition, hit, node.name)) {
     const { bbox, center, text } = found.hit;
-    if (!bbox || !center) continue;
+    if (!bbox || !center || [text, found.leaf.expected].some(holdsSecret)) continue;
     reportDrift(context, found.hit, replay.get(found.key), frame);
     replay.set(found.key, {
       bbox,
@@ -108,9 +110,14 @@ function replayableHits(
   return isReplayable(recognition) ? [{ leaf: recognition, hit, key }] : [];
 }
 
-function stillApplies({ screen, expected }: Remembered, leaf: TextLeaf, now: Size): boolean {
+function stillApplies(
+  { screen, expected, center }: Remembered,
+  leaf: TextLeaf,
+  now: Size,
+): boolean {
   const isSameQuestion = expected === undefined || expected === leaf.expected;
-  return isSameQuestion && screen[0] === now.width && screen[1] === now.height;
+  const isSameScreen = screen[0] === now.width && screen[1] === now.height;
+  return isSameQuestion && isSameScreen && contains(boxOf(now), center);
 }
 
 function surroundingsOf({ bbox }: Remembered, screen: Size): Box {

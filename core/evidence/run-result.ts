@@ -5,7 +5,7 @@ import type { Ending, RunReport, RunResult } from '../model/run-result.ts';
 /** A report as the run's caller gets it, with paths that work from anywhere. */
 export function resultOf(
   { schema_version: _version, counts, ...outcome }: RunReport,
-  { status }: Ending,
+  { status, handoff }: Ending,
   paths: Omit<RunResult['report'], 'counts'>,
 ): RunResult {
   const absolute = (name: string): string => join(paths.run_dir, name);
@@ -19,6 +19,8 @@ export function resultOf(
   return {
     ...outcome,
     status,
+    // The report's has its secrets starred out, and whoever takes over needs them.
+    handoff,
     ok: status === 'completed',
     steps: outcome.steps.map((step) =>
       step.thumbnail ? { ...step, thumbnail: absolute(step.thumbnail) } : step,

@@ -1,4 +1,5 @@
 import { formatBox } from '../geometry.ts';
+import { starOut } from '../secrets.ts';
 import type { Hit } from '../sighting.ts';
 import type { Action } from './action.ts';
 
@@ -17,11 +18,8 @@ const KEY_NAMES: Record<number, string> = {
  * It ends up in reports that are sent on, so `secrets` are starred out.
  */
 export function actionInWords(action: Action, hit: Hit, secrets: string[] = []): string {
-  const hide = (text: string, secret: string): string => text.replaceAll(secret, '***');
   const words =
-    action.type === 'input_text'
-      ? secrets.reduce(hide, oneShot(action, hit))
-      : oneShot(action, hit);
+    action.type === 'input_text' ? starOut(oneShot(action, hit), secrets) : oneShot(action, hit);
   const repeat = action.params?.repeat;
   return typeof repeat === 'number' && repeat > 1 ? `${words}, ${repeat} times` : words;
 }

@@ -25,7 +25,9 @@ export class Parameters {
 
   /** The values whose names say that they must not be shown. */
   get secrets(): string[] {
-    const secret = [...(this.#values ?? [])].filter(([name]) => SECRET_NAME.test(name));
+    const secret = [...(this.#values ?? [])].filter(
+      ([name, value]) => SECRET_NAME.test(name) && ['string', 'number'].includes(typeof value),
+    );
     return secret.map(([, value]) => String(value).trim()).filter(Boolean);
   }
 
