@@ -31,8 +31,7 @@ export async function executeNode(
     return { kind: 'handoff', node: name, instruction: action.text };
   }
 
-  if (may_exit) await processes.expectEnd();
-  const failure = await act(crew, entry);
+  const failure = await (may_exit ? processes.excusing(() => act(crew, entry)) : act(crew, entry));
   if (failure) return failure;
 
   const effects = [await crashes.check(), await watchdogs.check(eyes.look())];

@@ -90,8 +90,7 @@ async function pressBack(
   );
 
   // Many games quit on BACK, which is then our doing.
-  await crew.processes.expectEnd();
-  await hands.pressKey(KEY.back);
+  await crew.processes.excusing(() => hands.pressKey(KEY.back));
   journal.emit({ event: 'back_fallback', ...extra });
   await sleep(clock, BACK_PAUSE_MS, signal);
   if (changeRatio(why.frame, await eyes.frame()) < config.engine.back_fallback_change_threshold) {

@@ -145,8 +145,8 @@ export class Hands {
 
     await phone.screen.wake(signal);
     if (params.force_stop) {
-      if (params.package === this.app.current) await this.processes.expectEnd();
-      await phone.apps.stop(params.package, signal);
+      const stop = (): Promise<void> => phone.apps.stop(params.package, signal);
+      await (params.package === this.app.current ? this.processes.excusing(stop) : stop());
     }
     const { activity, launchState } = await phone.apps.launch(params.package, signal);
     this.eyes.noteInput();

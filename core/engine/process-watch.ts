@@ -44,10 +44,16 @@ export class ProcessWatch {
     return this.#lastCheck;
   }
 
-  /** Before an action that may close the app on purpose. */
-  async expectEnd(): Promise<void> {
+  /** Does something that may close the app on purpose, at once or soon after. */
+  async excusing<Result>(action: () => Promise<Result>): Promise<Result> {
     await this.check();
-    if (this.#running) this.#running.mayEndUntil = this.context.clock.now() + EXPECTED_FOR_MS;
+    const running = this.#running;
+    if (running) running.mayEndUntil = Infinity;
+    try {
+      return await action();
+    } finally {
+      if (running) running.mayEndUntil = this.context.clock.now() + EXPECTED_FOR_MS;
+    }
   }
 
   /** The app under test, if this is or was its pid. */

@@ -15,7 +15,7 @@ const LATE_ANR_MS = 15_000;
 /** The log comes by another socket than the news that a process has gone. */
 const LOG_LAG_MS = 400;
 /** An exception is often thrown on every frame, and a broken build can throw many kinds. */
-const MOST_EXCEPTIONS = 20;
+const MOST_EXCEPTIONS_PER_PROCESS = 20;
 const KEPT_OBITUARIES = 200;
 /** How the system tells of a process that it has killed or seen end. Each has the pid as a group. */
 const OBITUARY =
@@ -28,7 +28,7 @@ export class IncidentWatch {
   readonly #reported = new Pulse(systemClock);
   readonly #frozenApps = new Set<string | null>();
   readonly #frozenPids = new Set<number | null>();
-  readonly #exceptions = new Set<string>();
+  readonly #exceptionsByPid = new Map<number | null, Set<string>>();
   readonly #obituaries: { pid: number; line: string }[] = [];
   #cancelHandOver: (() => void) | null = null;
 
@@ -87,9 +87,10 @@ export class IncidentWatch {
 
   #isRepeat({ type, pid, cause, frames }: Incident): boolean {
     if (type !== 'engine_exception') return false;
-    const key = JSON.stringify([pid, cause?.replace(/\d+/g, '#'), frames[0]]);
-    if (this.#exceptions.has(key) || this.#exceptions.size >= MOST_EXCEPTIONS) return true;
-    this.#exceptions.add(key);
+    const key = JSON.stringify([cause?.replace(/\d+/g, '#'), frames[0]]);
+    const known = this.#exceptionsByPid.get(pid) ?? new Set();
+    if (known.has(key) || known.size >= MOST_EXCEPTIONS_PER_PROCESS) return true;
+    this.#exceptionsByPid.set(pid, known.add(key));
     return false;
   }
 
