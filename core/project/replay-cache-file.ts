@@ -1,5 +1,9 @@
+import { resolve } from 'node:path';
 import { z } from 'zod';
+import { systemClock } from '../base/clock.ts';
 import { readText, writeAtomically } from '../base/files.ts';
+import { tryLock } from '../base/process-lock.ts';
+import { sleep, unstoppable } from '../base/waiting.ts';
 import {
   REPLAY_CACHE_VERSION,
   type Remembered,
@@ -9,6 +13,10 @@ import {
 
 /** The oldest go first. It keeps the file far below the size that can be read. */
 const MAX_ENTRIES = 20_000;
+const LOCK_RETRY_MS = 20;
+const LOCK_PATIENCE_MS = 3000;
+
+const storedSchema = z.looseObject({ schema_version: z.literal(REPLAY_CACHE_VERSION).optional() });
 
 /** A run's view of the cache. Nothing reaches the file before `save`. */
 export interface OpenReplayCache extends ReplayMemory {
@@ -56,7 +64,7 @@ export class ReplayCacheFile {
   async #read(): Promise<Map<string, Remembered>> {
     const entries = new Map<string, Remembered>();
     try {
-      const stored = z.record(z.string(), z.unknown()).parse(JSON.parse(await readText(this.path)));
+      const stored = storedSchema.parse(JSON.parse(await readText(this.path)));
       for (const [key, value] of Object.entries(stored)) {
         const { data } = rememberedSchema.safeParse(value);
         if (data) entries.set(key, data);
@@ -73,8 +81,22 @@ export class ReplayCacheFile {
   }
 
   #inTurn<T>(change: () => Promise<T>): Promise<T> {
-    const done = this.#lastChange.then(change);
+    const done = this.#lastChange.then(async () => {
+      const release = await this.#lock();
+      return change().finally(release);
+    });
     this.#lastChange = done.catch(() => {});
     return done;
+  }
+
+  /** Against other processes. One that hangs is not waited for: at worst, an entry is lost. */
+  async #lock(): Promise<() => void> {
+    const deadline = systemClock.now() + LOCK_PATIENCE_MS;
+    while (systemClock.now() < deadline) {
+      const attempt = await tryLock(`replay-cache:${resolve(this.path)}`, 'a run');
+      if ('release' in attempt) return attempt.release;
+      await sleep(systemClock, LOCK_RETRY_MS, unstoppable());
+    }
+    return () => {};
   }
 }
