@@ -1,12 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { PlayproofError } from '../base/errors.ts';
-import { type RunEvent, runEventSchema, TRACE_VERSION } from '../model/run-event.ts';
+import { z } from 'zod';
+import { messageOf, PlayproofError } from '../base/errors.ts';
+import { isEventName, type RunEvent, runEventSchema, TRACE_VERSION } from '../model/run-event.ts';
 import type { RunReport } from '../model/run-result.ts';
 import { ReportFold } from './fold-report.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
+
+/** What a line has in any version. */
+const headingSchema = z.object({ event: z.string(), schema_version: z.number().optional() });
 
 /** A run's report, made again from its trace alone. */
 export async function foldTrace(folder: string): Promise<RunReport> {
@@ -14,20 +17,22 @@ export async function foldTrace(folder: string): Promise<RunReport> {
   const fold = new ReportFold();
   let hasBegun = false;
   let damaged = 0;
-  for await (const line of createInterface(createReadStream(file))) {
+  for await (const line of linesOf(file)) {
     const event = parseLine(line);
     if (event === 'damaged') damaged++;
-    if (typeof event !== 'object') continue;
-    if (!hasBegun && event.event !== 'run_started') break;
-    if (event.event === 'run_started' && event.schema_version > TRACE_VERSION) {
+    if (event === 'newer') {
       const message = `${file} is from a newer Playproof than this. Upgrade Playproof.`;
       throw new PlayproofError('invalid-file', message);
     }
+    if (typeof event !== 'object') continue;
+    if (!hasBegun && event.event !== 'run_started') break;
     hasBegun = true;
     fold.add(event);
   }
   if (!hasBegun) {
-    const message = `${file} does not begin with the start of a run, so there is nothing to report.`;
+    const message =
+      `${file} does not begin with the start of a run, so there is nothing to report. ` +
+      'If an editor has saved it, save it again as UTF-8.';
     throw new PlayproofError('invalid-file', message);
   }
 
@@ -38,12 +43,34 @@ export async function foldTrace(folder: string): Promise<RunReport> {
   return { ...report, notices: [...report.notices, notice] };
 }
 
-/** An event that this version does not know is no damage. */
-function parseLine(line: string): RunEvent | 'unknown' | 'damaged' {
+/** Only a newline ends a line: newer versions of `readline` also break at U+2028 in a text. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let unfinished = '';
+  try {
+    for await (const chunk of createReadStream(file, 'utf8')) {
+      const [first = '', ...others] = String(chunk).split('\n');
+      const lines = [unfinished + first, ...others];
+      unfinished = lines.pop() ?? '';
+      yield* lines;
+    }
+  } catch (cause) {
+    throw new PlayproofError('invalid-file', `Cannot read ${file}: ${messageOf(cause)}.`, {
+      cause,
+    });
+  }
+  yield unfinished;
+}
+
+/** An event that this version does not know is no damage. A known one that does not fit is. */
+function parseLine(line: string): RunEvent | 'unknown' | 'damaged' | 'newer' {
   // Trimming also takes off a byte order mark.
   const text = line.trim();
+  if (text === '') return 'unknown';
   try {
-    return (text !== '' && runEventSchema.safeParse(JSON.parse(text)).data) || 'unknown';
+    const json: unknown = JSON.parse(text);
+    const { event, schema_version = TRACE_VERSION } = headingSchema.parse(json);
+    if (schema_version > TRACE_VERSION) return 'newer';
+    return isEventName(event) ? runEventSchema.parse(json) : 'unknown';
   } catch {
     return 'damaged';
   }

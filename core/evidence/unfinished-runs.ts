@@ -73,12 +73,13 @@ export async function rebuildRun(
   }
 }
 
-/** Reports the runs whose process has died. */
+/** Reports the runs whose process has died. One that fails throws, after the others are done. */
 export async function recoverRuns(
   outputs: Outputs,
   locale: Config['locale'],
 ): Promise<RebuiltRun[]> {
   const recovered: RebuiltRun[] = [];
+  const failures: unknown[] = [];
   for (const name of await namesIn(markersFolder(outputs))) {
     if (!MARKER_NAME.test(name)) continue;
     const folder = join(outputs.findingsFolder, ...name.split(JOINT));
@@ -89,9 +90,10 @@ export async function recoverRuns(
       else if (!isFolder(folder)) await forget();
     } catch (error) {
       if (hasCode(error, 'invalid-file')) await forget();
-      else if (!hasCode(error, 'run-active')) throw error;
+      else if (!hasCode(error, 'run-active')) failures.push(error);
     }
   }
+  if (failures.length > 0) throw failures[0];
   return recovered;
 }
 

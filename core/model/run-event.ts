@@ -77,6 +77,10 @@ const bodySchema = z.discriminatedUnion('event', [
 ]);
 export type RunEventBody = z.infer<typeof bodySchema>;
 
+export function isEventName(name: string): boolean {
+  return bodySchema.options.some(({ shape }) => shape.event.value === name);
+}
+
 /** `t` is in milliseconds since the run began. */
 export const runEventSchema = bodySchema.and(z.object({ t: z.number(), time: z.string() }));
 

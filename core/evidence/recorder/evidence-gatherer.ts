@@ -23,6 +23,8 @@ import { Timeline } from './timeline.ts';
 
 /** A task that meets one bug in a loop must not fill the disk with videos of it. */
 const FILMED_REPEATS = 3;
+/** At four bytes a character, a file's name and its draft's still fit in 255. */
+const POPUP_NAME_LENGTH = 50;
 const MOVES = new Set<RunEvent['event']>(['action', 'popup_dismissed', 'back_fallback']);
 
 /** Turns a run's events into evidence files, in the background: the run never waits for one. */
@@ -39,6 +41,7 @@ export class EvidenceGatherer {
   constructor(
     private readonly flight: FlightRecorder,
     private readonly files: RunFiles,
+    private readonly secrets: string[],
     private readonly emit: (body: RunEventBody) => void,
   ) {
     this.#stepFrames = new StepFrames(files);
@@ -73,7 +76,7 @@ export class EvidenceGatherer {
   }
 
   #open(finding: Finding, t: number, frame: Frame | undefined): void {
-    const { flight, files } = this;
+    const { flight, files, secrets } = this;
     const { moves } = this.#counts;
     const found: Case = {
       finding,
@@ -81,6 +84,7 @@ export class EvidenceGatherer {
       at: systemClock.now(),
       flight,
       files,
+      secrets,
       hasMovedOn: () => this.#counts.moves > moves,
       noMoreToCome: this.#runEnded.signal,
     };
@@ -101,11 +105,8 @@ export class EvidenceGatherer {
     const { fingerprint, seq } = found.finding;
     const earlier = this.#sightings.get(fingerprint) ?? [];
     if (earlier.length === FILMED_REPEATS) {
-      return [
-        Promise.resolve(
-          missing('video', `The same as finding ${earlier[0]}, which has the video.`),
-        ),
-      ];
+      const note = `The same as finding ${earlier[0]}. One bug is filmed ${FILMED_REPEATS} times at most.`;
+      return [Promise.resolve(missing('video', note))];
     }
     this.#sightings.set(fingerprint, [...earlier, seq]);
     const saveHistory = this.#stepFrames.hold(windowStart(found));
@@ -117,7 +118,8 @@ export class EvidenceGatherer {
   }
 
   #keepPopup(name: string, frame: Frame): string {
-    const file = `popup_${numbered(++this.#counts.popups)}_${safeName(name)}.png`;
+    const short = Array.from(name).slice(0, POPUP_NAME_LENGTH).join('');
+    const file = `popup_${numbered(++this.#counts.popups)}_${safeName(short)}.png`;
     this.#meanwhile(this.files.write(file, encodePng(frame)));
     return file;
   }

@@ -6,6 +6,7 @@ import {
   type Gathered,
   incidentExtraSchema,
 } from '../../model/finding.ts';
+import { conceal } from '../../model/secrets.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import type { ClipCutter } from './clip-cutter.ts';
@@ -25,6 +26,7 @@ export interface Case {
   at: number;
   flight: FlightRecorder;
   files: RunFiles;
+  secrets: string[];
   /** Whether the run has done anything to the phone since. */
   hasMovedOn: () => boolean;
   /** Aborts once there is no point in waiting for what comes after the finding. */
@@ -40,7 +42,7 @@ export async function gatherScreenshot(found: Case, judged: Frame | undefined): 
   const seen = judged ? { value: judged } : await found.flight.witness.frame();
   if ('refusal' in seen) return missing('screenshot', seen.refusal);
   const screenshot = await found.files.write(`${found.stem}.png`, encodePng(seen.value));
-  return { evidence: { screenshot } };
+  return written('screenshot', screenshot);
 }
 
 export async function gatherLosslessShot(found: Case): Promise<Gathered> {
@@ -50,7 +52,8 @@ export async function gatherLosslessShot(found: Case): Promise<Gathered> {
 }
 
 export async function gatherUiDump(found: Case): Promise<Gathered> {
-  return keep(found, 'ui_dump', '.xml', await found.flight.witness.uiDump(), async (xml) => xml);
+  const dump = await found.flight.witness.uiDump();
+  return keep(found, 'ui_dump', '.xml', dump, async (xml) => conceal(xml, found.secrets));
 }
 
 export async function gatherTimeline(found: Case, events: TimelineEntry[]): Promise<Gathered> {
@@ -60,7 +63,7 @@ export async function gatherTimeline(found: Case, events: TimelineEntry[]): Prom
     2,
   );
   const timeline = await found.files.write(`${found.stem}_timeline.json`, `${json}\n`);
-  return { evidence: { timeline }, recent_flow: recentFlow(events) };
+  return { ...written('timeline', timeline), recent_flow: recentFlow(events) };
 }
 
 export async function gatherLog(found: Case): Promise<Gathered> {
@@ -71,13 +74,15 @@ export async function gatherLog(found: Case): Promise<Gathered> {
   const entries = log.since(windowStart(found));
   const own = incidentExtraSchema.safeParse(found.finding.extra).data?.excerpt;
   const pick = (budget: number): string[] =>
-    pickLogLines(entries, budget, settings.logcat_evidence, own);
+    pickLogLines(entries, budget, settings.logcat_evidence, own).map((line) =>
+      conceal(line, found.secrets),
+    );
   const text = pick(settings.log_tail_lines)
     .map((line) => `${line}\n`)
     .join('');
   const logcat = await found.files.write(`${found.stem}_logcat.log`, text);
   return {
-    evidence: { logcat },
+    ...written('logcat', logcat),
     log_excerpt: pick(Math.min(EXCERPT_LINES, settings.log_tail_lines)),
   };
 }
@@ -114,6 +119,10 @@ export function missing(kind: keyof Evidence, why: string): Gathered {
   return { evidence: {}, evidence_notes: { [kind]: why } };
 }
 
+function written(kind: keyof Evidence, name: string | undefined): Gathered {
+  return name ? { evidence: { [kind]: name } } : missing(kind, 'It could not be written.');
+}
+
 /** The run does not wait for the phone's answer, so a reader must know where it has gone on. */
 async function keep<Value>(
   found: Case,
@@ -126,5 +135,5 @@ async function keep<Value>(
   const isLate = found.hasMovedOn();
   const name = await found.files.write(found.stem + ending, encode(testimony.value));
   const note = 'The run had moved on while this was taken, so it may show a later screen.';
-  return { evidence: { [kind]: name }, ...(isLate && { evidence_notes: { [kind]: note } }) };
+  return { ...written(kind, name), ...(name && isLate && { evidence_notes: { [kind]: note } }) };
 }

@@ -4,7 +4,8 @@ import { messageOf, systemCode } from '../../base/errors.ts';
 import { writeAtomically, writeError } from '../../base/files.ts';
 import type { Notice } from '../../model/run-event.ts';
 
-const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT'];
+/** The last is how a write that was cut short is told. */
+const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'the disk is full'];
 
 /** Writes into one run's folder. Trouble is told once for each cause, and never thrown. */
 export class RunFiles {
@@ -47,11 +48,13 @@ export class RunFiles {
   }
 
   #tellOf(error: unknown): void {
-    const code = error instanceof Error ? systemCode(error.cause) : undefined;
-    const cause = code ?? messageOf(error);
+    const root = (error instanceof Error && error.cause) || error;
+    const reason = systemCode(root) ?? messageOf(root);
+    const isFull = OUT_OF_SPACE.includes(reason);
+    const cause = isFull ? 'full' : reason;
     if (this.#told.has(cause)) return;
     this.#told.add(cause);
-    const message = OUT_OF_SPACE.includes(cause)
+    const message = isFull
       ? `The disk is full, so evidence and reports are missing from ${this.folder}. ` +
         'Free some space, lower findings.retention_days, or choose another disk with --out.'
       : messageOf(error);

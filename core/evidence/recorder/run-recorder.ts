@@ -23,6 +23,8 @@ export interface RecorderOptions {
   serial: string;
   /** Null where findings get no evidence. Its owner closes it after `seal`. */
   flight: FlightRecorder | null;
+  /** Starred out of the log and the UI dump. Events come with that done. */
+  secrets?: string[];
   /** Where a run with findings is zipped to. */
   exportFolder?: string;
   onEvent: (event: RunEvent) => void;
@@ -40,10 +42,10 @@ export class RunRecorder {
     private readonly run: OpenRun,
     private readonly options: RecorderOptions,
   ) {
-    const { flight } = options;
+    const { flight, secrets = [] } = options;
     this.#files = new RunFiles(run.path, (notice) => this.#tell(notice));
     this.#gatherer =
-      flight && new EvidenceGatherer(flight, this.#files, (body) => this.#emit(body));
+      flight && new EvidenceGatherer(flight, this.#files, secrets, (body) => this.#emit(body));
   }
 
   /** Makes the run's folder. The first event to record is `run_started`. */
@@ -83,8 +85,11 @@ export class RunRecorder {
     const { config, outputs } = this.options;
     await this.#finishGathering(hurry);
     const paths = await writeReports(this.#files, this.#fold.report(), config.locale);
-    await this.#files.attempt(() => logRun(outputs.outFolder, this.#fold.report(), this.run.path));
-    await this.run.close({ isReported: paths.report_path !== null });
+    // Without a report, it is logged when it is recovered.
+    const isReported = paths.report_path !== null;
+    if (isReported)
+      await this.attempt(() => logRun(outputs.outFolder, this.#fold.report(), this.run.path));
+    await this.run.close({ isReported });
 
     const export_path = config.findings.enabled ? await this.#deliver(paths.report_path) : null;
     return resultOf(this.#fold.report(), ending, { run_dir: this.run.path, ...paths, export_path });
