@@ -1,6 +1,6 @@
 import { sleepUntil } from '../base/waiting.ts';
 import { didYouMean } from '../model/suggest.ts';
-import { actionInWords } from '../model/task/action-words.ts';
+import { actionInWords, restartsApp } from '../model/task/action-words.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
@@ -37,8 +37,9 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
     crew.watchdogs.noteHit(hit);
     const label = labels.get(node.name) ?? UNREACHED;
     const does = actionInWords(node.action, hit, task.secrets);
+    const restarts = restartsApp(node.action) || undefined;
     journal.emit(
-      { event: 'node_recognized', node: node.name, label, hit, arrival, does },
+      { event: 'node_recognized', node: node.name, label, hit, arrival, does, restarts },
       look.fetchedFrame,
     );
     if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);

@@ -50,9 +50,10 @@ export class ReportFold {
         report.vitals.push({ t: event.t, ...event.sample });
         break;
       case 'node_recognized': {
-        const { node, label, t, hit, does } = event;
+        const { node, label, t, hit, does, restarts } = event;
         const preceded_by = this.#sinceLastStep.splice(0);
-        report.steps.push({ node, label, t, recognition: hit, results: [], does, preceded_by });
+        const step = { node, label, t, recognition: hit, results: [], does, preceded_by };
+        report.steps.push(restarts ? { ...step, restarts } : step);
         break;
       }
       case 'thumbnail': {
@@ -60,9 +61,12 @@ export class ReportFold {
         if (step) step.thumbnail = event.file;
         break;
       }
-      case 'action':
-        report.steps.at(-1)?.results.push(event.result);
+      case 'action': {
+        const step = report.steps.at(-1);
+        step?.results.push(event.result);
+        if (step && event.point) step.tap = event.point;
         break;
+      }
       case 'popup_dismissed':
         report.popups_dismissed.push(event.name);
         this.#sinceLastStep.push(`Close "${event.name}". ${event.does}`);

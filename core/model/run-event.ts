@@ -53,6 +53,7 @@ const bodySchema = z.discriminatedUnion('event', [
     hit: hitSchema,
     arrival: arrivalSchema,
     does,
+    restarts: z.boolean().optional(),
   }),
   event('anchor_drifted', { node, drift_px: z.number() }),
   event('action', {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findingSchema, severitySchema } from './finding.ts';
 import { nodeStatsSchema } from './node-stats.ts';
-import { hitSchema } from './sighting.ts';
+import { hitSchema, pointSchema } from './sighting.ts';
 import { budgetsSchema, vitalsSampleSchema } from './vitals.ts';
 
 export const REPORT_VERSION = 1;
@@ -25,6 +25,10 @@ const stepSchema = z.object({
   results: z.array(actionResultSchema),
   /** The action in words, such as `Tap "Buy" at [500, 764]`. Empty where there is none. */
   does: z.string().default(''),
+  /** Where the action tapped, in device pixels. */
+  tap: pointSchema.optional(),
+  /** Present where the action starts the app afresh, so that earlier steps no longer matter. */
+  restarts: z.literal(true).optional(),
   /** What had to be done first, in words: popups dismissed, and BACK. */
   preceded_by: z.array(z.string()).default([]),
   /** A small JPEG of the screen on which the node was recognised. */

@@ -4,7 +4,6 @@ import type { Assets } from './assets.ts';
 import { MAX_LINE_LENGTH } from './facts.ts';
 import { clip } from './format.ts';
 import { type Markup, markup } from './markup.ts';
-import { tapOf } from './reproduction.ts';
 import type { Locale, Words } from './words.ts';
 
 /** What every section of the page is made from. */
@@ -23,7 +22,7 @@ export function shapeOf(size: Size | undefined): 'wide' | 'tall' {
 export function stepPicture(step: Step, { report, assets }: Page): Markup | undefined {
   const picture = assets.thumbnail(step.thumbnail);
   if (!picture) return undefined;
-  const tap = tapOf(step);
+  const { tap } = step;
   const screen = report.device_facts?.screen;
   const display = screen && orientLike({ width: screen[0], height: screen[1] }, picture.size);
   const ring =

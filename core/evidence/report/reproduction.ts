@@ -1,5 +1,4 @@
 import type { Finding } from '../../model/finding.ts';
-import type { Point } from '../../model/geometry.ts';
 import type { RunReport, Step } from '../../model/run-result.ts';
 import { isAnotherApps, MAX_LINE_LENGTH } from './facts.ts';
 import { clip, timeInRun } from './format.ts';
@@ -37,22 +36,17 @@ export function reproductionOf(finding: Finding, report: RunReport): Reproductio
   const count = isAnotherApps(finding) ? 0 : stepIndexOf(finding, report) + 1;
   const steps = report.steps.slice(0, count);
   const last = steps.at(-1);
-  if (last && precedesAction(finding, last)) steps[count - 1] = { ...last, does: '' };
+  const unacted = last && precedesAction(finding, last) ? last : undefined;
+  const restart = steps.findLastIndex((step) => step.restarts && step !== unacted);
+  const since = steps.slice(Math.max(0, restart));
 
-  const all = steps.flatMap((step) => [
-    ...step.preceded_by.map((words) => ({ words, step: undefined })),
-    ...(step.does ? [{ words: step.does, step }] : []),
+  const done = since.flatMap((step) => [
+    ...(step === steps[restart] ? [] : step.preceded_by),
+    ...(step.does && step !== unacted ? [step.does] : []),
   ]);
-  const restart = all.findLastIndex(({ words }) => words.startsWith('Restart '));
-  const done = all.slice(Math.max(0, restart));
   return {
-    instructions: done.slice(-MAX_INSTRUCTIONS).map(({ words }) => clip(words, MAX_LINE_LENGTH)),
+    instructions: done.slice(-MAX_INSTRUCTIONS).map((words) => clip(words, MAX_LINE_LENGTH)),
     omitted: Math.max(0, done.length - MAX_INSTRUCTIONS),
-    lastTap: done.findLast(({ step }) => step && tapOf(step))?.step,
+    lastTap: since.findLast((step) => step.tap && step !== unacted),
   };
-}
-
-export function tapOf({ does }: Step): Point | undefined {
-  const [, x, y] = /^Tap .*at \[(\d+), (\d+)\]/s.exec(does) ?? [];
-  return x === undefined ? undefined : [Number(x), Number(y)];
 }

@@ -24,6 +24,10 @@ export function actionInWords(action: Action, hit: Hit, secrets: string[] = []):
   return typeof repeat === 'number' && repeat > 1 ? `${words}, ${repeat} times` : words;
 }
 
+export function restartsApp(action: Action): boolean {
+  return action.type === 'custom' && action.name === 'launch_app' && action.params.force_stop === true;
+}
+
 function oneShot(action: Action, hit: Hit): string {
   switch (action.type) {
     case 'click':
@@ -50,11 +54,9 @@ function oneShot(action: Action, hit: Hit): string {
     case 'agent':
     case 'llm':
       return action.text;
-    case 'custom': {
-      const { package: app, force_stop } = action.params;
+    case 'custom':
       if (action.name !== 'launch_app') return `Run the action "${action.name}"`;
-      return `${force_stop === true ? 'Restart' : 'Open'} ${String(app)}`;
-    }
+      return `${restartsApp(action) ? 'Restart' : 'Open'} ${String(action.params.package)}`;
     case 'none':
       return '';
   }
