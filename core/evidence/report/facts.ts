@@ -48,6 +48,11 @@ export function incidentOf({ type, extra }: Finding): Incident | undefined {
   };
 }
 
+/** The cause, unless the message has said it already. */
+export function untoldCause({ message }: Finding, { cause }: Incident): string {
+  return cause && !clip(message, MAX_MESSAGE_LENGTH).includes(cause) ? cause : '';
+}
+
 export function isAnotherApps({ type, severity }: Finding): boolean {
   return severity === 'info' && ['crash', 'native_crash', 'anr'].includes(type);
 }

@@ -67,7 +67,7 @@ function still({ step, findings }: Still, page: Page): Markup {
         markup`<a class="flag ${finding.severity}" href="#finding-${finding.seq}">#${finding.seq} ${titleOf(finding, words)}</a>`,
     );
   return markup`<li class="${findings[0] && `flagged ${findings[0].severity}`}">
-${stepPicture(step, page)}
+${stepPicture(step, page) ?? markup`<span class="shot blank"></span>`}
 <b>${clip(step.node, MAX_LINE_LENGTH)}</b><small>${joinPresent([step.label, formatDuration(step.t)])}</small>
 ${hasFailed(step) && markup`<span class="flag error">${words.actionFailed}</span>`}${flags}
 </li>`;

@@ -10,6 +10,7 @@ import {
   momentOf,
   tellingLines,
   titleOf,
+  untoldCause,
 } from './facts.ts';
 import { fileLinks, fileNotes } from './finding-files.ts';
 import { findingMedia, inPlaceOfVideo } from './finding-media.ts';
@@ -84,7 +85,7 @@ function incidentFacts(finding: Finding, words: Words): Markup | undefined {
   if (!incident) return undefined;
   const facts = [
     [words.process, describeProcess(incident)],
-    [words.cause, incident.cause],
+    [words.cause, untoldCause(finding, incident)],
   ].map(([name, fact]) => fact && markup`<dt>${name}</dt><dd><code>${fact}</code></dd>`);
   const frames = incident.frames.map((frame) => markup`<span>${frame}\n</span>`);
   return markup`${facts.some(Boolean) && markup`<dl class="incident">${facts}</dl>`}

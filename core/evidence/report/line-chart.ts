@@ -14,23 +14,18 @@ export interface Reading {
   value: number;
 }
 
-export interface Limit {
-  value: number;
-  label: string;
-}
-
 interface Chart {
   label: string;
   readings: Reading[];
-  limits: Limit[];
+  limit: { value: number; label: string } | undefined;
   /** The most important first. */
   events: { seq: number; severity: Severity; t: number }[];
   duration: number;
 }
 
-export function lineChart({ label, readings, limits, events, duration }: Chart): Markup {
+export function lineChart({ label, readings, limit, events, duration }: Chart): Markup {
   const points = thin(readings, duration);
-  const top = roundUp(Math.max(...[...points, ...limits].map(({ value }) => value)));
+  const top = roundUp(Math.max(limit?.value ?? 0, ...points.map(({ value }) => value)));
   const x = (t: number): number => between(PLOT.left, PLOT.right, t / duration);
   const y = (value: number): number => between(PLOT.bottom, PLOT.top, value / top);
   const across = (value: number): string => `M${PLOT.left} ${y(value)}H${PLOT.right}`;
@@ -39,11 +34,9 @@ export function lineChart({ label, readings, limits, events, duration }: Chart):
     (value) =>
       markup`<path class="grid" d="${across(value)}"/><text x="${PLOT.left - 5}" y="${y(value) + 3}" text-anchor="end">${value}</text>`,
   );
-  // Two limits may lie close together, so their labels take an end each.
-  const budgets = limits.map(
-    (limit, index) =>
-      markup`<g class="budget"><path d="${across(limit.value)}"/><text x="${index ? PLOT.right : PLOT.left + 3}" y="${y(limit.value) + (y(limit.value) < PLOT.top + 12 ? 11 : -4)}" text-anchor="${index ? 'end' : 'start'}">${limit.label}</text></g>`,
-  );
+  const budget =
+    limit &&
+    markup`<g class="budget"><path d="${across(limit.value)}"/><text x="${PLOT.left + 3}" y="${y(limit.value) + (y(limit.value) < PLOT.top + 12 ? 11 : -4)}">${limit.label}</text></g>`;
   const markers = apart(events, ({ t }) => x(t)).map(
     ({ seq, severity, t }) =>
       markup`<a class="event ${severity}" href="#finding-${seq}"><path d="M${x(t)} 10V${PLOT.bottom}"/><circle cx="${x(t)}" cy="10" r="${MARKER_RADIUS}"/><text x="${x(t)}" y="13" text-anchor="middle">${seq}</text></a>`,
@@ -56,7 +49,7 @@ ${grid}
 <text x="${PLOT.left}" y="${HEIGHT - 5}">0:00</text><text x="${PLOT.right}" y="${HEIGHT - 5}" text-anchor="end">${formatClock(duration / 1000)}</text>
 <path class="area" d="M${from} ${PLOT.bottom}L${line}L${to} ${PLOT.bottom}"/><path class="line" d="M${line}"/>
 <circle class="last" cx="${to}" cy="${y(points.at(-1)?.value ?? 0)}" r="2.5"/>
-${markers}${budgets}
+${markers}${budget}
 </svg>`;
 }
 

@@ -1,6 +1,6 @@
 /** Text that no Markdown dialect reads as markup, a link, a mention, a ticket or an emoji. */
 const PLAIN =
-  /^(?![\d\s]*[-+.)=])(?:[\p{L}\p{N} ,;'"()?%=+/×·“”，。：-]|[.:!](?![^\s\d'")])|(?<=[\p{L}\p{N}])_(?=[\p{L}\p{N}])|\[\d+, \d+\](?![(:]))*$/u;
+  /^(?![-+=]|\d+[.)](?: |$))(?:[\p{L}\p{N} ,;'"()?%=+/×·“”，。：-]|[.:!](?![^\s\d'")])|(?<=[\p{L}\p{N}])_(?=[\p{L}\p{N}])|\[\d+, \d+\](?![(:]))*$/u;
 
 /**
  * Any text, on one line. What might be more than text goes in a code span: unlike a backslash,

@@ -12,6 +12,7 @@ import {
   momentOf,
   tellingLines,
   titleOf,
+  untoldCause,
 } from './facts.ts';
 import { clip, formatDate, joinPresent } from './format.ts';
 import { codeBlock, codeSpan, inlineText } from './markdown-text.ts';
@@ -41,7 +42,7 @@ export function findingAsMarkdown(
       ...runFacts(report, words),
       [words.when, inlineText(`${formatDate(time)} · ${momentOf(finding, report, words)}`)],
       [words.process, incident && codeSpan(describeProcess(incident))],
-      [words.cause, codeSpan(incident?.cause ?? '')],
+      [words.cause, incident && codeSpan(untoldCause(finding, incident))],
       [words.fingerprint, codeSpan(fingerprint ?? '')],
       [words.files, files.map(codeSpan).join(', ')],
       [words.fileKinds.video, inlineText(evidence_notes?.video ?? '')],

@@ -168,6 +168,8 @@ const RUN = markup`
 .filmstrip.wide { grid-template-columns: repeat(auto-fill, minmax(136px, 1fr)); }
 .filmstrip li { font-size: 12.5px; line-height: 1.3; }
 .filmstrip .shot { margin-bottom: 6px; }
+.blank { aspect-ratio: 9 / 16; background: var(--sunken); }
+.wide .blank { aspect-ratio: 16 / 9; }
 .filmstrip small { display: block; margin-top: 2px; font-size: 12px; }
 .flagged .shot { outline: 3px solid var(--tone); }
 .flag {
@@ -220,11 +222,15 @@ const PAPER = markup`
   * { print-color-adjust: exact; -webkit-print-color-adjust: exact; }
   body { background: none; font-size: 13px; }
   main { max-width: none; padding: 0; }
-  button, textarea, video, .absent, .folds > details, #steps .folds { display: none !important; }
+  button, textarea, video, .absent, .file, .reproduce summary, .folds > details, #steps .folds { display: none !important; }
   .on-paper { display: block !important; }
+  .reproduce details::details-content { content-visibility: visible; }
+  .files { padding: 0; border: 0; }
+  .facts { gap: 10px 14px; }
+  .flag { padding: 2px; font-size: 9.5px; }
   h2 { margin-top: 20px; break-after: avoid; }
   .card, .brief, .filmstrip li, tr, #vitals { break-inside: avoid; }
-  .briefs { break-inside: auto; }
+  .briefs, #steps .card { break-inside: auto; }
   .card:not(.verdict, .index) { gap: 10px; padding: 12px 16px; }
   .message, .reproduce ol, .note { font-size: 13px; }
   .body { flex-wrap: nowrap; gap: 18px; }

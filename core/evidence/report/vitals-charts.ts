@@ -1,13 +1,14 @@
 import type { Finding } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import type { VitalsSample } from '../../model/vitals.ts';
-import { type Limit, lineChart, type Reading } from './line-chart.ts';
+import { lineChart, type Reading } from './line-chart.ts';
 import { timeInRun } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Page } from './parts.ts';
 
 type Metric = keyof VitalsSample;
 
+// Memory growth has no line: it is counted from a baseline that the report does not hold.
 const METRICS = [
   { metric: 'fps', unit: ' fps', budget: 'min_fps' },
   { metric: 'long_frames', unit: '', budget: 'max_long_frames' },
@@ -36,9 +37,10 @@ export function vitalsCharts(findings: Finding[], page: Page): Markup | false {
     const isCount = kind.metric === 'long_frames';
     const shown = isCount ? runningTotal(readings) : readings;
     const figure = isCount ? words.inAll(shown.at(-1)?.value ?? 0) : rangeOf(shown) + kind.unit;
-    const limits = limitsOf(kind, readings, page);
+    const value = report.budgets[kind.budget];
+    const limit = value === undefined ? undefined : { value, label: `${words.budget} ${value}` };
     return markup`<figure class="card chart"><figcaption><span>${title}</span><b>${figure}</b></figcaption>
-${lineChart({ label: `${title}: ${figure}`, readings: shown, limits, events, duration })}
+${lineChart({ label: `${title}: ${figure}`, readings: shown, limit, events, duration })}
 </figure>`;
   });
   return markup`<section id="vitals"><h2>${words.vitals}</h2><div class="charts">${charts}</div></section>`;
@@ -52,19 +54,6 @@ function readingsOf({ vitals }: RunReport, metric: Metric): Reading[] {
 function runningTotal(readings: Reading[]): Reading[] {
   let total = 0;
   return readings.map(({ t, value }) => ({ t, value: (total += value) }));
-}
-
-function limitsOf(
-  { metric, budget }: (typeof METRICS)[number],
-  [first]: Reading[],
-  { report, words }: Page,
-): Limit[] {
-  const { [budget]: value, max_memory_growth_mb: growth } = report.budgets;
-  const limits = value === undefined ? [] : [{ value, label: `${words.budget} ${value}` }];
-  if (metric === 'memory_mb' && growth !== undefined && first) {
-    limits.push({ value: first.value + growth, label: `${words.growthBudget} +${growth}` });
-  }
-  return limits;
 }
 
 function rangeOf(readings: Reading[]): string {
