@@ -18,6 +18,12 @@ export function isLocal({ headers: { host = '', origin } }: IncomingMessage): bo
   return LOOPBACK_HOST.test(host) && (origin === undefined || origin === `http://${host}`);
 }
 
+/** As `isLocal`, but a sandboxed page, whose origin is "null", passes too. */
+export function isLocalOrSandboxed(request: IncomingMessage): boolean {
+  const { host = '', origin } = request.headers;
+  return origin === 'null' ? LOOPBACK_HOST.test(host) : isLocal(request);
+}
+
 export function isToken(offered: string, token: string): boolean {
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   return timingSafeEqual(digest(offered), digest(token));

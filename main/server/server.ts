@@ -6,8 +6,16 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { messageOf, PlayproofError, systemCode } from '../../core/base/errors.ts';
 import type { Backend } from '../../core/commands/connection/backend.ts';
 import { MAX_MESSAGE_BYTES, SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
-import { holdsToken, isLocal, isToken, launchToken, tokenCookie } from './access.ts';
+import {
+  holdsToken,
+  isLocal,
+  isLocalOrSandboxed,
+  isToken,
+  launchToken,
+  tokenCookie,
+} from './access.ts';
 import { textResponse } from './file-response.ts';
+import { openedByRunKey, withRunKey } from './run-key.ts';
 import { serveSite } from './site.ts';
 
 const HOST = '127.0.0.1';
@@ -66,8 +74,15 @@ async function answer(
   token: string,
   backend: Backend,
 ): Promise<Response> {
-  if (!isLocal(request)) return textResponse(403, `Playproof answers only at ${HOST}.`);
   const url = new URL(request.url ?? '/', `http://${HOST}`);
+  const serve = (address: URL): Promise<Response> => {
+    const headers = { Range: request.headers.range ?? '' };
+    return serveSite(new Request(address, { method: request.method, headers }), backend);
+  };
+  const opened = openedByRunKey(url.pathname, token);
+  if (opened && isLocalOrSandboxed(request)) return serve(new URL(opened, url));
+
+  if (!isLocal(request)) return textResponse(403, `Playproof answers only at ${HOST}.`);
   if (isToken(url.searchParams.get('token') ?? '', token)) {
     // The redirect takes the token out of the address bar, and so out of screenshots.
     const headers = { Location: '/', 'Set-Cookie': tokenCookie(request, token) };
@@ -75,8 +90,9 @@ async function answer(
   }
   if (!holdsToken(request, token)) return textResponse(401, NEEDS_TOKEN);
 
-  const headers = { Range: request.headers.range ?? '' };
-  return serveSite(new Request(url, { method: request.method, headers }), backend);
+  const isPage = request.headers['sec-fetch-mode'] === 'navigate';
+  const keyed = isPage && withRunKey(url.pathname, token);
+  return keyed ? new Response(null, { status: 303, headers: { Location: keyed } }) : serve(url);
 }
 
 async function write(reply: Response, response: ServerResponse): Promise<void> {
