@@ -1,6 +1,7 @@
 import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
 import { followLog } from './logcat/log.ts';
+import { followMonitors } from './mirror/monitor-button.tsx';
 import { App } from './shell/app.tsx';
 import { followActions } from './state/actions.ts';
 import { followPreferences } from './state/preferences.ts';
@@ -12,6 +13,7 @@ followPreferences();
 followActions();
 followProject();
 followRuns();
+followMonitors();
 followLog();
 keepWorkSafe();
 

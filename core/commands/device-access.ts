@@ -13,6 +13,7 @@ import type { Project } from '../project/project.ts';
 import type { UserSettings } from '../project/user-settings.ts';
 import { FrameFeed } from '../vision/frames/frame-feed.ts';
 import { PLACEHOLDER_JAR, simulatorOptions, SimulatorProcess } from './simulator-process.ts';
+import { isRunHolder } from './holders.ts';
 
 /** Where to find a device, and what to run on it. */
 interface Route {
@@ -27,6 +28,8 @@ export interface OpenDevice {
   video: RecentVideo;
   /** Throws while a run, of this process or another, has the device to itself. */
   assertFree(): Promise<void>;
+  /** Whether that is a run, and not a single tap or the like. */
+  isInRun(): Promise<boolean>;
 }
 
 export interface DeviceRequest {
@@ -103,8 +106,10 @@ export class DeviceAccess {
       const heldBy = await lockHolder(lockKey(adb, serial));
       if (heldBy !== null) throw busy(serial, heldBy);
     };
+    const isInRun = async (): Promise<boolean> =>
+      isRunHolder(await lockHolder(lockKey(adb, serial)));
     return {
-      value: { device, frames, video, assertFree },
+      value: { device, frames, video, assertFree, isInRun },
       ended: device.link.ended,
       async close() {
         device.close();

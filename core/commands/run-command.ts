@@ -17,6 +17,7 @@ import { type Call, defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
 import { playTask } from './runs/play-task.ts';
 import { Housekeeping } from './upkeep/housekeeping.ts';
+import { runHolder } from './holders.ts';
 
 const inputSchema = z.strictObject({
   /** A name or a path. */
@@ -50,7 +51,7 @@ export const runTaskCommand = defineCommand({
     const quiet = { ...call, report: () => {} };
     const request = {
       device: input.device_id,
-      holder: `a run of "${task.name}"`,
+      holder: runHolder(task.name),
       needsStream: true,
     };
     const tidied = call.workspace

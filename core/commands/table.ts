@@ -3,6 +3,7 @@ import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
+import { MONITOR_COMMANDS } from './monitor/table.ts';
 import { SETUP_COMMANDS } from './setup/table.ts';
 import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
@@ -36,6 +37,7 @@ export const COMMANDS = {
   ...AUTHORING_COMMANDS,
   ...HISTORY_COMMANDS,
   ...LIVE_COMMANDS,
+  ...MONITOR_COMMANDS,
   ...RUN_COMMANDS,
   ...SETUP_COMMANDS,
   ...UPKEEP_COMMANDS,

@@ -14,6 +14,11 @@ export function safeName(text: string): string {
   return name === '' || WINDOWS_DEVICE_NAME.test(name) ? `_${name}` : name;
 }
 
+/** `YYYYMMDD_HHMMSS_mmm`, in local time. */
+export function timeName(date: Date): string {
+  return localIsoTime(date).slice(0, 23).replace(/[-:]/g, '').replace(/[T.]/g, '_');
+}
+
 export interface RunFolder {
   path: string;
   runId: string;

@@ -2,13 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import type { Sharp } from 'sharp';
 import { PlayproofError } from '../base/errors.ts';
 import { readBytes } from '../base/files.ts';
-import { sameSize } from '../model/geometry.ts';
+import { sameSize, type Size } from '../model/geometry.ts';
 import type { Frame } from './frame.ts';
 import type { Picture, RgbaPicture } from './picture.ts';
 import { readRgb } from './pixels.ts';
 
 const MAX_FILE_MEGABYTES = 64;
 const MAX_MEGAPIXELS = 40;
+const VIEWING_SIDE = 720;
 const THUMBNAIL_SIDE = 240;
 const STRIP_ROWS = 128;
 
@@ -63,6 +64,12 @@ export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
   const image = await toImage(picture, 1);
   if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
   return image.png({ compressionLevel: 3 }).toBuffer();
+}
+
+/** Large enough to read, and cheap for an agent to look at. It never enlarges. */
+export function shrunkForViewing({ width, height }: Size): Size {
+  const factor = Math.min(1, VIEWING_SIDE / Math.min(width, height));
+  return { width: Math.round(width * factor), height: Math.round(height * factor) };
 }
 
 /** A JPEG that is large enough to tell a screen by. */

@@ -2,6 +2,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Invocation } from './invocation.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
+import type { MonitorFlags } from './verbs/monitor.ts';
 import type { RunFlags } from './verbs/run.ts';
 import type { RunsFlags } from './verbs/runs.ts';
 
@@ -71,13 +72,21 @@ export function createProgram(dispatch: Dispatch): Command {
     .option('--start-after <node>', 'resume after this node, as after a hand-off')
     .option('--export <dir>', 'zip a run that has findings into this folder')
     .option('--junit <file>', 'also write the result as JUnit XML')
-    .addOption(
-      new Option('--fail-on <severity>', 'the least severity of finding that exits with 1')
-        .choices(['info', 'warning', 'error', 'critical', 'none'])
-        .default('error'),
-    )
+    .addOption(failOn())
     .action((task: string, flags: RunFlags, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/run.ts')).run(it, task, flags)),
+    );
+
+  program
+    .command('monitor')
+    .description('watch a device between runs, and report crashes and blank screens')
+    .option('--for <seconds>', 'how long (default: until Ctrl-C)', parseCount)
+    .option('--interval <ms>', 'the time between saved frames (default: 1000)', parseCount)
+    .option('--max-frames <n>', 'how many of the newest frames to keep (default: 200)', parseCount)
+    .option('--full-resolution', 'do not shrink the frames')
+    .addOption(failOn())
+    .action((flags: MonitorFlags, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/monitor.ts')).monitor(it, flags)),
     );
 
   program
@@ -210,6 +219,12 @@ function parsePort(text: string): number {
 function parseCount(text: string): number {
   if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a whole number, 1 or more.');
+}
+
+function failOn(): Option {
+  return new Option('--fail-on <severity>', 'the least severity of finding that exits with 1')
+    .choices(['info', 'warning', 'error', 'critical', 'none'])
+    .default('error');
 }
 
 function leastSeverity(description: string): Option {

@@ -8,6 +8,7 @@ import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { type StandIn, useMirror } from './mirror-state.ts';
+import { MonitorButton } from './monitor-button.tsx';
 import { endPick, usePick } from './picking/picks.ts';
 import { goLive, scrubTo } from './picture/stand-in.ts';
 import { useRecording } from './recording/recorder.ts';
@@ -65,9 +66,10 @@ function PhoneControls(): ReactNode {
     <>
       <ActionButton action={back} />
       <ActionButton action={home} />
-      <p className="soft truncate" aria-live="polite">
+      <p className="soft grow truncate" aria-live="polite">
         {hint()}
       </p>
+      <MonitorButton />
     </>
   );
 }
