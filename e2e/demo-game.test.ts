@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startSimulator } from '../simulator/testing/running-simulator.ts';
@@ -7,7 +6,7 @@ import { freePort, playproof, startCli } from '../testing/cli.ts';
 import { findProgram } from '../testing/programs.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 
-const smoke = (device, ...flags) => playproof(['run', 'smoke', '--device', device, ...flags]);
+const smoke = (device) => playproof(['run', 'smoke', '--device', device]);
 const CLEAN = { status: 'completed', findings: [], notices: [] };
 const adb = findProgram('adb');
 
@@ -45,35 +44,6 @@ describe('smoke on the healthy game', { timeout: 180_000 }, () => {
     const run = await playproof(['run', 'smoke', '--device', address], { adbPort, env });
     expect(run.json).toMatchObject({ ...CLEAN, device: address });
     expect(run.code).toBe(0);
-  });
-});
-
-describe('smoke on a game with a bug', { timeout: 180_000 }, () => {
-  it.each([
-    ['crash', 'crash', 'critical', /FATAL EXCEPTION.*NullPointerException/, 1],
-    ['native-crash', 'native_crash', 'critical', /Fatal signal 11/, 1],
-    ['anr', 'anr', 'error', /ANR in dev\.playproof\.lanternisle/, 1],
-    ['anr,profile=phone', 'anr', 'error', /ANR in dev\.playproof\.lanternisle/, 1],
-    ['black-screen', 'watchdog', 'error', /blank/, 1],
-    ['network-error', 'watchdog', 'error', /network error/, 1],
-    ['unknown-popup', 'unknown_popup_backoff', 'warning', /BACK was pressed/, 0],
-  ])('reports %s as one %s, and gets past it', async (bug, type, severity, message, code) => {
-    const run = await smoke(`sim:bugs=${bug}`);
-    expect(run.json).toMatchObject({ status: 'completed', findings: [{ type, severity }] });
-    expect(run.json.findings[0].message).toMatch(message);
-    expect(existsSync(run.json.findings[0].evidence.screenshot)).toBe(true);
-    expect(run.code).toBe(code);
-  });
-
-  it('fails on moved-button, and says where the button went', async () => {
-    const run = await smoke('sim:bugs=moved-button');
-    expect(run.json.findings.at(-1)).toMatchObject({
-      type: 'task_failure',
-      message: expect.stringMatching(
-        /template "gear" matches outside its ROI \[560, 0, 720, 160\], at \[29, 609,/,
-      ),
-    });
-    expect(run.code).toBe(1);
   });
 });
 

@@ -10,7 +10,11 @@ import { type Files, scratchFolder } from './scratch.ts';
 /** For `it.skipIf(!chromiumPath)`. */
 export const chromiumPath = findProgram('chromium', 'chromium-browser', 'google-chrome');
 
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
+export const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-quic',
+];
 export const LAPTOP = { width: 1366, height: 768 };
 const ACTION_TIMEOUT_MS = 20_000;
 const LOCAL_URL = /^((http|ws):\/\/127\.0\.0\.1:|(app|blob|data|about):)/;
