@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, globSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { json as readJson } from 'node:stream/consumers';
@@ -12,7 +12,7 @@ import {
   probe,
   receiveReport,
 } from '../testing/received-report.ts';
-import { scratchFolder } from '../testing/scratch.ts';
+import { filesUnder, scratchFolder } from '../testing/scratch.ts';
 import { act, see, taskOf } from '../testing/task-parts.ts';
 
 const pause = (duration_ms, more) => act('wait', { duration_ms }, more);
@@ -31,9 +31,11 @@ function startRun(task, device, { findings, ...config } = {}, ...flags) {
 
 async function localHook(status) {
   const posts = [];
-  const server = createServer(async (request, response) => {
-    posts.push(await readJson(request));
-    response.writeHead(status).end();
+  const server = createServer((request, response) => {
+    void readJson(request).then((post) => {
+      posts.push(post);
+      response.writeHead(status).end();
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
@@ -58,8 +60,8 @@ describe.skipIf(!canReceiveReports)('a report that was sent on', () => {
     expect(links.length).toBeGreaterThan(4);
     expect(links.filter((link) => !existsSync(new URL(link)))).toEqual([]);
     const sendersFolder = dirname(json.report.run_dir);
-    for (const name of globSync('**/*.{html,json,jsonl,log}', { cwd: folder }))
-      expect(readFileSync(join(folder, name), 'utf8')).not.toContain(sendersFolder);
+    for (const file of filesUnder(folder, /\.(html|jsonl?|log)$/))
+      expect(readFileSync(file, 'utf8')).not.toContain(sendersFolder);
   });
 
   it('plays on a screen that never moved', async () => {
@@ -97,7 +99,9 @@ describe.skipIf(!canReceiveReports)('a report that was sent on', () => {
   it('has its video from screenrecord where there is no stream', async () => {
     const run = startRun(failingAfter(3000), 'sim', { capture: { backend: 'screencap' } });
     const received = await receiveReport((await run.exit).json);
-    await expectFilmed(received, received.report.findings[0]);
+    const [finding] = received.report.findings;
+    expect(finding.video_spans[0][0]).toBeLessThan(-2);
+    await expectFilmed(received, finding);
   });
 
   it('says why there is no video, and shows no player, where the recorder gives nothing', async () => {
@@ -109,7 +113,7 @@ describe.skipIf(!canReceiveReports)('a report that was sent on', () => {
     ]);
     expect(await page.textContent('#finding-1')).toMatch(/No video\..*screenrecord failed/s);
     expect(await page.locator('video').count()).toBe(0);
-    expect(globSync('**/*.mp4', { cwd: folder })).toEqual([]);
+    expect(filesUnder(folder, /\.mp4$/)).toEqual([]);
   });
 
   it('shows a finding that the run recovered from in every summary', async () => {
@@ -163,7 +167,7 @@ describe('a run that is killed', () => {
     const run = startRun(task, phone, {}, '--out', out);
     const file = await vi.waitFor(
       () => {
-        const [trace] = globSync(`${out}/findings/*/*/*/trace.jsonl`);
+        const [trace] = filesUnder(out, /^trace\.jsonl$/);
         expect(readFileSync(trace, 'utf8')).toContain('"screenshot":');
         return trace;
       },
@@ -188,10 +192,10 @@ describe('a run that is killed', () => {
     expect(next.stderr).toContain('had no report. It has one now');
     expectInterrupted(folder);
     const lines = readFileSync(join(out, 'runs.jsonl'), 'utf8').trim().split('\n');
-    expect(lines.map((line) => JSON.parse(line).status).toSorted()).toEqual([
-      'completed',
-      'interrupted',
-    ]);
+    expect(lines).toHaveLength(2);
+    expect(new Set(lines.map((line) => JSON.parse(line).status))).toEqual(
+      new Set(['completed', 'interrupted']),
+    );
   });
 
   it('is reported by "playproof report"', async () => {

@@ -4,14 +4,11 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { playproof, runArguments } from '../testing/cli.ts';
-import { findProgram } from '../testing/programs.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { see, taskOf } from '../testing/task-parts.ts';
+import { chromiumPath, QUIET } from '../testing/workbench.ts';
 
-const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-quic'];
-
-it.skipIf(!executablePath)(
+it.skipIf(!chromiumPath)(
   'a report opens alone and offline, with its frames, and markup stays text',
   async () => {
     const name = '<img src=x onerror="document.title=1"> & 商店';
@@ -27,7 +24,7 @@ it.skipIf(!executablePath)(
     const copy = join(scratchFolder(), 'forwarded.html');
     copyFileSync(json.report.report_html_path, copy);
 
-    const browser = await chromium.launch({ executablePath, args: QUIET });
+    const browser = await chromium.launch({ executablePath: chromiumPath, args: QUIET });
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ offline: true });
     const requests = [];
@@ -35,12 +32,26 @@ it.skipIf(!executablePath)(
     await page.goto(pathToFileURL(copy).href);
 
     expect(await page.textContent('h1')).toBe('Failed, with 2 findings (1 error, 1 warning)');
-    expect(await page.locator('article').first().textContent()).toContain('</p><b>bold</b>');
-    expect(await page.getByRole('cell', { name, exact: true }).count()).toBe(1);
-    expect(await page.$$eval('img', (images) => images.map((image) => image.naturalWidth))).toEqual(
-      [720, 720],
+    const card = page.locator('#finding-1');
+    expect(await card.textContent()).toContain('</p><b>bold</b>');
+    expect(await page.locator('.filmstrip b').allTextContents()).toEqual([name]);
+    const widths = await page.$$eval('img', (images) => images.map((image) => image.naturalWidth));
+    expect(widths.map((width) => width > 0)).toEqual([true, true]);
+    await card.locator('.absent').waitFor();
+    expect(await card.locator('video').count()).toBe(0);
+    expect(requests.filter((url) => !url.startsWith('file:') && !url.startsWith('data:'))).toEqual(
+      [],
     );
-    expect(requests).toHaveLength(1);
+
+    await page.context().grantPermissions(['clipboard-read']);
+    await card.getByRole('button', { name: 'Copy as Markdown' }).click();
+    await card.getByRole('button', { name: 'Copied' }).waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /^## Anomaly \(warning\)\n\n`<\/p><b>bold<\/b>`/,
+    );
+
+    await page.setViewportSize({ width: 360, height: 740 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
     const failure = await page.evaluate(
       (xml) =>

@@ -22,6 +22,14 @@ const SAME_PICTURE = 8;
 /** A finding is stamped a moment after its frame arrived. */
 const MOMENTS_S = [0, -0.1, -0.25, -0.5, -1];
 
+/** Of a `<video>`. The DOM's own types would let Node's code use `document`. */
+interface Player extends EventTarget {
+  currentTime: number;
+  controls: boolean;
+  play(): Promise<void>;
+  pause(): void;
+}
+
 export interface ReceivedReport {
   page: Page;
   folder: string;
@@ -50,7 +58,9 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
   const { seq, evidence, video_spans: spans = [] } = finding;
   const card = page.locator(`#finding-${seq}`);
   const image = card.locator('img').first();
-  expect(await image.evaluate((img: HTMLImageElement) => img.naturalWidth)).toBeGreaterThan(100);
+  expect(await image.evaluate((img: { naturalWidth: number }) => img.naturalWidth)).toBeGreaterThan(
+    100,
+  );
 
   for (const [index, [from, to]] of spans.entries()) {
     const { seconds } = probe(join(folder, evidence.video?.[index] ?? ''));
@@ -88,7 +98,7 @@ export function probe(file: string): { width: number; height: number; seconds: n
 
 /** Resolves once the playhead has gone on from `seconds` by itself. */
 function playOn(video: Locator, seconds: number): Promise<void> {
-  return video.evaluate(async (element: HTMLVideoElement, from) => {
+  return video.evaluate(async (element: Player, from) => {
     element.currentTime = from;
     await element.play();
     await new Promise((resolve) => {
@@ -99,7 +109,7 @@ function playOn(video: Locator, seconds: number): Promise<void> {
 }
 
 async function pictureAt(video: Locator, seconds: number): Promise<Buffer> {
-  await video.evaluate(async (element: HTMLVideoElement, time) => {
+  await video.evaluate(async (element: Player, time) => {
     element.controls = false;
     element.currentTime = time;
     await new Promise((resolve) => element.addEventListener('seeked', resolve, { once: true }));

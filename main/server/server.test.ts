@@ -48,6 +48,22 @@ it('serves only a local page that holds the token', async () => {
   expect((await ask(clip, { origin: 'http://127.0.0.1:1' })).status).toBe(403);
 });
 
+it("gives a sandboxed report a key to its own run's files, and to nothing else", async () => {
+  const { ask } = await start();
+  const page = await ask(`${RUN_URL}/report.html`, { 'sec-fetch-mode': 'navigate' });
+  const keyed = page.headers.location.replace('/report.html', '');
+  const sandboxed = { cookie: '', origin: 'null' };
+  expect((await ask(`${keyed}/clip.mp4`, sandboxed)).body).toBe('0123456789');
+
+  const refused = [
+    await ask(`${keyed.replace('abcdef', 'fedcba')}/clip.mp4`, sandboxed),
+    await ask(`${keyed}/..%2F030405_fedcba%2Fclip.mp4`, sandboxed),
+    await ask(`${keyed}/clip.mp4`, { ...sandboxed, host: 'elsewhere.test' }),
+    await ask(`${keyed}/clip.mp4`, { cookie: '', origin: 'http://127.0.0.1:1' }),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 403]);
+});
+
 it('guards the socket in the same way, and limits its messages', async () => {
   const { dial, project } = await start();
   expect((await once(dial({ cookie: '' }), 'close'))[0]).toBe(4401);

@@ -1,9 +1,9 @@
-import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { GAME, startSimulator } from '../../../simulator/testing/running-simulator.ts';
 import { playproof, runArguments, startCli } from '../../../testing/cli.ts';
-import { scratchFolder } from '../../../testing/scratch.ts';
+import { filesUnder, scratchFolder } from '../../../testing/scratch.ts';
 import { act, taskOf } from '../../../testing/task-parts.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { unstoppable } from '../../base/waiting.ts';
@@ -33,8 +33,8 @@ async function watchPhone(options = '', settings = {}, config = {}) {
   const until = (check) =>
     vi.waitFor(async () => check(await call('monitor.frames')), { timeout: 30_000 });
   const reports = () =>
-    globSync('findings/*/*/*/report.json', { cwd: workspace.outFolder }).map((file) =>
-      JSON.parse(readFileSync(join(workspace.outFolder, file), 'utf8')),
+    filesUnder(workspace.outFolder, /^report\.json$/).map((file) =>
+      JSON.parse(readFileSync(file, 'utf8')),
     );
   return { phone, workspace, call, started, until, reports };
 }

@@ -5,6 +5,7 @@ import {
   isAboutItsNode,
   SEVERITIES,
 } from '../../model/finding.ts';
+import { SENTINEL_TASK } from '../../model/monitor.ts';
 import type { AppBuild, DeviceFacts, RunReport } from '../../model/run-result.ts';
 import { clip, formatDuration, joinPresent, timeInRun } from './format.ts';
 import type { Words } from './words.ts';
@@ -63,7 +64,7 @@ export function titleOf(finding: Finding, words: Words): string {
 }
 
 export function isSentinels({ task }: RunReport): boolean {
-  return task === 'monitor_sentinel';
+  return task === SENTINEL_TASK;
 }
 
 /** Such as "12.4 s into the run · after 'Buy'". */
