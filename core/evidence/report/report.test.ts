@@ -18,7 +18,7 @@ const PIECES = [
 ];
 const markedUp = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((all) => all.join(''));
 
-const HIT = { channel: 'always', center: null, text: null, score: 1, bbox: null };
+const HIT = { channel: 'always', center: null, text: '', score: 1 };
 const NO_VITALS = {
   fps: null,
   long_frames: null,
