@@ -2,7 +2,7 @@ import type { Incident } from '../device/logcat/incidents.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
-import { concerns, findingOf, isIgnored } from './incident-finding.ts';
+import { concerns, findingOf, isIgnored, MOST_FOREIGN_INCIDENTS } from './incident-finding.ts';
 import type { ProcessWatch } from './process-watch.ts';
 import type { RunContext, Skip } from './run-context.ts';
 
@@ -11,6 +11,7 @@ export class CrashWatch {
   /** Whether the app has crashed, frozen or died since the last node was entered. */
   sawCrash = false;
   readonly #waiting: Incident[] = [];
+  #foreignCount = 0;
 
   constructor(
     private readonly context: RunContext,
@@ -49,7 +50,7 @@ export class CrashWatch {
         continue;
       }
       const isOurs = concerns(incident, apps);
-      this.context.journal.finding(findingOf(incident, isOurs), frame);
+      this.#report(incident, isOurs, frame);
       isDown ||= isOurs;
     }
     this.sawCrash ||= isDown;
@@ -60,6 +61,11 @@ export class CrashWatch {
   async #recordException(incident: Incident, frame: Frame | undefined): Promise<void> {
     const process = await this.processes.appWithPid(incident.pid);
     const isOurs = process !== null || this.app.current === null;
-    this.context.journal.finding(findingOf({ ...incident, process }, isOurs), frame);
+    this.#report({ ...incident, process }, isOurs, frame);
+  }
+
+  #report(incident: Incident, isOurs: boolean, frame: Frame | undefined): void {
+    if (!isOurs && ++this.#foreignCount > MOST_FOREIGN_INCIDENTS) return;
+    this.context.journal.finding(findingOf(incident, isOurs), frame);
   }
 }

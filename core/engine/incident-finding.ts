@@ -1,3 +1,4 @@
+import { isSystemApp } from '../device/apps.ts';
 import { type Incident, mayBelongTo } from '../device/logcat/incidents.ts';
 import type { Severity } from '../model/finding.ts';
 import type { FindingDraft } from './journal.ts';
@@ -10,12 +11,16 @@ const SEVERITY: Record<Incident['type'], Severity> = {
   engine_exception: 'error',
 };
 
-/** Whether an incident is that of one of `apps`. While none is known, any app's may be. */
+/** A daemon that crashes in a loop must not bury the game's findings, or fill the disk. */
+export const MOST_FOREIGN_INCIDENTS = 20;
+
+/** Whether an incident is that of one of `apps`. While none is known, any but the system's may be. */
 export function concerns(incident: Incident, apps: string[]): boolean {
   if (apps.length > 0) return apps.some((app) => mayBelongTo(incident, app));
   // System daemons go by a path or a bare word, and shell tools by no name.
   const { process } = incident;
-  return process === null ? mayBelongTo(incident, '') : /^[^/]*\.[^/]*$/.test(process);
+  if (process === null) return mayBelongTo(incident, '');
+  return /^[^/]*\.[^/]*$/.test(process) && !isSystemApp(process);
 }
 
 /** Whether the user's `ignore_exceptions` name it. */

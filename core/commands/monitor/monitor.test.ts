@@ -11,6 +11,7 @@ import { invoke } from '../gate.ts';
 import { PLACEHOLDER_JAR } from '../simulator-process.ts';
 import { Workspace } from '../workspace.ts';
 import { BlankWatch } from './blank-watch.ts';
+import { PlayedApps } from './played-apps.ts';
 
 const CONFIG = {
   adb: { reconnect_s: 0 },
@@ -150,6 +151,20 @@ describe('BlankWatch', () => {
     const assertUsable = () => Promise.reject(new PlayproofError('device-locked', 'asleep'));
     expect(await episodes([0, 0, 0, 0, 0, 0], { assertUsable })).toEqual([]);
   });
+});
+
+it('blames only the apps that have been in front', async () => {
+  const played = new PlayedApps({ foreground: async () => 'a.game', pidsOf: async () => [42] }, []);
+  const isOurs = async (type, process, pid) =>
+    (await played.attribute({ type, process, pid }, unstoppable()))[1];
+  expect(await isOurs('crash', 'com.google.android.gms', 7)).toBe(false);
+  await played.glance(unstoppable());
+  expect([
+    await isOurs('crash', 'a.game', 42),
+    await isOurs('engine_exception', null, 42),
+    await isOurs('crash', 'a.chat', 7),
+    await isOurs('engine_exception', null, 7),
+  ]).toEqual([true, true, false, false]);
 });
 
 describe('playproof monitor', () => {

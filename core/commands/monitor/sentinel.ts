@@ -4,7 +4,7 @@ import { messageOf } from '../../base/errors.ts';
 import { Pulse } from '../../base/waiting.ts';
 import type { IncidentWatch } from '../../device/logcat/incident-watch.ts';
 import type { Incident } from '../../device/logcat/incidents.ts';
-import { concerns, findingOf, isIgnored } from '../../engine/incident-finding.ts';
+import { findingOf, isIgnored, MOST_FOREIGN_INCIDENTS } from '../../engine/incident-finding.ts';
 import type { FindingDraft } from '../../engine/journal.ts';
 import { incidentLinesSince } from '../../evidence/history/recent-incidents.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
@@ -17,6 +17,7 @@ import { type Frame, regionOf } from '../../vision/frame.ts';
 import type { OpenDevice } from '../device-access.ts';
 import type { Workspace } from '../workspace.ts';
 import { BlankWatch } from './blank-watch.ts';
+import { PlayedApps } from './played-apps.ts';
 import { SentinelRun } from './sentinel-run.ts';
 
 export type SentinelNews = { finding: Finding } | { notice: Notice };
@@ -28,6 +29,7 @@ const HEARD_LATE_MS = 10_000;
 /** Watches a device for crashes and blank screens while no run does. */
 export class Sentinel {
   readonly #blank: BlankWatch;
+  readonly #played: PlayedApps;
   readonly #log: IncidentWatch | null;
   readonly #flight: FlightRecorder | null;
   readonly #heard: { incident: Incident; at: number }[] = [];
@@ -38,6 +40,8 @@ export class Sentinel {
   #run: SentinelRun | undefined;
   #result: RunResult | undefined;
   #following = Promise.resolve();
+  #foreignCount = 0;
+  #hearsLog = false;
   #isFinalized = false;
 
   constructor(
@@ -45,7 +49,8 @@ export class Sentinel {
     private readonly open: OpenDevice,
     private readonly tell: (news: SentinelNews) => void,
   ) {
-    const { findings, sentinel } = workspace.project.config;
+    const { findings, sentinel, scene } = workspace.project.config;
+    this.#played = new PlayedApps(open.device.apps, scene.game_packages);
     this.#blank = new BlankWatch(open.device.screen, sentinel);
     this.#log = findings.enabled && findings.logcat ? open.device.watchIncidents() : null;
     this.#flight = findings.enabled ? new FlightRecorder(open, this.#log?.entries, findings) : null;
@@ -58,7 +63,7 @@ export class Sentinel {
 
   /** It follows the log until `signal` aborts. */
   async start(signal: AbortSignal): Promise<void> {
-    await this.#attempt(signal, async () => this.#log?.start(signal));
+    await this.#attempt(signal, () => this.#keepListening(signal));
     if (this.#log) this.#following = this.#followLog(signal);
   }
 
@@ -107,7 +112,14 @@ export class Sentinel {
     };
   }
 
-  /** The log is a stream, so the interval only paces the wait for a run to end. */
+  /** A log that failed to start is tried again. */
+  async #keepListening(signal: AbortSignal): Promise<void> {
+    if (!this.#hearsLog) await this.#log?.start(signal);
+    this.#hearsLog = true;
+    await this.#played.glance(signal);
+  }
+
+  /** The log is a stream. The interval paces only the questions: has a run ended, what is in front? */
   async #followLog(signal: AbortSignal): Promise<void> {
     const intervalMs = this.workspace.project.config.sentinel.logcat_poll_interval_s * 1000;
     while (!signal.aborted) {
@@ -115,6 +127,7 @@ export class Sentinel {
         const waiting = this.#heard.length;
         const deadline = systemClock.now() + intervalMs;
         await this.#news.until(() => this.#heard.length > waiting, deadline, signal);
+        await this.#keepListening(signal);
         this.#counts.logcat_polls++;
         while (await this.#recordIncidents(signal));
       });
@@ -133,23 +146,12 @@ export class Sentinel {
     );
     for (const { incident } of heard) {
       if (reported.has(incident.excerpt[0] ?? '')) continue;
-      const process = incident.process ?? (await this.#appInFrontWith(incident.pid, signal));
-      const named = { ...incident, process };
-      const isOurs = concerns(named, this.workspace.project.config.scene.game_packages);
-      await this.#record(
-        findingOf(named, isOurs),
-        isOurs ? (process?.split(':')[0] ?? null) : null,
-      );
+      const [named, isOurs] = await this.#played.attribute(incident, signal);
+      if (!isOurs && ++this.#foreignCount > MOST_FOREIGN_INCIDENTS) continue;
+      const app = isOurs ? named.process?.split(':')[0] : undefined;
+      await this.#record(findingOf(named, isOurs), app ?? null);
     }
     return true;
-  }
-
-  /** An engine's exception names no package, only its pid. */
-  async #appInFrontWith(pid: number | null, signal: AbortSignal): Promise<string | null> {
-    const { apps } = this.open.device;
-    const app = await apps.foreground(signal).catch(() => null);
-    const pids = app === null ? [] : await apps.pidsOf(app, signal).catch(() => []);
-    return pids.some((each) => each === pid) ? app : null;
   }
 
   #blankFinding(stddev: number, app: string | null, path: string | undefined): FindingDraft {

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Listeners } from '../../base/listeners.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { IncidentWatch } from './incident-watch.ts';
@@ -6,12 +6,14 @@ import { parseLogLine } from './log-line.ts';
 
 async function watching(lines) {
   const log = { entries: new Listeners(), finish: async () => {} };
-  const watch = new IncidentWatch(log, null);
+  const watch = new IncidentWatch(log, {
+    focusTitle: async () => 'Application Not Responding: a.game',
+  });
   const incidents = [];
   watch.incidents.add((incident) => incidents.push(incident));
   for (const line of lines) log.entries.emit(parseLogLine(line));
   await watch.finish(unstoppable());
-  return { watch, incidents };
+  return { watch, incidents, log };
 }
 
 const thrown = (pid, cause) => `1.000 ${pid} 1 E Unity: ${cause}`;
@@ -26,6 +28,24 @@ describe('IncidentWatch', () => {
     const flood = Array.from('ABCDEFGHIJKLMNOPQRSTUVWXYZ', (kind) => thrown(7, `${kind}Exception`));
     const { incidents } = await watching([...flood, thrown(42, 'NullReferenceException')]);
     expect(incidents.map(({ pid }) => pid)).toEqual([...Array(20).fill(7), 42]);
+  });
+
+  it('waits for a second ANR as for the first, and for a log that is behind', async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const anr = '1.000 9 9 E ActivityManager: ANR in a.game';
+    const { watch, log } = await watching([anr]);
+    await vi.advanceTimersByTimeAsync(30_000);
+
+    const settled = [];
+    void watch.awaitLateAnr(unstoppable()).then(() => settled.push('ANR'));
+    void watch.accountOf(7, unstoppable()).then((account) => settled.push(account));
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(settled).toEqual([]);
+    for (const line of [anr, '2.000 7 7 E AndroidRuntime: FATAL EXCEPTION: main'])
+      log.entries.emit(parseLogLine(line));
+    await vi.advanceTimersByTimeAsync(300);
+    expect(settled).toEqual(['ANR', 'reported']);
   });
 
   it("accounts for a process by its crash, or else by the system's lines on it", async () => {

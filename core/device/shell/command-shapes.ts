@@ -79,7 +79,6 @@ export const shapes = {
   pidsOf: (app: string) => command('pidof', operand(app)),
   forceStop: (app: string) => command('am', 'force-stop', operand(app)),
 
-  pidOf: (app: string) => command('pidof', operand(app)),
   properties: () => command('getprop'),
   packageInfo: (app: string) => command('dumpsys', 'package', operand(app)),
   layers: () => command('dumpsys', 'SurfaceFlinger', '--list'),

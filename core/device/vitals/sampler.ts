@@ -46,7 +46,7 @@ export class VitalsSampler {
     const reading = this.#probe?.app === app ? await this.#probe.read(ask) : undefined;
     if (reading?.isSeen) return reading;
 
-    const pid = parseMainPid(await ask(shapes.pidOf(app)));
+    const pid = parseMainPid(await ask(shapes.pidsOf(app)));
     if (pid === reading?.pid) return reading;
     this.#probe = pid === null ? undefined : new ProcessProbe(app, pid, this.clock);
     return this.#probe?.read(ask);
