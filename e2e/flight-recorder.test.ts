@@ -159,6 +159,13 @@ it('records a crash that follows the last tap, with its log', async () => {
   expect(code).toBe(1);
 });
 
+it("keeps a secret parameter out of the game's log", async () => {
+  const odd = see('Terms of Service', { finding: 'Odd' });
+  const task = taskOf({ Odd: odd }, { params: { password: 'agreement' } });
+  const { json } = await startRun(task, 'sim').exit;
+  expect(readFileSync(json.findings[0].evidence.logcat, 'utf8')).toContain('screen: ***');
+});
+
 describe('a run that is killed', () => {
   async function killedRun() {
     const phone = await startSimulator('start=launcher');
@@ -188,7 +195,12 @@ describe('a run that is killed', () => {
 
   it('is reported by the next start', async () => {
     const { phone, out, folder } = await killedRun();
-    const next = await startRun(taskOf({ Nothing: act('none') }), phone, {}, '--out', out).exit;
+    const { posts, url } = await localHook(200);
+    const config = {
+      findings: { notifiers: [{ type: 'webhook', url, on_status: 'interrupted' }] },
+    };
+    const next = await startRun(taskOf({ Nothing: act('none') }), phone, config, '--out', out).exit;
+    expect(posts).toMatchObject([{ status: 'interrupted' }]);
     expect(next.stderr).toContain('had no report. It has one now');
     expectInterrupted(folder);
     const lines = readFileSync(join(out, 'runs.jsonl'), 'utf8').trim().split('\n');

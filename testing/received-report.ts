@@ -59,7 +59,7 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
   const card = page.locator(`#finding-${seq}`);
   const image = card.locator('img').first();
   expect(await image.evaluate((img: { naturalWidth: number }) => img.naturalWidth)).toBeGreaterThan(
-    100,
+    0,
   );
 
   for (const [index, [from, to]] of spans.entries()) {

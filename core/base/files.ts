@@ -58,8 +58,8 @@ export async function readBytes(path: string, maxMegabytes: number): Promise<Buf
 }
 
 /** Reads UTF-8 or UTF-16, with or without a byte order mark. */
-export async function readText(path: string): Promise<string> {
-  const bytes = await readBytes(path, MAX_TEXT_MEGABYTES);
+export async function readText(path: string, maxMegabytes = MAX_TEXT_MEGABYTES): Promise<string> {
+  const bytes = await readBytes(path, maxMegabytes);
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch (cause) {

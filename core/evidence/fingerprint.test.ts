@@ -56,3 +56,14 @@ it('follows a crash from task to task, but not a timeout', () => {
   const both = (finding) => new Set(['a', 'b'].map((task) => fingerprintOf(finding, task))).size;
   expect([both(java('a.B.c(B.java:1)')), both(failure('Timeout'))]).toEqual([1, 2]);
 });
+
+it('is the same as in stored runs, whatever the address of the fault', () => {
+  const prints = [native('0', ''), native('1c', ''), java('a.Shop.buy(Shop.java:10)')];
+  expect(prints.map((finding) => fingerprintOf(finding, 'shop'))).toMatchInlineSnapshot(`
+    [
+      "91f39cef55af",
+      "91f39cef55af",
+      "87d308f7136e",
+    ]
+  `);
+});

@@ -7,7 +7,10 @@ const FRAMES_COMPARED = 3;
 const SYSTEM_FRAME =
   /^(?:java|android|androidx|com\.android|kotlin|System|UnityEngine)\.| \/(?:apex|system)\//;
 
-/** Twelve hex digits that stay the same for one bug across runs, devices and builds. */
+/**
+ * Twelve hex digits that stay the same for one bug across runs, devices and builds. They are
+ * stored, so a change here would split every user's history.
+ */
 export function fingerprintOf(finding: Subject, task: string): string {
   const identity = JSON.stringify([finding.type, ...identityOf(finding, task)]);
   return createHash('sha256').update(identity).digest('hex').slice(0, 12);
@@ -68,5 +71,5 @@ function functionOf(frame: string): string {
 }
 
 function steady(text = ''): string {
-  return text.replace(/\b(0x)?[\da-f]{6,}\b|\d+/gi, '#');
+  return text.replace(/\b0x[\da-f]+\b|\b[\da-f]{6,}\b|\d+/gi, '#');
 }

@@ -2,11 +2,13 @@ import { countBySeverity, type Finding, type Gathered, gatheredSchema } from '..
 import { countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
+import { VitalsSeries } from './vitals-series.ts';
 
 /** Builds `report.json` from a run's events, live or read back from its trace. */
 export class ReportFold {
   readonly #stats = new Map<string, NodeStats>();
   readonly #findings = new Map<number, Finding>();
+  readonly #vitals = new VitalsSeries();
   readonly #report: Omit<RunReport, 'counts' | 'findings' | 'node_stats'> = {
     schema_version: REPORT_VERSION,
     run_id: '',
@@ -47,7 +49,8 @@ export class ReportFold {
         report.app = event.app;
         break;
       case 'vitals':
-        report.vitals.push({ t: event.t, ...event.sample });
+        this.#vitals.add({ t: event.t, ...event.sample });
+        report.vitals = this.#vitals.samples;
         break;
       case 'node_recognized': {
         const { node, label, t, hit, does, restarts } = event;

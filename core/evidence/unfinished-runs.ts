@@ -1,14 +1,14 @@
-import { realpath, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder, writeAtomically } from '../base/files.ts';
-import { tryLock } from '../base/process-lock.ts';
 import type { Config } from '../model/config.ts';
 import type { RunReport } from '../model/run-result.ts';
 import { namesIn } from '../project/folder-listing.ts';
 import { logRun } from './history/run-log.ts';
 import { RunFiles } from './recorder/run-files.ts';
 import { createRunFolder, type RunFolder } from './run-folder.ts';
+import { lockRun } from './run-lock.ts';
 import { foldTrace, TRACE_FILE } from './trace-file.ts';
 import { type ReportPaths, writeReports } from './write-reports.ts';
 
@@ -28,6 +28,8 @@ export interface OpenRun extends RunFolder {
 export interface RebuiltRun extends ReportPaths {
   report: RunReport;
   run_dir: string;
+  /** Whether this is its first report. */
+  wasUnfinished: boolean;
 }
 
 /** No part of a run's path holds this. */
@@ -63,11 +65,12 @@ export async function rebuildRun(
     });
     const paths = await writeReports(files, report, locale);
     const marker = markerOf(outputs, folder);
-    if (isFile(marker)) {
+    const wasUnfinished = isFile(marker);
+    if (wasUnfinished) {
       await logRun(outputs.outFolder, report, folder);
       await rm(marker, { force: true });
     }
-    return { report, run_dir: folder, ...paths };
+    return { report, run_dir: folder, wasUnfinished, ...paths };
   } finally {
     release();
   }
@@ -95,13 +98,6 @@ export async function recoverRuns(
   }
   if (failures.length > 0) throw failures[0];
   return recovered;
-}
-
-async function lockRun(folder: string): Promise<() => void> {
-  const attempt = await tryLock(`run ${await realpath(folder)}`, `process ${process.pid}`);
-  if ('release' in attempt) return attempt.release;
-  const message = `The run in ${folder} is still going (${attempt.heldBy}). It reports when it ends.`;
-  throw new PlayproofError('run-active', message);
 }
 
 function markersFolder({ outFolder }: Outputs): string {

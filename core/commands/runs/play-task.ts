@@ -42,6 +42,7 @@ export async function playTask(
       outputs: workspace,
       serial,
       flight,
+      secrets: task.secrets,
       exportFolder: exportTo === undefined ? workspace.exportFolder : resolve(exportTo),
       onEvent: (event) => report({ kind: 'run-event', event }),
     });

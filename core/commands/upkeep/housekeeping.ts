@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/errors.ts';
+import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
 import { applyRetention } from '../../evidence/history/retention.ts';
 import { recoverRuns } from '../../evidence/unfinished-runs.ts';
 import { isError } from '../../model/problem.ts';
@@ -31,7 +32,7 @@ export class Housekeeping {
   }
 
   async #tidy(tell: (notice: Notice) => void): Promise<void> {
-    const { findingsFolder, project } = this.workspace;
+    const { findingsFolder, exportFolder, project } = this.workspace;
     const { findings, locale } = project.config;
     // A config that cannot be read may be the very one that says to keep everything.
     if (!project.configProblems.some(isError)) {
@@ -42,9 +43,11 @@ export class Housekeeping {
         this.#closing.signal,
       );
     }
-    for (const { report, report_html_path } of await recoverRuns(this.workspace, locale)) {
+    for (const run of await recoverRuns(this.workspace, locale)) {
+      const { report, report_html_path } = run;
       const message = `An earlier run of "${report.task}" had no report. It has one now: ${report_html_path}`;
       tell({ code: 'run-recovered', message });
+      for (const notice of await deliverLate(run, project.config, exportFolder)) tell(notice);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { hasCode, PlayproofError } from '../../base/errors.ts';
+import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
 import { exportRun } from '../../evidence/delivery/export-run.ts';
 import { readStoredReport } from '../../evidence/history/stored-report.ts';
 import { type RebuiltRun, rebuildRun, recoverRuns } from '../../evidence/unfinished-runs.ts';
@@ -29,7 +30,13 @@ export const UPKEEP_COMMANDS = {
     input: z.strictObject({ dir: nonEmpty.optional() }),
     output: z.object({ runs: z.array(rebuiltSchema) }),
     async run({ dir }, call) {
-      const runs = (await rebuildAt(dir, call)).map(({ report, ...paths }) => {
+      const { project, exportFolder } = call.workspace;
+      const rebuilt = await rebuildAt(dir, call);
+      for (const run of rebuilt) {
+        const notices = await deliverLate(run, project.config, exportFolder);
+        for (const notice of notices) call.report({ kind: 'notice', notice });
+      }
+      const runs = rebuilt.map(({ report, wasUnfinished: _, ...paths }) => {
         const { run_id, task, status, counts } = report;
         return { run_id, task, status, counts, verdict: verdictOf(report), ...paths };
       });

@@ -1,5 +1,6 @@
 import { PlayproofError } from '../../base/errors.ts';
 import { versionOf } from '../../model/bug.ts';
+import { SENTINEL_TASK } from '../../model/monitor.ts';
 import type { AppBuild } from '../../model/run-result.ts';
 import { entryOf } from './maps.ts';
 import type { FindingDigest, RunDigest } from './run-digest.ts';
@@ -27,7 +28,8 @@ export class Build {
   add({ task, status, passed }: RunDigest, startedAt: number): void {
     this.runs++;
     this.firstRunAt = Math.min(this.firstRunAt, startedAt);
-    if (status !== 'completed' && passed.length === 0) return;
+    // A sentinel plays nothing, so it retests nothing.
+    if (task === SENTINEL_TASK || (status !== 'completed' && passed.length === 0)) return;
     const reach = entryOf(this.#reach, task, () => ({ start: 0, end: 0, nodes: new Map() }));
     reach.start = Math.max(reach.start, startedAt);
     if (status === 'completed') reach.end = Math.max(reach.end, startedAt);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../../testing/scratch.ts';
 import { unstoppable } from '../../base/waiting.ts';
+import { lockRun } from '../run-lock.ts';
 import { applyRetention } from './retention.ts';
 
 const NOW = new Date(2026, 2, 15, 0, 5);
@@ -18,6 +19,13 @@ it('deletes our runs from before the last kept day, and the folders that they le
   const root = scratchFolder({ ...run(`20260228/sim_1/${ID}`), ...run(`20260301/sim_1/${ID}`) });
   expect(await applyRetention(root, 14, NOW, unstoppable())).toBe(1);
   expect(readdirSync(root)).toEqual(['20260301']);
+});
+
+it('leaves a run that is still going', async () => {
+  const root = scratchFolder(run(`20200101/sim_1/${ID}`));
+  const release = await lockRun(join(root, `20200101/sim_1/${ID}`));
+  expect(await applyRetention(root, 14, NOW, unstoppable())).toBe(0);
+  release();
 });
 
 it.each([0, -1, 1e12])('keeps everything when the days are %d', async (days) => {

@@ -3,6 +3,7 @@ import { open, readdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { safeName } from '../run-folder.ts';
+import { lockRun } from '../run-lock.ts';
 import { dayNameBefore, isDayName } from './run-places.ts';
 
 const RUN_NAME = /^\d{6}_[\da-f]{6}$/;
@@ -76,7 +77,10 @@ async function firstLineOf(path: string): Promise<string> {
 
 /** The trace goes last, so that a folder left half deleted is still known as ours. */
 async function deleteRun(folder: string): Promise<boolean> {
+  let release: (() => void) | undefined;
   try {
+    // A sentinel's run can be open for weeks.
+    release = await lockRun(folder);
     for (const name of await readdir(folder)) {
       if (name !== TRACE) await rm(join(folder, name), { recursive: true, force: true });
     }
@@ -84,6 +88,8 @@ async function deleteRun(folder: string): Promise<boolean> {
     return true;
   } catch {
     return false;
+  } finally {
+    release?.();
   }
 }
 

@@ -34,6 +34,7 @@ export interface Case {
 }
 
 const NOTHING: Gathered = { evidence: {} };
+const TIMELINE_VERSION = 1;
 const EXCERPT_LINES = 40;
 /** The system's account of a failure follows it in the log. */
 const LOG_AFTER_MS = 1000;
@@ -58,7 +59,7 @@ export async function gatherUiDump(found: Case): Promise<Gathered> {
 
 export async function gatherTimeline(found: Case, events: TimelineEntry[]): Promise<Gathered> {
   const json = JSON.stringify(
-    { window_s: found.flight.settings.history_window_s, events },
+    { schema_version: TIMELINE_VERSION, window_s: found.flight.settings.history_window_s, events },
     null,
     2,
   );
