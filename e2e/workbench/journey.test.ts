@@ -102,9 +102,9 @@ for (const { name, open, isMissing } of HOSTS) {
     await button('Open report').first().click();
     const report = page.frameLocator('iframe[title="Run report"]');
     expect(await report.locator('h1').textContent()).toBe('Completed, with 2 findings (2 errors)');
-    const card = report.locator('#finding-2');
-    await card.getByText('The server was silent').waitFor();
-    const duration = () => card.locator('video').evaluate((video) => video.duration);
+    const watchdog = report.locator('#finding-2');
+    await watchdog.getByText('The server was silent').waitFor();
+    const duration = () => watchdog.locator('video').evaluate((video) => video.duration);
     await expect.poll(duration).toBeGreaterThan(1);
 
     await button('Dark theme').click();

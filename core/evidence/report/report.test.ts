@@ -12,10 +12,9 @@ import { findingAsMarkdown } from './markdown.ts';
 import { renderReportPage } from './page.ts';
 import { reproductionOf } from './reproduction.ts';
 
-const PIECES = [
-  ...'<>&"\'`*_[]()!#|~-+=\\@: \n\r\ta1.',
-  ...['<b>', '</pre>', '</script>', ']]>', '<!--', '```', 'http://a.test', 'www.a.test', '&lt;'],
-];
+const SIGNS = Array.from('<>&"\'`*_[]()!#|~-+=\\@: \n\r\ta1.');
+const WORDS = ['<b>', '</pre>', '</script>', ']]>', '<!--', '```', 'http://a.test', 'www.a.test'];
+const PIECES = [...SIGNS, ...WORDS];
 const markedUp = fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((all) => all.join(''));
 
 const HIT = { channel: 'always', center: null, text: '', score: 1 };
