@@ -36,7 +36,8 @@ export const UPKEEP_COMMANDS = {
         const notices = await deliverLate(run, project.config, exportFolder);
         for (const notice of notices) call.report({ kind: 'notice', notice });
       }
-      const runs = rebuilt.map(({ report, wasUnfinished: _, ...paths }) => {
+      const runs = rebuilt.map(({ report, run_dir, report_path, report_html_path }) => {
+        const paths = { run_dir, report_path, report_html_path };
         const { run_id, task, status, counts } = report;
         return { run_id, task, status, counts, verdict: verdictOf(report), ...paths };
       });
