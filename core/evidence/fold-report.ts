@@ -1,5 +1,5 @@
 import { countBySeverity, type Finding, type Gathered, gatheredSchema } from '../model/finding.ts';
-import { countEvent, type NodeStats } from '../model/node-stats.ts';
+import { countersOf, countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
 import { VitalsSeries } from './vitals-series.ts';
@@ -30,6 +30,8 @@ export class ReportFold {
   };
 
   #sinceLastStep: string[] = [];
+  /** The nodes of the last wait, until one is entered. */
+  #awaited: string[] = [];
 
   add(event: RunEvent): void {
     const report = this.#report;
@@ -52,7 +54,11 @@ export class ReportFold {
         this.#vitals.add({ t: event.t, ...event.sample });
         report.vitals = this.#vitals.samples;
         break;
+      case 'wait_started':
+        this.#awaited = event.candidates;
+        break;
       case 'node_recognized': {
+        this.#awaited = [];
         const { node, label, t, hit, does, restarts } = event;
         const preceded_by = this.#sinceLastStep.splice(0);
         const step = { node, label, t, recognition: hit, results: [], does, preceded_by };
@@ -91,6 +97,9 @@ export class ReportFold {
       case 'run_finished': {
         const { status, error, cause, handoff } = event;
         Object.assign(report, { status, error, handoff }, cause && { cause });
+        if (status === 'failed' && !cause) {
+          for (const node of this.#awaited) countersOf(this.#stats, node).failed_waits++;
+        }
         break;
       }
       default:

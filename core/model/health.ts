@@ -47,31 +47,56 @@ export function fallbackRate(fallbacks: number, directHits: number): number {
   return fallbacks === 0 ? 0 : Math.round((1000 * fallbacks) / (fallbacks + directHits)) / 1000;
 }
 
-export function taskFallbackRate({ nodes }: TaskHealth): number {
-  const total = (count: (node: NodeHealth) => number): number =>
-    Object.values(nodes).reduce((sum, node) => sum + count(node), 0);
-  const directHits = total((node) => node.direct_hits);
-  return fallbackRate(total(fallbacksOf), directHits);
+function totalOf({ nodes }: TaskHealth, count: (node: NodeHealth) => number): number {
+  return Object.values(nodes).reduce((sum, node) => sum + count(node), 0);
 }
 
-export function isSound(node: NodeHealth): boolean {
-  return fallbacksOf(node) === 0 && node.drift_count === 0;
+export function taskFallbackRate(task: TaskHealth): number {
+  const directHits = totalOf(task, (node) => node.direct_hits);
+  return fallbackRate(totalOf(task, fallbacksOf), directHits);
+}
+
+export function isSound(counters: Counters): boolean {
+  return fallbacksOf(counters) + counters.drift_count + counters.failed_waits === 0;
+}
+
+/** A popup that the task declares is expected. A timeout or a BACK is not. */
+function timeoutsOf(counters: Counters): number {
+  return counters.timeout_recoveries + counters.back_assisted_hits;
+}
+
+function timeoutRate(counters: Counters): number {
+  return fallbackRate(timeoutsOf(counters), counters.direct_hits + counters.popup_assisted_hits);
+}
+
+/** Orders by failed runs, then timeouts, then drifts, and only then popups. */
+export function byTrouble(a: Counters, b: Counters): number {
+  const rate = (each: Counters): number => fallbackRate(fallbacksOf(each), each.direct_hits);
+  return (
+    b.failed_waits - a.failed_waits ||
+    timeoutRate(b) - timeoutRate(a) ||
+    timeoutsOf(b) - timeoutsOf(a) ||
+    b.drift_count - a.drift_count ||
+    rate(b) - rate(a) ||
+    fallbacksOf(b) - fallbacksOf(a)
+  );
 }
 
 /** An object cannot be trusted with the order: it puts names such as "2" first. */
 export function worstNodesFirst(nodes: TaskHealth['nodes']): [string, NodeHealth][] {
   return Object.entries(nodes).sort(
-    ([aName, a], [bName, b]) =>
-      b.fallback_rate - a.fallback_rate ||
-      fallbacksOf(b) - fallbacksOf(a) ||
-      b.drift_count - a.drift_count ||
-      aName.localeCompare(bName),
+    ([aName, a], [bName, b]) => byTrouble(a, b) || aName.localeCompare(bName),
   );
 }
 
 export function worstTasksFirst(tasks: Record<string, TaskHealth>): [string, TaskHealth][] {
+  const failures = (task: TaskHealth): number => totalOf(task, (node) => node.failed_waits);
+  const timeouts = (task: TaskHealth): number => totalOf(task, timeoutsOf) / task.runs;
   return Object.entries(tasks).sort(
     ([aName, a], [bName, b]) =>
-      taskFallbackRate(b) - taskFallbackRate(a) || aName.localeCompare(bName),
+      failures(b) - failures(a) ||
+      timeouts(b) - timeouts(a) ||
+      taskFallbackRate(b) - taskFallbackRate(a) ||
+      aName.localeCompare(bName),
   );
 }

@@ -8,6 +8,8 @@ export const nodeStatsSchema = z.object({
   back_assisted_hits: z.number().default(0),
   recovery_hits: z.number().default(0),
   timeout_recoveries: z.number().default(0),
+  /** The run failed while it waited for this node. */
+  failed_waits: z.number().default(0),
   drift_count: z.number().default(0),
   drift_px: z.array(z.number()).default([]),
   wait_still_rounds: z.number().default(0),
@@ -21,13 +23,15 @@ const HIT_COUNTERS = {
   recovery: 'recovery_hits',
 } as const satisfies Record<Arrival, keyof NodeStats>;
 
+export function countersOf(stats: Map<string, NodeStats>, node: string): NodeStats {
+  const counters = stats.get(node) ?? nodeStatsSchema.parse({});
+  stats.set(node, counters);
+  return counters;
+}
+
 /** Adds one event to the counters of the nodes that it concerns. */
 export function countEvent(stats: Map<string, NodeStats>, event: RunEventBody): void {
-  const of = (node: string): NodeStats => {
-    const counters = stats.get(node) ?? nodeStatsSchema.parse({});
-    stats.set(node, counters);
-    return counters;
-  };
+  const of = (node: string): NodeStats => countersOf(stats, node);
 
   switch (event.event) {
     case 'wait_ended':

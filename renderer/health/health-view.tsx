@@ -10,6 +10,7 @@ import { useHistory } from '../runs/use-history.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
+import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { keyOf, type Row, rowsOf, trendOfTask } from './rows.ts';
 import { percent, Trend } from './trend.tsx';
 
@@ -38,6 +39,10 @@ const text = messages({
     (count: number) => `${counted(count, 'step')} with no fallback and no drift`,
     (count: number) => `${count} 个步骤没有回退或漂移`,
   ],
+  failed_waits: [
+    (count: number) => `${counted(count, 'run')} failed waiting for it`,
+    (count: number) => `${count} 次运行在等待它时失败`,
+  ],
   timeout_recoveries: [
     (count: number) => counted(count, 'timeout'),
     (count: number) => `超时 ${count}`,
@@ -54,6 +59,7 @@ const text = messages({
 });
 
 const TROUBLES = [
+  'failed_waits',
   'timeout_recoveries',
   'popup_assisted_hits',
   'back_assisted_hits',
@@ -122,6 +128,7 @@ function HealthRow({ row }: { row: Row }): ReactNode {
           className="list-item"
           onClick={() => attempt(goToTask(row.task, row.node))}
         >
+          {row.health.failed_waits > 0 && <SeverityIcon severity="error" />}
           <span className="entry-lines grow">
             <span className="truncate" title={row.node}>
               {row.node}

@@ -35,6 +35,7 @@ it('sums the counters of each node and each day, worst first', async () => {
         direct_hits: 2,
         ...helped,
         recovery_hits: 0,
+        failed_waits: 0,
         wait_still_rounds: 0,
         drift_count: 1,
         drift_px_samples: [41.5],
@@ -80,4 +81,21 @@ it.each(['__proto__', 'constructor'])('takes %s as the name of a task and a node
   const { call } = await projectWith([{ at: daysAgo(0), task: name, path: [name] }]);
   const printed = JSON.stringify(await call('health.get', { task: name }));
   expect(printed).toContain(`{"${name}":{"runs":1,"nodes":{"${name}":{"runs_seen":1,`);
+});
+
+it('ranks a failed wait first and a declared popup last, and leaves the sentinel out', async () => {
+  const stats: PastRun['stats'] = [
+    ['Popup', { popup_assisted_hits: 9 }],
+    ['Moved', { direct_hits: 9, drift_count: 1 }],
+    ['Late', { direct_hits: 9, timeout_recoveries: 1 }],
+    ['Fatal', { direct_hits: 9, failed_waits: 1 }],
+  ];
+  const { call } = await projectWith([
+    { at: daysAgo(0), stats },
+    { at: daysAgo(1), task: 'monitor_sentinel' },
+  ]);
+  const health = await call('health.get', {});
+  expect(Object.keys(health)).toEqual(['smoke']);
+  expect(Object.keys(health.smoke?.nodes ?? {})).toEqual(['Fatal', 'Late', 'Moved', 'Popup']);
+  expect(health.smoke?.nodes.Fatal).toMatchObject({ failed_waits: 1, fallback_rate: 0 });
 });

@@ -8,6 +8,7 @@ import {
   worstNodesFirst,
   worstTasksFirst,
 } from '../../model/health.ts';
+import { SENTINEL_TASK } from '../../model/monitor.ts';
 import { type NodeStats, nodeStatsSchema } from '../../model/node-stats.ts';
 import { entryOf } from './maps.ts';
 import type { StoredRun } from './run-index.ts';
@@ -28,6 +29,7 @@ export async function healthOf(
 ): Promise<Record<string, TaskHealth>> {
   const tallies = new Map<string, TaskTally>();
   for await (const run of runs) {
+    if (run.task === SENTINEL_TASK) continue;
     if (options.task !== undefined && run.task !== options.task) continue;
     entryOf(tallies, run.task, () => new TaskTally()).add(run);
   }

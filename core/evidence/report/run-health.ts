@@ -1,4 +1,4 @@
-import type { NodeStats } from '../../model/node-stats.ts';
+import { byTrouble, isSound } from '../../model/health.ts';
 import { MAX_MESSAGE_LENGTH } from './facts.ts';
 import { clip, formatDuration, timeInRun } from './format.ts';
 import { type Markup, markup } from './markup.ts';
@@ -6,23 +6,19 @@ import { leftOut, type Page, table } from './parts.ts';
 
 const MAX_ROWS = 50;
 
-function troubleOf(stats: NodeStats): number {
-  const { popup_assisted_hits, back_assisted_hits, timeout_recoveries, drift_count } = stats;
-  return popup_assisted_hits + back_assisted_hits + timeout_recoveries + drift_count;
-}
-
 export function nodeHealth({ report, words }: Page): Markup | false {
   const nodes = Object.entries(report.node_stats);
-  const healthy = nodes.filter(([, stats]) => stats.direct_hits > 0 && troubleOf(stats) === 0);
+  const healthy = nodes.filter(([, stats]) => stats.direct_hits > 0 && isSound(stats));
   const troubled = nodes
-    .filter(([, stats]) => troubleOf(stats) > 0)
-    .sort(([, a], [, b]) => troubleOf(b) - troubleOf(a));
+    .filter(([, stats]) => !isSound(stats))
+    .sort(([, a], [, b]) => byTrouble(a, b));
   if (healthy.length + troubled.length === 0) return false;
 
   const rows = troubled.slice(0, MAX_ROWS).map(([node, stats]) => {
     const farthest = Math.round(stats.drift_px.reduce((a, b) => Math.max(a, b), 0));
     return [
       node,
+      stats.failed_waits,
       stats.direct_hits,
       stats.popup_assisted_hits,
       stats.back_assisted_hits,

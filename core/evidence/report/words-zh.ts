@@ -124,7 +124,7 @@ export const CHINESE: Words = {
   inAll: (count) => `共 ${count}`,
   health: '节点健康度',
   healthy: (count) => `在原位置直接找到的节点：${count} 个。`,
-  healthColumns: ['节点', '直接找到', '关闭弹窗后', '按返回后', '超时', '移位'],
+  healthColumns: ['节点', '导致运行失败', '直接找到', '关闭弹窗后', '按返回后', '超时', '移位'],
   drift: (count, most) => `${count} 次，最多 ${most} px`,
   notices: '通知',
   aboutNotices: '这些与设备或 Playproof 有关，与游戏无关。',

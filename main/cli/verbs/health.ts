@@ -16,6 +16,7 @@ import { NO_RUNS } from './runs.ts';
 type Row = NodeHealth & { name: string };
 
 const COLUMNS: Column<Row>[] = [
+  { title: 'Failed', isNumber: true, text: (node) => node.failed_waits },
   { title: 'Fallback', isNumber: true, text: (node) => percent(node.fallback_rate) },
   { title: 'Runs', isNumber: true, text: (node) => node.runs_seen },
   { title: 'Direct', isNumber: true, text: (node) => node.direct_hits },
@@ -38,7 +39,8 @@ export async function health(
   terminal.say(
     tasks.length > 0
       ? terminal.colors.dim(
-          'Fallback: how often a node timed out, or needed a popup closed or BACK.',
+          'Failed: how many runs failed while waiting for the node.\n' +
+            'Fallback: how often a node was recovered from a timeout, or needed a popup closed or BACK.',
         )
       : whyEmpty(input),
   );
