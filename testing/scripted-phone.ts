@@ -2,6 +2,7 @@ import { PlayproofError } from '../core/base/errors.ts';
 import { Listeners } from '../core/base/listeners.ts';
 import { sleep, untilAborted } from '../core/base/waiting.ts';
 import type { Incident } from '../core/device/logcat/incidents.ts';
+import type { LogEntry } from '../core/device/logcat/log-line.ts';
 import type { Phone } from '../core/engine/phone.ts';
 import { type Box, boxOf, encloses, type Point, scaleBox } from '../core/model/geometry.ts';
 import { missed, sightedNowhere } from '../core/model/sighting.ts';
@@ -146,6 +147,7 @@ export class ScriptedPhone implements Phone {
 
   readonly log = {
     incidents: new Listeners<Incident>(),
+    entries: new Listeners<LogEntry>(),
     start: async (): Promise<void> => {},
     awaitLateAnr: async (): Promise<void> => {},
     accountOf: async (): Promise<'reported' | string[]> => this.obituary,

@@ -8,8 +8,16 @@ import type { Frame } from '../vision/frame.ts';
 /** Takes each event as it happens, with the frame that it is about where it has one. */
 export type EventSink = (event: RunEvent, frame?: Frame) => void;
 
+/** A time, and the node that the run had got to by then. */
+export interface Moment {
+  node: string | null;
+  date: Date;
+}
+
 export type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra' | 'marks'> & {
   node?: string;
+  /** When it happened, if that was before it could be reported. */
+  moment?: Moment;
 };
 
 /** The engine's only output: it stamps events, and numbers findings. */
@@ -36,14 +44,19 @@ export class Journal {
     this.sink({ t, time: localIsoTime(this.clock.date()), ...shown }, frame);
   }
 
-  finding({ type, severity, node, message, extra, marks }: FindingDraft, frame?: Frame): void {
+  moment(): Moment {
+    return { node: this.node, date: this.clock.date() };
+  }
+
+  finding(draft: FindingDraft, frame?: Frame): void {
+    const { type, severity, node, message, extra, marks, moment = this.moment() } = draft;
     const finding: Finding = {
       seq: ++this.#findings,
       type,
       severity,
-      node: node ?? this.node,
+      node: node ?? moment.node,
       message,
-      time: localIsoTime(this.clock.date()),
+      time: localIsoTime(moment.date),
       evidence: {},
       ...(extra && { extra }),
       ...(marks?.length && { marks }),

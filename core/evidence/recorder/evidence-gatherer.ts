@@ -1,5 +1,5 @@
 import { systemClock } from '../../base/clock.ts';
-import type { Finding, Gathered } from '../../model/finding.ts';
+import type { Gathered } from '../../model/finding.ts';
 import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng } from '../../vision/image-file.ts';
@@ -26,6 +26,8 @@ const FILMED_REPEATS = 3;
 /** At four bytes a character, a file's name and its draft's still fit in 255. */
 const POPUP_NAME_LENGTH = 50;
 const MOVES = new Set<RunEvent['event']>(['action', 'popup_dismissed', 'back_fallback']);
+
+type FindingEvent = Extract<RunEvent, { event: 'finding' }>;
 
 /** Turns a run's events into evidence files, in the background: the run never waits for one. */
 export class EvidenceGatherer {
@@ -55,7 +57,7 @@ export class EvidenceGatherer {
     this.#timeline.add(event, popupFile || undefined);
 
     if (event.event === 'node_recognized') this.#meanwhile(this.#keepStep(frame));
-    if (event.event === 'finding') this.#open(event.finding, event.t, frame);
+    if (event.event === 'finding') this.#open(event, frame);
     if (event.event === 'run_finished') this.#runEnded.abort();
   }
 
@@ -75,20 +77,22 @@ export class EvidenceGatherer {
     await this.#cutter?.close();
   }
 
-  #open(finding: Finding, t: number, frame: Frame | undefined): void {
+  #open({ finding, t, time }: FindingEvent, frame: Frame | undefined): void {
+    // An incident is dated by its first line, and reported once the rest has come.
+    const lagMs = Math.max(0, Date.parse(time) - Date.parse(finding.time));
     const { flight, files, secrets } = this;
     const { moves } = this.#counts;
     const found: Case = {
       finding,
       stem: `${numbered(finding.seq)}_${finding.type}`,
-      at: systemClock.now(),
+      at: systemClock.now() - lagMs,
       flight,
       files,
       secrets,
       hasMovedOn: () => this.#counts.moves > moves,
       noMoreToCome: this.#runEnded.signal,
     };
-    const steps = this.#timeline.before(t, flight.settings.history_window_s * 1000);
+    const steps = this.#timeline.before(t - lagMs, flight.settings.history_window_s * 1000);
     const parts = [gatherTimeline(found, steps), gatherLog(found)];
     // That one sums up a whole run, and belongs to no moment.
     if (finding.type !== 'anchor_rot_suspect') {

@@ -26,7 +26,7 @@ export class Timeline {
   /** The `windowMs` up to the run's time `t`. */
   before(t: number, windowMs: number): TimelineEntry[] {
     return this.#events
-      .filter(({ event }) => event.t >= t - windowMs)
+      .filter(({ event }) => event.t >= t - windowMs && event.t <= t)
       .map(({ event, detail }) => ({
         ago_s: Math.round((t - event.t) / 100) / 10,
         time: event.time,
