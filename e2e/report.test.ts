@@ -47,7 +47,7 @@ it.skipIf(!chromiumPath)(
     await card.getByRole('button', { name: 'Copy as Markdown' }).click();
     await card.getByRole('button', { name: 'Copied' }).waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-      /^## Anomaly \(warning\)\n\n`<\/p><b>bold<\/b>`/,
+      /^## 1\. Anomaly: .* \(warning\)\n\n`<\/p><b>bold<\/b>`/,
     );
 
     await page.setViewportSize({ width: 360, height: 740 });

@@ -38,6 +38,8 @@ export const gatheredSchema = z.object({
   /** For each file of `evidence.video`: when it starts and ends, in seconds from the finding. */
   video_spans: z.array(z.tuple([z.number(), z.number()])).optional(),
   log_excerpt: z.array(z.string()).optional(),
+  /** Only the lines up to the finding, since the app last crashed or was restarted. */
+  log_lead_up: z.array(z.string()).optional(),
   recent_flow: z.array(z.string()).optional(),
 });
 export type Gathered = z.infer<typeof gatheredSchema>;
@@ -113,6 +115,11 @@ export function countBySeverity(findings: Pick<Finding, 'severity'>[]): Severity
     if (count > 0) counts[severity] = count;
   }
   return counts;
+}
+
+/** Whether the process of the app under test ended. Another's crash is only `info`. */
+export function isAppsDeath({ type, severity }: Pick<Finding, 'type' | 'severity'>): boolean {
+  return severity !== 'info' && ['crash', 'native_crash', 'process_died'].includes(type);
 }
 
 /** Other findings name the node entered last, which is only where the run had got to. */

@@ -1,5 +1,5 @@
 import { systemClock } from '../../base/clock.ts';
-import type { Gathered } from '../../model/finding.ts';
+import { type Gathered, isAppsDeath } from '../../model/finding.ts';
 import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng } from '../../vision/image-file.ts';
@@ -39,6 +39,7 @@ export class EvidenceGatherer {
   /** The numbers of the findings so far, by fingerprint. */
   readonly #sightings = new Map<string | undefined, number[]>();
   readonly #counts = { steps: 0, popups: 0, moves: 0 };
+  #appBegunAt = -Infinity;
 
   constructor(
     private readonly flight: FlightRecorder,
@@ -58,6 +59,7 @@ export class EvidenceGatherer {
 
     if (event.event === 'node_recognized') this.#meanwhile(this.#keepStep(frame));
     if (event.event === 'finding') this.#open(event, frame);
+    if (endsProcess(event)) this.#appBegunAt = systemClock.now();
     if (event.event === 'run_finished') this.#runEnded.abort();
   }
 
@@ -86,6 +88,7 @@ export class EvidenceGatherer {
       finding,
       stem: `${numbered(finding.seq)}_${finding.type}`,
       at: systemClock.now() - lagMs,
+      appBegunAt: this.#appBegunAt,
       flight,
       files,
       secrets,
@@ -143,4 +146,9 @@ export class EvidenceGatherer {
     const task = this.files.attempt(() => work).finally(() => this.#busy.delete(task));
     this.#busy.add(task);
   }
+}
+
+function endsProcess(event: RunEvent): boolean {
+  if (event.event === 'finding') return isAppsDeath(event.finding);
+  return event.event === 'node_recognized' && event.restarts === true;
 }

@@ -1,5 +1,6 @@
 import { systemClock } from '../../base/clock.ts';
 import { sleep } from '../../base/waiting.ts';
+import type { LogEntry } from '../../device/logcat/log-line.ts';
 import {
   type Evidence,
   type Finding,
@@ -24,6 +25,8 @@ export interface Case {
   /** What the names of its files begin with. */
   stem: string;
   at: number;
+  /** When the app last crashed or was restarted. The log before that is another process's. */
+  appBegunAt: number;
   flight: FlightRecorder;
   files: RunFiles;
   secrets: string[];
@@ -74,17 +77,20 @@ export async function gatherLog(found: Case): Promise<Gathered> {
 
   const entries = log.since(windowStart(found));
   const own = incidentExtraSchema.safeParse(found.finding.extra).data?.excerpt;
-  const pick = (budget: number): string[] =>
-    pickLogLines(entries, budget, settings.logcat_evidence, own).map((line) =>
+  const leadUp = log.since(Math.max(windowStart(found), found.appBegunAt), found.at);
+  const excerptLines = Math.min(EXCERPT_LINES, settings.log_tail_lines);
+  const pick = (from: LogEntry[], budget: number): string[] =>
+    pickLogLines(from, budget, settings.logcat_evidence, own).map((line) =>
       conceal(line, found.secrets),
     );
-  const text = pick(settings.log_tail_lines)
+  const text = pick(entries, settings.log_tail_lines)
     .map((line) => `${line}\n`)
     .join('');
   const logcat = await found.files.write(`${found.stem}_logcat.log`, text);
   return {
     ...written('logcat', logcat),
-    log_excerpt: pick(Math.min(EXCERPT_LINES, settings.log_tail_lines)),
+    log_excerpt: pick(entries, excerptLines),
+    log_lead_up: pick(leadUp, excerptLines),
   };
 }
 

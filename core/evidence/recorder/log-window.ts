@@ -17,7 +17,7 @@ export class LogWindow {
     this.#pruneAt = 2 * this.#held.length + 1024;
   }
 
-  since(time: number): LogEntry[] {
-    return this.#held.filter(({ at }) => at >= time).map(({ entry }) => entry);
+  since(time: number, until = Infinity): LogEntry[] {
+    return this.#held.filter(({ at }) => at >= time && at <= until).map(({ entry }) => entry);
   }
 }

@@ -96,10 +96,10 @@ export function levelOf(line: string): string | undefined {
   return /^[\d\s:.+-]*([VDIWEFA])[ /]/.exec(line)?.[1];
 }
 
-/** A few lines for where there is no room for all: the system's account, or else the log's end. */
+/** A few lines for where there is no room for all: the system's account, or else what led up. */
 export function tellingLines(finding: Finding, count: number): string[] {
   const account = incidentOf(finding)?.excerpt ?? [];
-  const lines =
-    account.length > 0 ? account.slice(0, count) : (finding.log_excerpt ?? []).slice(-count);
+  const leadUp = finding.log_lead_up ?? finding.log_excerpt ?? [];
+  const lines = account.length > 0 ? account.slice(0, count) : leadUp.slice(-count);
   return lines.map((line) => clip(line, MAX_LINE_LENGTH));
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, isAboutItsNode } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import {
   describeProcess,
@@ -21,6 +21,7 @@ import { staysInside } from './run-files.ts';
 import { type Locale, WORDS, type Words } from './words.ts';
 
 const LOG_LINES = 30;
+const HEADING_PART_LENGTH = 70;
 
 /** A bug report that stands alone in a tracker. */
 export function findingAsMarkdown(
@@ -35,7 +36,7 @@ export function findingAsMarkdown(
   const log = tellingLines(finding, LOG_LINES);
 
   return paragraphs([
-    `## ${titleOf(finding, words)} (${words.severities[severity]})`,
+    `## ${headingOf(finding, words)} (${words.severities[severity]})`,
     inlineText(clip(message, MAX_MESSAGE_LENGTH)),
     isAnotherApps(finding) && words.notTheGame,
     factList([
@@ -70,6 +71,15 @@ export function summaryAsMarkdown(report: RunReport, groups: Group[], words: Wor
     ]),
     index.join('\n'),
   ]);
+}
+
+/** A ticket's title. A tracker would take "#5" for a link to its own fifth ticket. */
+function headingOf(finding: Finding, words: Words): string {
+  const { seq, node, message } = finding;
+  const gist = inlineText(clip(incidentOf(finding)?.cause ?? message, HEADING_PART_LENGTH));
+  const place = isAboutItsNode(finding) ? words.at : words.after;
+  const where = node !== null && inlineText(place(clip(node, HEADING_PART_LENGTH)));
+  return `${seq}. ${joinPresent([titleOf(finding, words), joinPresent([gist, where])], ': ')}`;
 }
 
 type Fact = [name: string, markdown: string | null | undefined];

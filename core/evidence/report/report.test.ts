@@ -183,3 +183,12 @@ describe('steps to reproduce', () => {
     expect(instructions({ type: 'crash', severity: 'info' })).toEqual([]);
   });
 });
+
+describe('Markdown', () => {
+  it('has the title of a ticket, and only the log that led up to the finding', () => {
+    const report = reportOf([{ log_excerpt: ['old crash', 'asked'], log_lead_up: ['asked'] }]);
+    const text = findingAsMarkdown(report.findings[0], report);
+    expect(text.split('\n')[0]).toBe("## 1. Watchdog: Network error · after 'Buy' (error)");
+    expect(text).toContain('```text\nasked\n```');
+  });
+});
