@@ -1,8 +1,7 @@
-import { accessSync, constants } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlayproofError } from '../base/errors.ts';
-import { makeFolder, statOf, writeAtomically, writeError } from '../base/files.ts';
+import { writeAtomically } from '../base/files.ts';
 import { abortable } from '../base/waiting.ts';
 import { renderJunit } from '../evidence/report/junit.ts';
 import { nonEmpty } from '../model/fields.ts';
@@ -15,6 +14,7 @@ import { failOnSchema } from '../model/verdict.ts';
 import { invalidFile } from '../project/json-file.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
+import { prepareJunit } from './runs/junit-file.ts';
 import { playTask } from './runs/play-task.ts';
 import { Housekeeping } from './upkeep/housekeeping.ts';
 import { runHolder } from './holders.ts';
@@ -40,7 +40,7 @@ export const runTaskCommand = defineCommand({
   output: runResultSchema,
   async run(input, call) {
     const task = await loadTask(input, call);
-    if (input.junit) prepareJunit(resolve(input.junit));
+    if (input.junit) prepareJunit(input.junit);
 
     // The models load while the device is being reached. The run awaits them, and any failure.
     const leaves = anchorsOf(task).flatMap(({ recognition }) => leavesOf(recognition));
@@ -90,14 +90,4 @@ async function loadTask(input: RunInput, { workspace, report }: Call): Promise<T
     if (problem.severity === 'warning') report({ kind: 'warning', problem });
   }
   return task;
-}
-
-/** Found out now, or CI would go green without its results. */
-function prepareJunit(file: string): void {
-  makeFolder(dirname(file));
-  try {
-    accessSync(statOf(file) ? file : dirname(file), constants.W_OK);
-  } catch (cause) {
-    throw writeError(file, cause);
-  }
 }

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, FINDING_TITLES, SEVERITIES } from '../../model/finding.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import { failingFindings, type FailOn, secondsTaken, verdictOf } from '../../model/verdict.ts';
-import { incidentOf } from './facts.ts';
-import { joinPresent } from './format.ts';
+import { incidentOf, MAX_LINE_LENGTH } from './facts.ts';
+import { clip, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 
 type Element = 'failure' | 'error' | 'skipped';
@@ -13,14 +13,12 @@ export function renderJunit(result: RunResult, failOn: FailOn): string {
   const element = elementFor(result, failOn);
   const count = (kind: Element): number => Number(element === kind);
   const seconds = secondsTaken(result).toFixed(3);
-  const lines = [
-    ...result.findings.map(describe).map(defuse),
-    result.report.report_html_path ?? '',
-  ];
+  const findings = result.findings.toSorted(worstFirst);
+  const lines = [...findings.map(describe).map(defuse), result.report.report_html_path ?? ''];
   const outcome =
     element &&
     markup`
-      <${element} message="${result.error ?? verdictOf(result)}">${lines.join('\n')}</${element}>`;
+      <${element} message="${messageFor(result, element === 'failure' ? findings[0] : undefined)}">${lines.join('\n')}</${element}>`;
 
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
@@ -40,6 +38,17 @@ function elementFor({ status, cause, findings }: RunResult, failOn: FailOn): Ele
   if (cause === 'device') return 'error';
   if (status === 'failed' || failingFindings(findings, failOn).length > 0) return 'failure';
   return status === 'completed' ? undefined : 'skipped';
+}
+
+function worstFirst(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
+}
+
+/** The one line that CI shows in its list. */
+function messageFor(result: RunResult, worst: Finding | undefined): string {
+  if (!worst || worst.type === 'task_failure') return result.error ?? verdictOf(result);
+  const message = defuse(clip(worst.message, MAX_LINE_LENGTH));
+  return `${verdictOf(result)}. ${FINDING_TITLES[worst.type]}: ${message}`;
 }
 
 function properties({ run_id, device, device_facts, app }: RunResult): Markup[] {

@@ -192,3 +192,11 @@ describe('Markdown', () => {
     expect(text).toContain('```text\nasked\n```');
   });
 });
+
+describe('JUnit', () => {
+  it('names the worst finding, and lists it first', () => {
+    const report = reportOf([{}, { type: 'crash', severity: 'critical', message: 'NPE' }]);
+    const xml = renderJunit(asResult(report), 'error');
+    expect(xml).toMatch(/<failure message="[^"]*Crash: NPE">\[critical\] crash/);
+  });
+});
