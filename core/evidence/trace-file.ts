@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlayproofError } from '../base/errors.ts';
+import type { Finding } from '../model/finding.ts';
 import { isEventName, type RunEvent, runEventSchema, TRACE_VERSION } from '../model/run-event.ts';
 import type { RunReport } from '../model/run-result.ts';
 import { ReportFold } from './fold-report.ts';
@@ -36,11 +37,20 @@ export async function foldTrace(folder: string): Promise<RunReport> {
     throw new PlayproofError('invalid-file', message);
   }
 
-  const report = fold.report();
+  const folded = fold.report();
+  const report = { ...folded, findings: folded.findings.map(withLostVideoNoted) };
   if (damaged === 0) return report;
   const message = `${damaged} of the trace's lines could not be read, and are left out.`;
   const notice = { code: 'trace-damaged', message, time: report.finished_at };
   return { ...report, notices: [...report.notices, notice] };
+}
+
+/** A run that lives to write its report leaves a video or the reason for none, for each moment. */
+function withLostVideoNoted(finding: Finding): Finding {
+  const { type, evidence, evidence_notes: notes } = finding;
+  if (type === 'anchor_rot_suspect' || evidence.video || notes?.video) return finding;
+  const video = 'The video was lost: Playproof was cut off before it could be saved.';
+  return { ...finding, evidence_notes: { ...notes, video } };
 }
 
 /** Only a newline ends a line: newer versions of `readline` also break at U+2028 in a text. */

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { eventsOfRun, scratchOutputs, traceOf } from '../../testing/traced-run.ts';
-import { openRun, rebuildRun, recoverRuns } from './unfinished-runs.ts';
+import { countKilledRuns, openRun, rebuildRun, recoverRuns } from './unfinished-runs.ts';
 
 const UNFINISHED = traceOf((await eventsOfRun()).slice(0, -1));
 
@@ -30,7 +30,9 @@ describe('recoverRuns', () => {
     expect(await recoverRuns(outputs, 'en')).toMatchObject([{ run_dir: folder }]);
     expect(JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'))).toMatchObject({
       status: 'interrupted',
-      findings: [{ message: 'It broke' }],
+      findings: [
+        { message: 'It broke', evidence_notes: { video: expect.stringContaining('lost') } },
+      ],
     });
     expect(await recoverRuns(outputs, 'en')).toEqual([]);
     await rebuildRun(outputs, folder, 'en');
@@ -69,4 +71,14 @@ describe('recoverRuns', () => {
     rmSync(join(stuck, 'report.json'), { recursive: true });
     expect(await recoverRuns(outputs, 'en')).toMatchObject([{ run_dir: stuck }]);
   });
+});
+
+it('counts the killed runs until they are reported, and no live one', async () => {
+  const outputs = scratchOutputs();
+  const live = await liveRun(outputs, 'a');
+  await deadRun(outputs, 'b');
+  expect(await countKilledRuns(outputs)).toBe(1);
+  await recoverRuns(outputs, 'en');
+  expect(await countKilledRuns(outputs)).toBe(0);
+  await live.close({ isReported: true });
 });

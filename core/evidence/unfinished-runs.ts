@@ -100,6 +100,19 @@ export async function recoverRuns(
   return recovered;
 }
 
+/** How many runs `recoverRuns` would report. */
+export async function countKilledRuns(outputs: Outputs): Promise<number> {
+  let count = 0;
+  for (const name of await namesIn(markersFolder(outputs))) {
+    const folder = join(outputs.findingsFolder, ...name.split(JOINT));
+    if (!MARKER_NAME.test(name) || !isFile(join(folder, TRACE_FILE))) continue;
+    const release = await lockRun(folder).catch(() => undefined);
+    release?.();
+    if (release) count++;
+  }
+  return count;
+}
+
 function markersFolder({ outFolder }: Outputs): string {
   return join(outFolder, 'cache', 'unfinished');
 }

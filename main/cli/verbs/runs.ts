@@ -1,10 +1,11 @@
 import { invoke } from '../../../core/commands/gate.ts';
 import type { InputOf, OutputOf } from '../../../core/commands/table.ts';
+import { countKilledRuns } from '../../../core/evidence/unfinished-runs.ts';
 import { versionOf } from '../../../core/model/bug.ts';
 import { type Column, layOut, minuteOf } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { type Colors, plain } from '../terminal.ts';
+import { type Colors, counted, plain } from '../terminal.ts';
 
 export type RunsFlags = Omit<InputOf<'run.list'>, 'device'>;
 type Run = OutputOf<'run.list'>['runs'][number];
@@ -12,7 +13,10 @@ type Run = OutputOf<'run.list'>['runs'][number];
 export async function runs(invocation: Invocation, flags: RunsFlags): Promise<number> {
   const { terminal } = invocation;
   const input = { ...flags, device: invocation.flags.device };
-  const output = await inWorkspace(invocation, (call) => invoke('run.list', input, call));
+  const { output, killed } = await inWorkspace(invocation, async (call) => ({
+    output: await invoke('run.list', input, call),
+    killed: await countKilledRuns(call.workspace),
+  }));
 
   const [newest] = output.runs;
   if (newest) {
@@ -24,6 +28,11 @@ export async function runs(invocation: Invocation, flags: RunsFlags): Promise<nu
     const { limit: _limit, ...filter } = input;
     const isFiltered = Object.values(filter).some((value) => value !== undefined);
     terminal.say(isFiltered ? 'No run fits these filters.' : NO_RUNS);
+  }
+  if (killed > 0) {
+    terminal.say(
+      `Not listed: ${counted(killed, 'killed run')} with no report. "playproof report" recovers what was recorded.`,
+    );
   }
   terminal.result(output);
   return EXIT.ok;
