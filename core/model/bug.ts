@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { findingSchema } from './finding.ts';
 import { type AppBuild, appBuildSchema } from './run-result.ts';
 
+const VERSIONS_LISTED = 3;
+
 /** Where a bug stands in one build, in the order in which they are shown. */
 export const BUG_STATES = [
   'new',
@@ -48,4 +50,10 @@ export function groupOf({ state, gone_since }: Pick<Bug, 'state' | 'gone_since'>
 /** Such as "1.4.0 (140)". Empty where the phone gave neither. */
 export function versionOf({ version_name: name, version_code: code }: AppBuild): string {
   return name !== null && code !== null ? `${name} (${code})` : String(name ?? code ?? '');
+}
+
+/** The last few by name. A range would claim the builds in between. */
+export function listVersions(versions: string[]): string {
+  const earlier = versions.length - VERSIONS_LISTED;
+  return versions.slice(-VERSIONS_LISTED).join(', ') + (earlier > 0 ? ` +${earlier}` : '');
 }

@@ -1,6 +1,6 @@
 import './bugs.css';
 import type { ReactNode } from 'react';
-import { type Bug, versionOf } from '../../core/model/bug.ts';
+import { type Bug, listVersions, versionOf } from '../../core/model/bug.ts';
 import { FINDING_TITLES } from '../../core/model/finding.ts';
 import { formatDay, formatTime } from '../library/format-time.ts';
 import { showReport, useLayout } from '../state/layout.ts';
@@ -28,9 +28,10 @@ export function BugRow({ bug }: { bug: Bug }): ReactNode {
   const isShown = useLayout((layout) => url !== null && layout.report === url);
   const versions = bug.builds.map((build) => build.version_name ?? versionOf(build));
   const facts = [
+    bug.node,
+    listVersions(versions),
     some(bug.tasks, text.tasks),
     some(bug.devices, text.devices),
-    range(versions[0], versions.at(-1)),
     range(formatDay(bug.first_seen), formatDay(bug.last_seen)),
     url === null && text.noReport,
   ];

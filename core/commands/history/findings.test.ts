@@ -149,3 +149,9 @@ it.each([
   const expected = { findings: messages.map((message) => ({ message })), hidden, runs: 2 };
   expect(await call('findings.list', filter)).toMatchObject(expected);
 });
+
+it('links the report of the build that was asked about', async () => {
+  const { call, folders } = await projectWith([crashed(1), crashed(2)]);
+  const { findings } = await call('findings.list', { build: '1' });
+  expect(findings[0]?.latest_report?.path).toBe(join(folders[0], 'report.html'));
+});

@@ -60,7 +60,9 @@ export async function listBugs(
     const latest = occurrences.at(-1);
     const standing = occurrences.some(isWanted) && standingOf(occurrences, chosen, query);
     if (!latest || !standing) continue;
-    const bug = describe(latest.finding, occurrences, standing, index.findingsFolder);
+    const linkable = query.build === undefined ? occurrences : within(chosen, occurrences);
+    const report = latestReportOf(linkable, index.findingsFolder);
+    const bug = describe(latest.finding, occurrences, standing, report);
     if (matches(bug, query)) bugs.push(bug);
   }
 
@@ -119,7 +121,7 @@ function describe(
   { fingerprint, type, node, message, time }: FindingDigest,
   occurrences: Occurrence[],
   standing: Standing,
-  findingsFolder: string,
+  latest_report: Bug['latest_report'],
 ): Bug {
   const findings = occurrences.map(({ finding }) => finding);
   const runs = distinct(occurrences.map(({ run }) => run));
@@ -142,7 +144,7 @@ function describe(
     builds: builds.sort((a, b) => a.rank - b.rank).map(({ app }) => app),
     first_seen: findings[0]?.time ?? time,
     last_seen: time,
-    latest_report: latestReportOf(occurrences, findingsFolder),
+    latest_report,
   };
 }
 
@@ -153,6 +155,13 @@ function subjectOf(findings: FindingDigest[]): Bug['about'] {
     ({ type, severity }) => severity === 'info' && INCIDENTS.has(type),
   );
   return isOthers ? 'other_process' : 'game';
+}
+
+/** Those in the chosen builds and earlier ones, by build and then by time. */
+function within(chosen: Map<string, Build[]>, occurrences: Occurrence[]): Occurrence[] {
+  return occurrences
+    .filter(({ build }) => build && chosen.get(build.app.package)?.includes(build))
+    .sort((a, b) => (a.build?.rank ?? 0) - (b.build?.rank ?? 0));
 }
 
 function latestReportOf(occurrences: Occurrence[], findingsFolder: string): Bug['latest_report'] {

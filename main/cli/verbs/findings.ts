@@ -5,9 +5,10 @@ import {
   BUG_GROUPS,
   type BugGroup,
   groupOf,
+  listVersions,
   versionOf,
 } from '../../../core/model/bug.ts';
-import { FINDING_TITLES } from '../../../core/model/finding.ts';
+import { FINDING_TITLES, isAboutItsNode } from '../../../core/model/finding.ts';
 import { minuteOf, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
@@ -60,14 +61,14 @@ function showBug(terminal: Terminal, bug: Bug): void {
   const { red, yellow, blue, dim } = terminal.colors;
   const paint = { critical: red, error: red, warning: yellow, info: blue }[bug.severity];
   const fit = (text: string): string => terminal.fit(oneLine(text), INDENT.length);
-  const headline = fit(`${FINDING_TITLES[bug.type]}: ${bug.message}`);
+  const place = bug.node === null ? '' : ` ${isAboutItsNode(bug) ? 'at' : 'after'} '${bug.node}'`;
+  const headline = fit(`${FINDING_TITLES[bug.type]}${place}: ${bug.message}`);
   terminal.say(`  ${paint(bug.severity.padEnd(SEVERITY_WIDTH))}  ${headline}`);
 
   const seen = `${counted(bug.count, 'time')} in ${counted(bug.runs, 'run')}`;
   const where = `${some(bug.tasks, 'task')} on ${some(bug.devices, 'device')}`;
   const period = range(minuteOf(bug.first_seen), minuteOf(bug.last_seen));
-  const versions = bug.builds.map(versionOf);
-  const builds = range(versions[0], versions.at(-1));
+  const builds = listVersions(bug.builds.map(versionOf));
   terminal.say(INDENT + dim(fit(`${seen} of ${where} [${bug.fingerprint}]`)));
   terminal.say(INDENT + dim(fit(builds ? `${period}, in ${builds}` : period)));
   if (bug.latest_report) terminal.say(INDENT + dim(plain(bug.latest_report.path)));
