@@ -21,7 +21,10 @@ export interface Phone {
   displaySize: Device['displaySize'];
   frames: FrameSource;
   /** Null where logcat is switched off. */
-  log: Pick<IncidentWatch, 'incidents' | 'start' | 'awaitLateAnr' | 'accountOf' | 'finish'> | null;
+  log: Pick<
+    IncidentWatch,
+    'incidents' | 'entries' | 'start' | 'awaitLateAnr' | 'accountOf' | 'finish'
+  > | null;
 }
 
 export function phoneOf(device: Device, frames: FrameSource, log: Phone['log']): Phone {
