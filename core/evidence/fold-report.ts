@@ -4,6 +4,9 @@ import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
 import { VitalsSeries } from './vitals-series.ts';
 
+/** A wait can also be cut short by a watchdog or the step limit, through no fault of its nodes. */
+const TIMED_OUT = 'Recognition timeout';
+
 /** Builds `report.json` from a run's events, live or read back from its trace. */
 export class ReportFold {
   readonly #stats = new Map<string, NodeStats>();
@@ -30,7 +33,7 @@ export class ReportFold {
   };
 
   #sinceLastStep: string[] = [];
-  /** The nodes of the last wait, until one is entered. */
+  /** The nodes of the last wait. */
   #awaited: string[] = [];
 
   add(event: RunEvent): void {
@@ -58,7 +61,6 @@ export class ReportFold {
         this.#awaited = event.candidates;
         break;
       case 'node_recognized': {
-        this.#awaited = [];
         const { node, label, t, hit, does, restarts } = event;
         const preceded_by = this.#sinceLastStep.splice(0);
         const step = { node, label, t, recognition: hit, results: [], does, preceded_by };
@@ -97,7 +99,7 @@ export class ReportFold {
       case 'run_finished': {
         const { status, error, cause, handoff } = event;
         Object.assign(report, { status, error, handoff }, cause && { cause });
-        if (status === 'failed' && !cause) {
+        if (!cause && error?.startsWith(TIMED_OUT)) {
           for (const node of this.#awaited) countersOf(this.#stats, node).failed_waits++;
         }
         break;

@@ -8,7 +8,7 @@ export const nodeStatsSchema = z.object({
   back_assisted_hits: z.number().default(0),
   recovery_hits: z.number().default(0),
   timeout_recoveries: z.number().default(0),
-  /** The run failed while it waited for this node. */
+  /** The run failed because this node did not show in time. */
   failed_waits: z.number().default(0),
   drift_count: z.number().default(0),
   drift_px: z.array(z.number()).default([]),
