@@ -87,9 +87,15 @@ function incidentFacts(finding: Finding, words: Words): Markup | undefined {
     [words.process, describeProcess(incident)],
     [words.cause, untoldCause(finding, incident)],
   ].map(([name, fact]) => fact && markup`<dt>${name}</dt><dd><code>${fact}</code></dd>`);
-  const frames = incident.frames.map((frame) => markup`<span>${frame}\n</span>`);
+  const frames = incident.frames.map(stackLine);
   return markup`${facts.some(Boolean) && markup`<dl class="incident">${facts}</dl>`}
 ${frames.length > 0 && markup`<section><h4>${words.stack}</h4><pre class="stack">${frames}</pre></section>`}`;
+}
+
+/** A long line may break anywhere but in its file's name and line number. */
+function stackLine(frame: string): Markup {
+  const place = /\(?[\w.]{0,28}(?::\d+){1,2}\)?$/.exec(frame)?.[0] ?? '';
+  return markup`<span>${frame.slice(0, frame.length - place.length)}<i>${place}</i>\n</span>`;
 }
 
 function stepsToReproduce(finding: Finding, page: Page): Markup | false {

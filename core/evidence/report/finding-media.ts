@@ -33,8 +33,13 @@ function frameFigure({ seq, evidence, marks = [] }: Finding, page: Page): Markup
   );
   return markup`<figure class="frame">
 <label class="shot"><input type="checkbox" aria-label="${words.enlarge}"><img class="${className}" alt="${words.frameOf(seq)}" width="${size.width}" height="${size.height}" src="${src}">${shown.map((mark) => markBox(mark, size))}</label>
-<figcaption>${legend}<a href="${hrefOf(evidence.screenshot ?? '')}">${words.fileKinds.screenshot}, ${size.width}×${size.height}</a></figcaption>
+<figcaption>${distinct(legend)}<a href="${hrefOf(evidence.screenshot ?? '')}">${words.fileKinds.screenshot}, ${size.width}×${size.height}</a></figcaption>
 </figure>`;
+}
+
+/** A node that is sought in several places has one key. */
+function distinct(keys: Markup[]): Markup[] {
+  return [...new Map(keys.map((key) => [key.text, key])).values()];
 }
 
 function markBox({ kind, box: [x1, y1, x2, y2] }: Mark, { width, height }: Size): Markup {
@@ -49,7 +54,7 @@ function videoFigures({ evidence, video_spans }: Finding, { assets, words }: Pag
     if (!assets.has(path)) return [];
     const { start, caption } = cueOf(video_spans?.[index], words);
     return markup`<figure class="video">
-<video controls muted playsinline hidden preload="metadata" src="${hrefOf(path)}#t=${start.toFixed(1)}"></video>
+<video controls muted playsinline hidden preload="metadata" src="${hrefOf(path)}" data-start="${start.toFixed(1)}"></video>
 <figcaption><a href="${hrefOf(path)}">${words.fileKinds.video}</a>${caption && ` · ${caption}`}</figcaption>
 <p class="absent" hidden>${words.videoLeftBehind(path)}</p>
 </figure>`;

@@ -1,5 +1,7 @@
 import type { Severity } from '../../model/finding.ts';
 import { clamp } from '../../model/geometry.ts';
+import { entryOf } from '../history/maps.ts';
+import { chartMarkers } from './chart-markers.ts';
 import { formatClock } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 
@@ -7,7 +9,6 @@ const WIDTH = 320;
 const HEIGHT = 140;
 const PLOT = { left: 34, right: 310, top: 22, bottom: 120 };
 const COLUMNS = 140;
-const MARKER_RADIUS = 8;
 
 export interface Reading {
   t: number;
@@ -18,12 +19,13 @@ interface Chart {
   label: string;
   readings: Reading[];
   limit: { value: number; label: string } | undefined;
-  /** The most important first. */
   events: { seq: number; severity: Severity; t: number }[];
+  /** Times across which no line is drawn, in order. */
+  breaks: number[];
   duration: number;
 }
 
-export function lineChart({ label, readings, limit, events, duration }: Chart): Markup {
+export function lineChart({ label, readings, limit, events, breaks, duration }: Chart): Markup {
   const points = thin(readings, duration);
   const top = roundUp(Math.max(limit?.value ?? 0, ...points.map(({ value }) => value)));
   const x = (t: number): number => between(PLOT.left, PLOT.right, t / duration);
@@ -37,18 +39,22 @@ export function lineChart({ label, readings, limit, events, duration }: Chart): 
   const budget =
     limit &&
     markup`<g class="budget"><path d="${across(limit.value)}"/><text x="${PLOT.left + 3}" y="${y(limit.value) + (y(limit.value) < PLOT.top + 12 ? 11 : -4)}">${limit.label}</text></g>`;
-  const markers = apart(events, ({ t }) => x(t)).map(
-    ({ seq, severity, t }) =>
-      markup`<a class="event ${severity}" href="#finding-${seq}"><path d="M${x(t)} 10V${PLOT.bottom}"/><circle cx="${x(t)}" cy="10" r="${MARKER_RADIUS}"/><text x="${x(t)}" y="13" text-anchor="middle">${seq}</text></a>`,
+  const markers = chartMarkers(
+    events.map((event) => ({ ...event, x: x(event.t) })),
+    PLOT.bottom,
+    WIDTH,
   );
-  const line = points.map(({ t, value }) => `${x(t)} ${y(value)}`).join('L');
-  const [from, to] = [x(points[0]?.t ?? 0), x(points.at(-1)?.t ?? 0)];
+  const lines = splitAt(points, breaks).map((part) => {
+    const line = part.map(({ t, value }) => `${x(t)} ${y(value)}`).join('L');
+    const [from, to] = [x(part[0]?.t ?? 0), x(part.at(-1)?.t ?? 0)];
+    const end = y(part.at(-1)?.value ?? 0);
+    return markup`<path class="area" d="M${from} ${PLOT.bottom}L${line}L${to} ${PLOT.bottom}"/><path class="line" d="M${line}"/><circle class="last" cx="${to}" cy="${end}" r="2.5"/>`;
+  });
 
   return markup`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="group" aria-label="${label}">
 ${grid}
 <text x="${PLOT.left}" y="${HEIGHT - 5}">0:00</text><text x="${PLOT.right}" y="${HEIGHT - 5}" text-anchor="end">${formatClock(duration / 1000)}</text>
-<path class="area" d="M${from} ${PLOT.bottom}L${line}L${to} ${PLOT.bottom}"/><path class="line" d="M${line}"/>
-<circle class="last" cx="${to}" cy="${y(points.at(-1)?.value ?? 0)}" r="2.5"/>
+${lines}
 ${markers}${budget}
 </svg>`;
 }
@@ -77,14 +83,11 @@ function roundUp(most: number): number {
   return Math.max(step, Math.ceil(most / step) * step);
 }
 
-/** Drops each marker that would cover an earlier one. */
-function apart<Item>(items: Item[], positionOf: (item: Item) => number): Item[] {
-  const kept: Item[] = [];
-  for (const item of items) {
-    const position = positionOf(item);
-    const isClear = (other: Item): boolean =>
-      Math.abs(positionOf(other) - position) >= 2 * MARKER_RADIUS;
-    if (kept.every(isClear)) kept.push(item);
+function splitAt(points: Reading[], breaks: number[]): Reading[][] {
+  const parts = new Map<number, Reading[]>();
+  for (const point of points) {
+    const part = breaks.findLastIndex((time) => time <= point.t);
+    entryOf(parts, part, () => []).push(point);
   }
-  return kept;
+  return [...parts.values()];
 }

@@ -95,6 +95,34 @@ describe('the page', () => {
     expect(text).not.toMatch(/\b0 ?(MB|%|°C)/);
   });
 
+  it('merges close markers on a chart, and breaks its line at a crash', async () => {
+    const vitals = [1, 2, 25, 26].map((second) => ({
+      ...NO_VITALS,
+      t: second * 1000,
+      memory_mb: 9,
+    }));
+    const findings = [5, 5.1, 5.5].map((second) => ({ time: timeAt(second) }));
+    const report = reportOf([...findings, { type: 'crash' }], { vitals });
+    const [chart] = /<svg[^>]*aria-label="Memory.*?<\/svg>/s.exec(
+      await renderReportPage(report, '/nowhere'),
+    );
+    expect(chart.match(/(?<=middle">)[^<]+/g)).toEqual(['1–3', '4']);
+    expect(chart.match(/class="line"/g)).toHaveLength(2);
+  });
+
+  it('names a mark once in its legend, and keeps a line number whole', async () => {
+    const marks = [0, 30].map((y) => ({
+      kind: 'searched',
+      box: [0, y, 20, y + 20],
+      label: 'Gear',
+    }));
+    const extra = { frames: ['at shop.Wallet.charge(Wallet.java:88)'] };
+    const report = reportOf([{ type: 'crash', marks, extra, evidence: { screenshot: 'a.png' } }]);
+    const page = await renderReportPage(report, scratchFolder({ 'a.png': await png('red') }));
+    expect(page.match(/Searched here: Gear/g)).toHaveLength(1);
+    expect(page).toContain('charge<i>(Wallet.java:88)</i>');
+  });
+
   it('puts the worst first, and folds the repeats of one bug', async () => {
     const report = reportOf([
       { severity: 'warning', fingerprint: 'a' },

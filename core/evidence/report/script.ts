@@ -9,6 +9,11 @@ for (const video of document.querySelectorAll('video')) {
     video.closest('article').querySelector('.story').append(note);
     video.parentElement.remove();
   };
+  // A frame that findings share is in the style sheet. A seek would take the poster down.
+  const frame = video.closest('.media').querySelector('.frame img');
+  if (frame) video.poster = getComputedStyle(frame).content.split('"')[1] ?? frame.src;
+  const cue = () => (video.currentTime = Number(video.dataset.start));
+  video.addEventListener('play', () => video.currentTime < 0.1 && cue(), { once: true });
   video.hidden = false;
   if (video.error) giveUp();
   else video.addEventListener('error', giveUp, { once: true });

@@ -147,6 +147,7 @@ figcaption { margin-top: 6px; }
 
 pre { max-height: 420px; padding: 10px 12px; overflow: auto; border-radius: 7px; background: var(--sunken); }
 pre span { display: block; padding-left: 2ch; text-indent: -2ch; white-space: pre-wrap; }
+.stack i { display: inline-block; font-style: normal; text-indent: 0; }
 .stack span:first-child { font-weight: 700; }
 .V, .D { color: var(--faint); }
 .W { color: var(--mixed); }
@@ -191,7 +192,7 @@ svg text { fill: var(--faint); }
 .budget path { stroke: var(--mixed); stroke-dasharray: 5 3; }
 .budget text { fill: var(--mixed); stroke: var(--card); stroke-width: 3; paint-order: stroke; }
 .event path { stroke: var(--tone); opacity: 0.55; }
-.event circle { fill: var(--tone); }
+.event rect { fill: var(--tone); }
 .event text { fill: var(--card); font-size: 9px; font-weight: 700; }
 .notices { font-size: 14px; }
 `;

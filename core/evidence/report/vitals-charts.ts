@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, isAppsDeath } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import type { VitalsSample } from '../../model/vitals.ts';
 import { lineChart, type Reading } from './line-chart.ts';
@@ -27,6 +27,7 @@ export function vitalsCharts(findings: Finding[], page: Page): Markup | false {
     severity,
     t: timeInRun(report, time),
   }));
+  const deaths = report.findings.filter(isAppsDeath).map(({ time }) => timeInRun(report, time));
 
   const charts = METRICS.map((kind) => {
     const title = words.metrics[kind.metric];
@@ -37,10 +38,12 @@ export function vitalsCharts(findings: Finding[], page: Page): Markup | false {
     const isCount = kind.metric === 'long_frames';
     const shown = isCount ? runningTotal(readings) : readings;
     const figure = isCount ? words.inAll(shown.at(-1)?.value ?? 0) : rangeOf(shown) + kind.unit;
+    // A new process starts afresh. The phone's heat and a running total go on.
+    const breaks = isCount || kind.metric === 'temperature_c' ? [] : deaths;
     const value = report.budgets[kind.budget];
     const limit = value === undefined ? undefined : { value, label: `${words.budget} ${value}` };
     return markup`<figure class="card chart"><figcaption><span>${title}</span><b>${figure}</b></figcaption>
-${lineChart({ label: `${title}: ${figure}`, readings: shown, limit, events, duration })}
+${lineChart({ label: `${title}: ${figure}`, readings: shown, limit, events, breaks, duration })}
 </figure>`;
   });
   return markup`<section id="vitals"><h2>${words.vitals}</h2><div class="charts">${charts}</div></section>`;
