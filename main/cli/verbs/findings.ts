@@ -13,7 +13,7 @@ import { minuteOf, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
-import { NO_RUNS } from './runs.ts';
+import { NO_RUNS, unknownName } from './runs.ts';
 
 export type FindingsFlags = Omit<InputOf<'findings.list'>, 'device'>;
 type Listing = OutputOf<'findings.list'>;
@@ -48,7 +48,9 @@ export async function findings(invocation: Invocation, flags: FindingsFlags): Pr
     terminal.say(`\n${heading}${isFolded ? ': --all lists them.' : ''}`);
     if (!isFolded) for (const bug of bugs) showBug(terminal, bug);
   }
-  if (output.findings.length === 0) terminal.say(whyEmpty(output, input));
+  if (output.findings.length === 0) {
+    terminal.say((await unknownName(invocation, input)) ?? whyEmpty(output, input));
+  }
   if (output.hidden > 0) {
     const hidden = `${output.hidden} more about the device or other processes: --all lists them.`;
     terminal.say(terminal.colors.dim(`\n${hidden}`));

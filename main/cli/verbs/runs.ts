@@ -1,8 +1,10 @@
 import { invoke } from '../../../core/commands/gate.ts';
+import { History } from '../../../core/commands/history/history.ts';
+import { whyNoRunHas } from '../../../core/commands/history/unknown-name.ts';
 import type { InputOf, OutputOf } from '../../../core/commands/table.ts';
 import { countKilledRuns } from '../../../core/evidence/unfinished-runs.ts';
 import { versionOf } from '../../../core/model/bug.ts';
-import { type Column, layOut, minuteOf } from '../columns.ts';
+import { type Column, layOut, minuteOf, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { type Colors, counted, plain } from '../terminal.ts';
@@ -27,7 +29,11 @@ export async function runs(invocation: Invocation, flags: RunsFlags): Promise<nu
   } else {
     const { limit: _limit, ...filter } = input;
     const isFiltered = Object.values(filter).some((value) => value !== undefined);
-    terminal.say(isFiltered ? 'No run fits these filters.' : NO_RUNS);
+    terminal.say(
+      isFiltered
+        ? ((await unknownName(invocation, input)) ?? 'No run fits these filters.')
+        : NO_RUNS,
+    );
   }
   if (killed > 0) {
     terminal.say(
@@ -40,6 +46,19 @@ export async function runs(invocation: Invocation, flags: RunsFlags): Promise<nu
 
 export const NO_RUNS =
   'There are no runs yet. Make one with "playproof run TASK", or check --project and --out.';
+
+/** Where a filter names a task or a device that no run had, says which there are. */
+export async function unknownName(
+  invocation: Invocation,
+  filter: Pick<InputOf<'run.list'>, 'task' | 'device'>,
+): Promise<string | undefined> {
+  if (filter.task === undefined && filter.device === undefined) return undefined;
+  const known = await inWorkspace(invocation, ({ workspace, signal }) =>
+    workspace.service(History).index.everKnown(signal),
+  );
+  const words = whyNoRunHas(filter, known);
+  return words && oneLine(words);
+}
 
 function columnsIn({ green, yellow, red }: Colors): Column<Run>[] {
   const tones = { good: green, mixed: yellow, bad: red };
@@ -58,6 +77,8 @@ function columnsIn({ green, yellow, red }: Colors): Column<Run>[] {
 }
 
 function findingsOf({ counts }: Run): string {
-  const parts = Object.entries(counts).map(([severity, count]) => `${count} ${severity}`);
+  const parts = Object.entries(counts).map(([severity, count]) =>
+    ['error', 'warning'].includes(severity) ? counted(count, severity) : `${count} ${severity}`,
+  );
   return parts.join(', ') || 'none';
 }
