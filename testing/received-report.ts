@@ -69,7 +69,7 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
   const index = spans.findIndex(([from, to]) => from <= 0 && to > 0);
   expect(index, `a video around the finding, among ${JSON.stringify(spans)}`).not.toBe(-1);
   const video = card.locator('video').nth(index);
-  const eventAt = -(spans[index]?.[0] ?? 0);
+  const eventAt = (finding.screenshot_after_s ?? 0) - (spans[index]?.[0] ?? 0);
   await playOn(video, eventAt);
 
   const frame = await sketch(readFileSync(join(folder, evidence.screenshot ?? '')));

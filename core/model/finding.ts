@@ -37,6 +37,8 @@ export const gatheredSchema = z.object({
   evidence_notes: z.partialRecord(evidenceSchema.keyof(), z.string()).optional(),
   /** For each file of `evidence.video`: when it starts and ends, in seconds from the finding. */
   video_spans: z.array(z.tuple([z.number(), z.number()])).optional(),
+  /** How long after an incident's first log line it was reported, and its frame taken. */
+  screenshot_after_s: z.number().optional(),
   log_excerpt: z.array(z.string()).optional(),
   /** Only the lines up to the finding, since the app last crashed or was restarted. */
   log_lead_up: z.array(z.string()).optional(),

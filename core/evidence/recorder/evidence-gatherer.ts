@@ -88,6 +88,7 @@ export class EvidenceGatherer {
       finding,
       stem: `${numbered(finding.seq)}_${finding.type}`,
       at: systemClock.now() - lagMs,
+      lagMs,
       appBegunAt: this.#appBegunAt,
       flight,
       files,

@@ -25,6 +25,8 @@ export interface Case {
   /** What the names of its files begin with. */
   stem: string;
   at: number;
+  /** How long after `at` it was reported. */
+  lagMs: number;
   /** When the app last crashed or was restarted. The log before that is another process's. */
   appBegunAt: number;
   flight: FlightRecorder;
@@ -39,6 +41,8 @@ export interface Case {
 const NOTHING: Gathered = { evidence: {} };
 const TIMELINE_VERSION = 1;
 const EXCERPT_LINES = 40;
+/** Less than this is within one frame. */
+const LEAST_LAG_MS = 10;
 /** The system's account of a failure follows it in the log. */
 const LOG_AFTER_MS = 1000;
 
@@ -46,7 +50,8 @@ export async function gatherScreenshot(found: Case, judged: Frame | undefined): 
   const seen = judged ? { value: judged } : await found.flight.witness.frame();
   if ('refusal' in seen) return missing('screenshot', seen.refusal);
   const screenshot = await found.files.write(`${found.stem}.png`, encodePng(seen.value));
-  return written('screenshot', screenshot);
+  const lag = found.lagMs >= LEAST_LAG_MS && { screenshot_after_s: found.lagMs / 1000 };
+  return { ...written('screenshot', screenshot), ...lag };
 }
 
 export async function gatherLosslessShot(found: Case): Promise<Gathered> {
