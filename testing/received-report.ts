@@ -19,8 +19,8 @@ export const canReceiveReports = Boolean(chromiumPath && ffprobe);
 
 /** Of 255. Two screens of the game differ by several times this. */
 const SAME_PICTURE = 8;
-/** A finding is stamped a moment after its frame arrived. */
-const MOMENTS_S = [0, -0.1, -0.25, -0.5, -1];
+/** A finding is stamped a moment after its frame arrived. In a transition, only one frame fits. */
+const MOMENTS_S = [0, -0.03, -0.06, -0.1, -0.13, -0.16, -0.2, -0.25, -0.5, -1];
 
 /** Of a `<video>`. The DOM's own types would let Node's code use `document`. */
 interface Player extends EventTarget {
