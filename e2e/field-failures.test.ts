@@ -33,6 +33,29 @@ async function phone(options = '') {
   };
 }
 
+describe('recognition', () => {
+  it('heeds a threshold as a node, a watchdog, a popup and a command', async () => {
+    const { run, adbPort, inputs } = await phone();
+    const near = template('checkbox-empty', { scales: [1.06], threshold: 0.99 });
+    const task = taskOf(
+      {
+        Loose: { recognition: { ...near, threshold: 0.7 }, action: NONE, next: ['Strict'] },
+        Strict: { recognition: near, action: TAP, timeout_ms: 0 },
+      },
+      { watchdogs: [near], popups: [{ recognition: near, action: TAP }], back_fallback: false },
+    );
+    const { json } = await run(task);
+    const shown = /scores 0\.[789]\d, needs 0\.99/;
+    expect(json).toMatchObject({
+      steps: [{ node: 'Loose' }],
+      findings: [{ type: 'task_failure', message: expect.stringMatching(shown) }],
+    });
+    expect(inputs()).toEqual([]);
+    const tried = ['call', 'anchor.try', JSON.stringify({ recognition: near })];
+    expect((await playproof(tried, { adbPort })).json.miss.reason).toMatch(shown);
+  });
+});
+
 describe('timing', () => {
   it('taps a slow screen exactly once', async () => {
     const { run, inputs } = await phone('faults=slow-redraw');

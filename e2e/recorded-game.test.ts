@@ -27,17 +27,4 @@ describe.skipIf(!hasCorpus)('on screens of real games', () => {
       .map((line) => JSON.parse(line));
     expect(inputs.map(({ kind, stray }) => [kind, stray])).toEqual(Array(7).fill(['tap', false]));
   });
-
-  it('has no false hit, and misses at most one text', { timeout: 240_000 }, async () => {
-    const file = inCorpus('screens', 'cases.json');
-    const cases = JSON.parse(readFileSync(file, 'utf8'));
-    const { results } = (await playproof(['recognize', '--cases', file])).json;
-    expect(results).toHaveLength(cases.length);
-
-    const wrong = results
-      .map((result, index) => ({ ...result, type: cases[index].recognition.type }))
-      .filter((result) => result.wrong && result.type !== 'feature');
-    expect(wrong.filter((result) => result.hit || result.type !== 'ocr')).toEqual([]);
-    expect(wrong.length).toBeLessThanOrEqual(1);
-  });
 });

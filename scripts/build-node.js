@@ -1,5 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -12,8 +20,8 @@ const entries = {
   'checker-worker': 'core/project/checker-worker.ts',
   'clip-worker': 'core/evidence/recorder/clip-worker.ts',
   'decoder-worker': 'core/vision/frames/decoder-worker.ts',
-  'template-worker': 'core/vision/template/template-worker.ts',
-  'ocr-worker': 'core/vision/ocr/ocr-worker.ts',
+  'pixel-worker': 'core/vision/pixel-worker.ts',
+  'model-worker': 'core/vision/model-worker.ts',
 };
 
 /** Packages stay in node_modules. */
@@ -50,6 +58,24 @@ async function bundlePreload() {
   outputFiles.forEach(replaceFile);
 }
 
+/** The compiler takes seconds to load, so it runs only when its sources have changed. */
+async function compileKernels() {
+  const folder = join(root, 'core/vision/kernels/assembly');
+  const hash = createHash('sha256');
+  for (const name of readdirSync(folder)) hash.update(readFileSync(join(folder, name)));
+  const stamp = { path: join(root, 'dist/kernels.sha256'), contents: hash.digest() };
+  if (existsSync(stamp.path) && readFileSync(stamp.path).equals(stamp.contents)) return;
+
+  const { main } = await import('assemblyscript/asc');
+  const flags = '-O3 --enable simd --runtime stub --noAssert --outFile kernels.wasm'.split(' ');
+  const { error } = await main(['index.ts', '--baseDir', folder, ...flags], {
+    stderr: process.stderr,
+    writeFile: (name, contents) => replaceFile({ path: join(root, 'dist', name), contents }),
+  });
+  if (error) throw error;
+  replaceFile(stamp);
+}
+
 /** A process that starts during a build must not read half a file, so chunks also go first. */
 function replaceFile({ path, contents }) {
   if (existsSync(path) && readFileSync(path).equals(contents)) return;
@@ -61,5 +87,5 @@ function replaceFile({ path, contents }) {
 
 /** Bundles each process and worker into dist/. */
 export default async function buildNode() {
-  await Promise.all([bundle(entries), bundlePreload()]);
+  await Promise.all([bundle(entries), bundlePreload(), compileKernels()]);
 }

@@ -32,6 +32,23 @@ export function paintClutter(canvas: SKRSContext2D, seed: number): void {
   }
 }
 
+export function clutterOf(width: number, height: number, seed: number): RgbaPicture {
+  return draw(width, height, (canvas) => paintClutter(canvas, seed));
+}
+
+/** A copy of a picture, with more painted on it. */
+export function over(picture: RgbaPicture, paint: (canvas: SKRSContext2D) => void): RgbaPicture {
+  return draw(picture.width, picture.height, (canvas) => {
+    canvas.drawImage(toCanvas(picture), 0, 0);
+    paint(canvas);
+  });
+}
+
+export function fill(canvas: SKRSContext2D, color: string, [x1, y1, x2, y2]: Box): void {
+  canvas.fillStyle = color;
+  canvas.fillRect(x1, y1, x2 - x1, y2 - y1);
+}
+
 /** Dark text on paper, each line at its left edge and baseline. */
 export function pageOf(lines: [text: string, x: number, y: number][]): RgbaPicture {
   return draw(720, 640, (canvas) => {

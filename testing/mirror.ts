@@ -13,6 +13,7 @@ import {
 import { normalizeText } from '../core/model/text-match.ts';
 import { changeRatio, type Frame, stillFrame } from '../core/vision/frame.ts';
 import { decodeImage } from '../core/vision/image-file.ts';
+import { legibleLines } from '../core/vision/ocr/page.ts';
 import { VisionWorkers } from '../core/vision/workers.ts';
 
 const PATIENCE = { timeout: 40_000, interval: 150 };
@@ -34,8 +35,10 @@ export class Tester {
     const bounds = await this.#bounds();
     const found = await vi.waitUntil(async () => {
       const frame = await this.#look();
-      const whole = { picture: frame.picture, window: boxOf(frame.size) };
-      const lines = await this.#workers.ocr.run('read', whole, unstoppable());
+      const cutout = { picture: frame.picture, window: boxOf(frame.size) };
+      const lines = legibleLines(
+        await this.#workers.models.run('read', { cutout, wanted: words }, unstoppable()),
+      );
       const line = lines.find(({ text }) => normalizeText(text) === normalizeText(words));
       return line && changeRatio(frame, await this.#look(), line.bbox) < 0.01 && line.bbox;
     }, PATIENCE);

@@ -91,10 +91,10 @@ export class ScriptedPhone implements Phone {
   readonly recognizer: Recognizer = {
     recognize: async (leaf, { frame, scale, signal }) => {
       const labels = Object.entries(this.#scenes.get(frame.picture) ?? {});
-      if (leaf.type === 'template') throw new Error('A scripted phone shows only text.');
       if (leaf.type === 'blank_screen') {
         return labels.length === 0 ? sightedNowhere('blank_screen', 0) : missed('not blank');
       }
+      if (leaf.type !== 'ocr') throw new Error('A scripted phone shows only text.');
       await sleep(this.clock, this.costMs[leaf.expected] ?? 0, signal);
       const area = leaf.roi ? scaleBox(leaf.roi, scale) : boxOf(SIZE);
       const inside = labels.filter(([, bbox]) => encloses(area, bbox));

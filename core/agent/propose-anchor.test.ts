@@ -1,6 +1,7 @@
 import { afterAll, expect, it } from 'vitest';
 import { font } from '../../simulator/apps/fonts.ts';
 import { crop, draw, pageOf, paintClutter, toCanvas } from '../../testing/drawing.ts';
+import { assetsWith } from '../../testing/vision.ts';
 import { unstoppable } from '../base/waiting.ts';
 import { centerOf, encloses } from '../model/geometry.ts';
 import { stillFrame } from '../vision/frame.ts';
@@ -13,7 +14,13 @@ const workers = new VisionWorkers();
 afterAll(() => workers.close());
 
 const sceneOf = (picture, more = {}) =>
-  new Scene({ frame: stillFrame(picture), workers, signal: unstoppable(), ...more });
+  new Scene({
+    frame: stillFrame(picture),
+    workers,
+    assets: assetsWith(),
+    signal: unstoppable(),
+    ...more,
+  });
 const clutter = (seed) => draw(720, 720, (canvas) => paintClutter(canvas, seed));
 const summary = ({ options }) => options.map(({ kind, warnings }) => [kind, ...warnings]);
 

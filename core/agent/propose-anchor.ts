@@ -1,6 +1,6 @@
 import { areaOf, type Box, boxOf, grow, intersect, sizeOf } from '../model/geometry.ts';
 import { type AnchorOption, hasWarning, isSound, type Proposal } from '../model/proposal.ts';
-import type { TextLine } from '../vision/ocr/pp-ocr.ts';
+import type { TextLine } from '../vision/ocr/page.ts';
 import { controlAnchor } from './control-anchor.ts';
 import type { Scene, Target } from './scene.ts';
 import { templateAnchor, templateAround } from './template-anchor.ts';

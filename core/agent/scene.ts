@@ -13,15 +13,16 @@ import {
   screenScale,
   sizeOf,
   uniformFactor,
+  UNSCALED,
 } from '../model/geometry.ts';
 import type { AnchorWarning } from '../model/proposal.ts';
 import type { Sighting } from '../model/sighting.ts';
 import { recognitionSchema } from '../model/task/recognition.ts';
 import { type Crop, cropFrame } from '../vision/crop.ts';
-import { type Frame, regionOf } from '../vision/frame.ts';
-import type { TextLine } from '../vision/ocr/pp-ocr.ts';
+import type { Frame } from '../vision/frame.ts';
+import type { TextLine } from '../vision/ocr/page.ts';
 import { Vision } from '../vision/recognizer.ts';
-import type { TemplateLookup } from '../vision/template/template-image.ts';
+import type { VisionAssets } from '../vision/search.ts';
 import type { VisionWorkers } from '../vision/workers.ts';
 
 /** What was picked, in device pixels. */
@@ -44,7 +45,7 @@ export interface SceneSources {
   /** The screen before the last step. */
   previous?: Frame;
   workers: VisionWorkers;
-  templates: TemplateLookup;
+  assets: VisionAssets;
   signal: AbortSignal;
 }
 
@@ -56,13 +57,17 @@ const LEAST_ROI_MARGIN = 40;
 const readings = new WeakMap<Frame, Promise<TextLine[]>>();
 
 /** Every line of text on a frame, in device pixels. A frame is read once. */
-export function readLines(frame: Frame, workers: VisionWorkers): Promise<TextLine[]> {
+export function readLines(
+  frame: Frame,
+  { workers, assets }: Pick<SceneSources, 'workers' | 'assets'>,
+): Promise<TextLine[]> {
   const known = readings.get(frame);
   if (known) return known;
-  const region = regionOf(frame, boxOf(frame.size));
-  const reading = workers.ocr
-    .run('read', region.cutout, unstoppable())
-    .then((lines) => lines.map((line) => ({ ...line, bbox: region.toDevice(line.bbox) })));
+  const reading = new Vision(workers, assets).read({
+    frame,
+    scale: UNSCALED,
+    signal: unstoppable(),
+  });
   readings.set(frame, reading);
   reading.catch(() => readings.delete(frame));
   return reading;
@@ -82,7 +87,7 @@ export class Scene {
   }
 
   lines(): Promise<TextLine[]> {
-    return abortable(readLines(this.frame, this.sources.workers), this.sources.signal);
+    return abortable(readLines(this.frame, this.sources), this.sources.signal);
   }
 
   /** A padded ROI, in the task's coordinates. */
@@ -106,11 +111,11 @@ export class Scene {
   /** Tries a recognition as a run would, with the defaults that a task file would get. */
   recognize(
     written: object,
-    { frame = this.frame, templates = this.sources.templates } = {},
+    { frame = this.frame, templates = this.sources.assets.template } = {},
   ): Promise<Sighting> {
-    const { workers, screen, signal } = this.sources;
+    const { workers, assets, screen, signal } = this.sources;
     const look = new Look({
-      recognizer: new Vision(workers, templates),
+      recognizer: new Vision(workers, { ...assets, template: templates }),
       frame: async () => frame,
       tree: () => Promise.reject(new PlayproofError('dump-failed', 'a picture has no UI dump')),
       screen,

@@ -11,7 +11,7 @@ import {
 import { type AnchorOption, isSound, textRecognition } from '../model/proposal.ts';
 import { normalizeText } from '../model/text-match.ts';
 import { changeRatio } from '../vision/frame.ts';
-import type { TextLine } from '../vision/ocr/pp-ocr.ts';
+import type { TextLine } from '../vision/ocr/page.ts';
 import { countOf, pixelAt, repeatWarnings, type Scene, type Target } from './scene.ts';
 
 type OcrOption = Extract<AnchorOption, { kind: 'ocr' }>;

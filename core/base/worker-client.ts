@@ -24,6 +24,7 @@ export class WorkerClient<Table extends Jobs> {
     signal.throwIfAborted();
     const reply = await abortable(this.#send({ id: this.#nextId++, job, input }), signal);
     if ('error' in reply) {
+      if (reply.code) throw new PlayproofError(reply.code, reply.error);
       throw new PlayproofError('worker-failed', `The ${this.name} failed: ${reply.error}`);
     }
     return reply.output as Awaited<ReturnType<Table[Job]>>;

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { messageOf } from './errors.ts';
+import { type ErrorCode, messageOf, PlayproofError } from './errors.ts';
 
 /** What a worker can do: functions of one argument, by name. */
 export type Jobs = Record<string, (input: never) => unknown>;
@@ -10,7 +10,8 @@ export interface JobRequest {
   input: unknown;
 }
 
-export type JobReply = { id: number; output: unknown } | { id: number; error: string };
+export type JobReply =
+  { id: number; output: unknown } | { id: number; error: string; code?: ErrorCode };
 
 /** Serves `jobs` to a `WorkerClient`, one at a time and in order. */
 export function serveJobs(jobs: Jobs): void {
@@ -21,7 +22,8 @@ export function serveJobs(jobs: Jobs): void {
       const output = await jobs[job]?.(input as never);
       parentPort?.postMessage({ id, output } satisfies JobReply);
     } catch (error) {
-      parentPort?.postMessage({ id, error: messageOf(error) } satisfies JobReply);
+      const code = error instanceof PlayproofError ? error.code : undefined;
+      parentPort?.postMessage({ id, error: messageOf(error), code } satisfies JobReply);
     }
   }
 

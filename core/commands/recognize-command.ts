@@ -14,6 +14,7 @@ import { TemplateStore } from '../project/template-store.ts';
 import { type Frame, stillFrame } from '../vision/frame.ts';
 import { readImage } from '../vision/image-file.ts';
 import { Vision } from '../vision/recognizer.ts';
+import type { VisionAssets } from '../vision/search.ts';
 import { type Call, defineCommand } from './command.ts';
 
 const DEFAULT_TOLERANCE_PX = 10;
@@ -58,15 +59,19 @@ export const recognizeCases = defineCommand({
     const file = resolve(input.cases);
     const cases = await readJsonFile(file, z.array(caseSchema));
     const folder = dirname(file);
-    const templates = isFolder(join(folder, 'templates'))
-      ? new TemplateStore(join(folder, 'templates'), folder)
-      : call.workspace.templates;
+    const { template } = isFolder(join(folder, 'templates'))
+      ? { template: new TemplateStore(join(folder, 'templates'), folder).lookup }
+      : call.workspace.assets;
+    const { detector, ocrLanguage, scenes } = call.workspace.assets;
+    const assets = { template, detector, ocrLanguage, scenes };
 
     const leaves = cases.flatMap(({ recognition }) => leavesOf(recognition));
     for (const leaf of leaves) {
-      if (leaf.type === 'template') await templates.lookup(leaf.template);
+      if ('template' in leaf) await template(leaf.template);
+      if (leaf.type === 'yolo') await detector(leaf.model);
+      if (leaf.type === 'ocr') ocrLanguage(leaf);
     }
-    await call.workspace.workers.prepare(leaves, call.signal);
+    await call.workspace.workers.prepare(leaves, assets, call.signal);
 
     const results: Result[] = [];
     let screen: { image: string; frame: Frame } | undefined;
@@ -75,7 +80,7 @@ export const recognizeCases = defineCommand({
       if (screen?.image !== image) {
         screen = { image, frame: stillFrame(await readImage(resolve(folder, image))) };
       }
-      results.push(await tryCase(each, screen.frame, templates, call));
+      results.push(await tryCase(each, screen.frame, assets, call));
     }
     return { results };
   },
@@ -84,12 +89,12 @@ export const recognizeCases = defineCommand({
 async function tryCase(
   each: Case,
   frame: Frame,
-  templates: TemplateStore,
+  assets: VisionAssets,
   { workspace, signal }: Call,
 ): Promise<Result> {
   const look = new Look({
     // A recogniser of its own, so that no case is answered from another's cache.
-    recognizer: new Vision(workspace.workers, templates.lookup),
+    recognizer: new Vision(workspace.workers, assets),
     frame: async () => frame,
     tree: () => Promise.reject(new PlayproofError('dump-failed', 'an image has no UI dump')),
     signal,

@@ -44,7 +44,7 @@ export const runTaskCommand = defineCommand({
 
     // The models load while the device is being reached. The run awaits them, and any failure.
     const leaves = anchorsOf(task).flatMap(({ recognition }) => leavesOf(recognition));
-    const models = call.workspace.workers.prepare(leaves, call.signal);
+    const models = call.workspace.workers.prepare(leaves, call.workspace.assets, call.signal);
     models.catch(() => {});
 
     // Once the run has begun, the device's notices reach the caller through its trace.

@@ -10,6 +10,7 @@ import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from '.
 import { recognizeCases } from './recognize-command.ts';
 import { runTaskCommand } from './run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
+import { SCENE_COMMANDS } from './scene-commands.ts';
 import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
 import { UPKEEP_COMMANDS } from './upkeep/table.ts';
@@ -39,6 +40,7 @@ export const COMMANDS = {
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,
   ...RUN_COMMANDS,
+  ...SCENE_COMMANDS,
   ...SETUP_COMMANDS,
   ...UPKEEP_COMMANDS,
 } satisfies Record<string, Command>;

@@ -2,9 +2,10 @@ import { join, resolve } from 'node:path';
 import { isError } from '../model/problem.ts';
 import { invalidFile } from '../project/json-file.ts';
 import { openProject, type Project } from '../project/project.ts';
+import { ProjectAssets } from '../project/project-assets.ts';
 import { ReplayCacheFile } from '../project/replay-cache-file.ts';
 import { TaskStore } from '../project/task-store.ts';
-import { TemplateStore } from '../project/template-store.ts';
+import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
 import { VisionWorkers } from '../vision/workers.ts';
 import type { DeviceAccess } from './device-access.ts';
@@ -13,6 +14,8 @@ export interface WorkspaceOptions {
   project: string;
   /** Where everything is written. The project's `outputs/` by default. */
   out?: string;
+  /** Run the project's plug-ins, also where the user has not trusted it for good. */
+  trust?: boolean;
   /** The user's own by default. */
   settings?: UserSettings;
 }
@@ -25,6 +28,7 @@ export interface Service {
 /** An open project, and what its commands share. */
 export class Workspace {
   readonly workers = new VisionWorkers();
+  readonly assets: ProjectAssets;
   readonly templates: TemplateStore;
   readonly tasks: TaskStore;
   readonly outFolder: string;
@@ -39,8 +43,9 @@ export class Workspace {
     readonly project: Project,
     private readonly options: WorkspaceOptions,
   ) {
-    this.templates = new TemplateStore(project.templatesFolder, project.root);
-    this.tasks = new TaskStore(project, this.templates.lookup);
+    this.assets = new ProjectAssets(project, options);
+    this.templates = this.assets.templates;
+    this.tasks = new TaskStore(project, this.assets);
     this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
     // With `--out`, nothing is written elsewhere, whatever the project's config says.
     const place = (configured: string | undefined, ...underOut: string[]): string =>

@@ -63,7 +63,7 @@ async function findOutsideRoi(
 ): Promise<{ hit: Hit; reason: string } | undefined> {
   const { size } = await look.frame();
   for (const leaf of leavesOf(node.recognition)) {
-    if (!leaf.roi || !usesRoi(leaf) || (await look.recognize(leaf)).hit) continue;
+    if (!leaf.roi || !usesRoi(leaf) || leaf.inverse || (await look.recognize(leaf)).hit) continue;
     const roi = scaleBox(leaf.roi, screenScale(task.screen, size));
     const { hit } = await look.recognize({ ...leaf, roi: undefined });
     if (!hit?.bbox || encloses(roi, hit.bbox)) continue;

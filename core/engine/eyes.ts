@@ -9,6 +9,8 @@ import type { RunContext } from './run-context.ts';
 
 /** A look that needs no frame has nothing else to pace it. */
 const FRAMELESS_GAP_MS = 100;
+/** Asking what is in front takes the phone longer than a frame does. */
+const FOREGROUND_GAP_MS = 500;
 const UNCHANGED_RATIO = 0.01;
 /** A press tints one button. Where this much of the screen has changed, the game has answered. */
 const NEW_SCREEN_RATIO = 0.3;
@@ -33,6 +35,7 @@ export class Eyes {
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
   #lastInput: LastInput = { endedAt: -Infinity, downtimeMs: Infinity };
+  #inFront: { app: Promise<string | null>; askedAt: number } | undefined;
   #failedDump: { error: Error; retryAt: number } | undefined;
 
   constructor(private readonly context: RunContext) {
@@ -49,7 +52,8 @@ export class Eyes {
     const { recognizer, replay, task, signal } = this.context;
     const frame = (): Promise<Frame> => this.frame();
     const tree = (): Promise<UiTree> => this.#dump();
-    return new Look({ recognizer, replay, screen: task.screen, signal, frame, tree });
+    const foreground = (): Promise<string | null> => this.#foreground();
+    return new Look({ recognizer, replay, screen: task.screen, signal, frame, tree, foreground });
   }
 
   /** A frame that arrived after the last input, or the last one once the grace has passed. */
@@ -66,6 +70,7 @@ export class Eyes {
     const tap = tapped && { ...tapped, frame: this.lastFrame };
     this.#lastInput = { endedAt: clock.now(), downtimeMs: phone.link.downtimeMs, tap };
     this.#failedDump = undefined;
+    this.#inFront = undefined;
   }
 
   /** Input is never acknowledged, so after a drop nobody knows whether the last one arrived. */
@@ -107,6 +112,14 @@ export class Eyes {
 
   close(): void {
     this.#unsubscribe();
+  }
+
+  #foreground(): Promise<string | null> {
+    const { phone, clock, signal } = this.context;
+    if (!this.#inFront || clock.now() - this.#inFront.askedAt >= FOREGROUND_GAP_MS) {
+      this.#inFront = { app: phone.apps.foreground(signal), askedAt: clock.now() };
+    }
+    return this.#inFront.app;
   }
 
   /** A dump that fails takes ten seconds to do so. Resting after one lets the pixels be seen. */

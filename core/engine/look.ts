@@ -3,9 +3,18 @@ import { sightUiText } from '../hierarchy/ui-text.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
 import { screenScale, UNSCALED } from '../model/geometry.ts';
 import type { ReplayMemory } from '../model/replay-cache.ts';
-import { futile, type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
-import { isUnavailable, type LeafOf, type Recognition } from '../model/task/recognition.ts';
+import {
+  blind,
+  type Hit,
+  inverted,
+  type Miss,
+  missed,
+  type Sighting,
+  sightedNowhere,
+} from '../model/sighting.ts';
+import { describeSought, type LeafOf, type Recognition } from '../model/task/recognition.ts';
 import type { Frame } from '../vision/frame.ts';
+import { withinPatternLimit } from '../vision/pattern-limit.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
 import { isReplayable, sightFromMemory } from './replay.ts';
 
@@ -14,6 +23,7 @@ export interface LookSources {
   frame(): Promise<Frame>;
   /** Throws a `dump-failed` error where there is none to be had. */
   tree(): Promise<UiTree>;
+  foreground?: () => Promise<string | null>;
   /** The resolution that the recognitions were drawn at. */
   screen?: [width: number, height: number];
   replay?: ReplayMemory;
@@ -35,6 +45,12 @@ export class Look {
 
   /** @param key Where the replay cache keeps it. Only a node's own recognition has one. */
   async recognize(recognition: Recognition, key?: string): Promise<Sighting> {
+    if (!recognition.inverse) return this.#seek(recognition, key);
+    const subject = describeSought(recognition).replace(/^(a|any) /, '');
+    return inverted(await this.#seek(recognition), recognition.type, subject);
+  }
+
+  async #seek(recognition: Recognition, key?: string): Promise<Sighting> {
     switch (recognition.type) {
       case 'always':
         return sightedNowhere('always', 1);
@@ -45,10 +61,7 @@ export class Look {
       case 'ui_text':
         return this.#uiText(recognition);
       default: {
-        if (isUnavailable(recognition)) {
-          return futile(`this version cannot recognise "${recognition.type}"`);
-        }
-        const { recognizer, screen, replay, signal } = this.sources;
+        const { recognizer, screen, replay, foreground, signal } = this.sources;
         const frame = await this.frame();
         if (replay && key !== undefined && isReplayable(recognition)) {
           return sightFromMemory(recognition, replay.get(key), frame.size, (roi) =>
@@ -60,7 +73,7 @@ export class Look {
           );
         }
         const scale = screenScale(screen, frame.size);
-        return recognizer.recognize(recognition, { frame, scale, signal });
+        return recognizer.recognize(recognition, { frame, scale, foreground, signal });
       }
     }
   }
@@ -68,10 +81,11 @@ export class Look {
   async #uiText(query: LeafOf<'ui_text'>): Promise<Sighting> {
     try {
       this.#tree ??= this.sources.tree();
-      return sightUiText(query, await this.#tree);
+      const tree = await this.#tree;
+      return withinPatternLimit(query, () => sightUiText(query, tree));
     } catch (error) {
       if (!hasCode(error, 'dump-failed')) throw error;
-      return missed(error.message.replace(/\.$/, ''));
+      return blind(error.message.replace(/\.$/, ''));
     }
   }
 
@@ -87,13 +101,21 @@ export class Look {
   }
 
   async #any(members: Recognition[], key?: string): Promise<Sighting> {
-    const reasons: string[] = [];
+    const misses: Miss[] = [];
     for (const [index, member] of members.entries()) {
       const sighting = await this.recognize(member, key && `${key}#${index}`);
       if (sighting.hit) return combined('or', sighting.hit, index, [sighting.hit]);
-      reasons.push(sighting.miss.reason);
+      misses.push(sighting.miss);
     }
-    return missed(reasons.join('; and '));
+    const [best] = misses.toSorted((a, b) => b.score - a.score);
+    const miss: Miss = {
+      reason: misses.map(({ reason }) => reason).join('; and '),
+      score: best?.score ?? 0,
+      bbox: best?.bbox,
+      ...(misses.every((each) => each.futile) && { futile: true }),
+      ...(misses.some((each) => each.futile ?? each.blind) && { blind: true }),
+    };
+    return { hit: null, miss };
   }
 }
 

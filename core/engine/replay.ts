@@ -11,6 +11,7 @@ import {
   sizeOf,
 } from '../model/geometry.ts';
 import type { Mark } from '../model/finding.ts';
+import { choosesAmongInstances } from '../model/instances.ts';
 import type { Remembered } from '../model/replay-cache.ts';
 import { conceal } from '../model/secrets.ts';
 import type { Hit, Sighting } from '../model/sighting.ts';
@@ -27,7 +28,8 @@ type TextLeaf = LeafOf<'ocr'>;
 const LEAST_MARGIN = 30;
 
 export function isReplayable(recognition: Recognition): recognition is TextLeaf {
-  return recognition.type === 'ocr' && !recognition.roi;
+  if (recognition.type !== 'ocr' || recognition.roi) return false;
+  return !recognition.inverse && !choosesAmongInstances(recognition);
 }
 
 /** @param read Looks for the leaf in a box of device pixels, or else in the whole frame. */
@@ -39,8 +41,9 @@ export async function sightFromMemory(
 ): Promise<Sighting> {
   if (!last || !stillApplies(last, leaf, screen)) return read();
   const nearby = surroundingsOf(last, screen);
-  const quick = await read(nearby);
-  if (quick.hit && isSameText(quick.hit, leaf, last) && isWhole(quick.hit, nearby, screen)) {
+  // A text that is merely similar must not win over the right one elsewhere on the screen.
+  const quick = isTheText(last.text, leaf) ? await read(nearby) : undefined;
+  if (quick?.hit && isTheText(quick.hit.text, leaf) && isWhole(quick.hit, nearby, screen)) {
     return { ...quick, hit: { ...quick.hit, cache: 'hit' } };
   }
 
@@ -126,9 +129,8 @@ function surroundingsOf({ bbox }: Remembered, screen: Size): Box {
   return intersect(grow(bbox, margin(width), margin(height)), boxOf(screen));
 }
 
-/** A text that is merely similar must not win over the right one elsewhere on the screen. */
-function isSameText({ text }: Hit, leaf: TextLeaf, last: Remembered): boolean {
-  return [leaf.expected, last.text].map(normalizeText).includes(normalizeText(text));
+function isTheText(text: string, { match, expected }: TextLeaf): boolean {
+  return match === 'regex' || normalizeText(text) === normalizeText(expected);
 }
 
 /** Text at the edge may be the end of a longer line. */

@@ -226,3 +226,19 @@ describe('a crash', () => {
     expect(run).toMatchObject({ status: 'failed', endedAt: 10_100 });
   });
 });
+
+it('takes a fade for no absence, but reports one that lasts on a picture', async () => {
+  const watchdogs = [text('Gold', { inverse: true })];
+  const findingsWith = async (between) => {
+    const phone = phoneShowing(rows('Go', 'Gold'));
+    phone.onInput = () => {
+      phone.show(between, 100);
+      phone.show(rows('Done', 'Gold'), 1100);
+    };
+    return (await play(phone, taskOf({ Go: nodes.Go, Done: nodes.Done }, { watchdogs }))).findings;
+  };
+  expect(await findingsWith(rows())).toEqual([]);
+  expect(await findingsWith(rows('Shop'))).toMatchObject([
+    { message: 'The screen shows no text "Gold"' },
+  ]);
+});

@@ -4,11 +4,14 @@ import type { Look } from './look.ts';
 import { marksOfHit } from './marks.ts';
 import type { Failure, RunContext, Skip } from './run-context.ts';
 
+const BLANK = { type: 'blank_screen', threshold: 8 } as const;
+
 /** Looks for what must not appear. Each watchdog fires once in a run. */
 export class Watchdogs {
   readonly #armed: Set<Watchdog>;
   /** Those that see a blank screen, which may be only a fade, and since when. */
   readonly #blankSince = new Map<Watchdog, number>();
+  readonly #faulty = new Set<Watchdog>();
   #toldOfSecureWindow = false;
 
   constructor(private readonly context: RunContext) {
@@ -30,12 +33,23 @@ export class Watchdogs {
   async check(look: Look, isDeadline = false): Promise<Skip | Failure | undefined> {
     const effects: (Skip | Failure | undefined)[] = [];
     for (const watchdog of this.#armed) {
-      const { hit } = await look.recognize(watchdog);
-      if (!hit || !restsOnBlank(hit)) this.#blankSince.delete(watchdog);
+      const sighting = await look.recognize(watchdog);
+      const { hit } = sighting;
+      if (!hit && sighting.miss.futile) this.#tellOfFault(watchdog, sighting.miss.reason);
+      if (!hit || !(restsOnBlank(hit) || (await isLostInBlank(hit, look))))
+        this.#blankSince.delete(watchdog);
       else if (!(await this.#blankCounts(watchdog, isDeadline))) continue;
       if (hit) effects.push(await this.#fire(watchdog, hit, look));
     }
     return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+  }
+
+  /** Or the run would pass for one in which the watchdog saw nothing. */
+  #tellOfFault(watchdog: Watchdog, reason: string): void {
+    if (this.#faulty.has(watchdog)) return;
+    this.#faulty.add(watchdog);
+    const message = `The watchdog for ${describeRecognition(watchdog)} cannot look: ${reason}.`;
+    this.context.journal.notice('watchdog-blind', message);
   }
 
   async #blankCounts(watchdog: Watchdog, isDeadline: boolean): Promise<boolean> {
@@ -75,7 +89,21 @@ export class Watchdogs {
 }
 
 function restsOnBlank(hit: Hit): boolean {
-  return hit.channel === 'blank_screen' || (hit.sub_hits?.some(restsOnBlank) ?? false);
+  if (hit.inverse) return false;
+  return (
+    hit.channel === 'blank_screen' ||
+    hit.scene === 'blank' ||
+    (hit.sub_hits?.some(restsOnBlank) ?? false)
+  );
+}
+
+/** In a fade everything is gone. */
+async function isLostInBlank(hit: Hit, look: Look): Promise<boolean> {
+  return isAbsence(hit) && (await look.recognize(BLANK)).hit !== null;
+}
+
+function isAbsence(hit: Hit): boolean {
+  return hit.inverse ?? hit.sub_hits?.some(isAbsence) ?? false;
 }
 
 function expectedOf(watchdog: Watchdog): string | null {

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { formatVersion, fraction, milliseconds, nonEmpty, numeric, packageName } from './fields.ts';
+import {
+  formatVersion,
+  fraction,
+  language,
+  milliseconds,
+  nonEmpty,
+  numeric,
+  packageName,
+} from './fields.ts';
+import { OCR_ENGINES } from './task/recognition.ts';
 
 export const CONFIG_VERSION = 1;
 
@@ -89,6 +98,38 @@ const sentinelSchema = z.strictObject({
   logcat_poll_interval_s: seconds.refine((value) => value > 0, 'must be more than 0.').default(5),
 });
 
+const inputSize = numeric(z.int().min(32).max(4096));
+const providers = z.array(nonEmpty);
+
+const modelSchema = z.strictObject({
+  model: nonEmpty.optional(),
+  conf: fraction.optional(),
+  iou: fraction.optional(),
+  input_size: inputSize.optional(),
+  classes: z.union([z.array(nonEmpty), z.record(z.string().regex(/^\d+$/), nonEmpty)]).optional(),
+  providers: providers.optional(),
+});
+
+const yoloSchema = modelSchema.extend({
+  conf: fraction.default(0.25),
+  iou: fraction.default(0.45),
+  input_size: inputSize.default(640),
+  providers: providers.default([]),
+  models: z.record(z.string(), modelSchema).default({}),
+});
+
+/** Its other keys are for plug-ins. */
+const sceneSchema = z.looseObject({
+  game_packages: z.array(packageName).default([]),
+  blank_stddev: numeric(z.number().min(0)).default(8),
+  min_confidence: fraction.default(0.5),
+});
+
+const ocrSchema = z.strictObject({
+  engine: z.enum(OCR_ENGINES).optional(),
+  lang: language.optional(),
+});
+
 /** A project's `config.yaml`. */
 export const configSchema = z.strictObject({
   schema_version: formatVersion(CONFIG_VERSION),
@@ -97,13 +138,14 @@ export const configSchema = z.strictObject({
   engine: engineSchema.prefault({}),
   findings: findingsSchema.prefault({}),
   templates: z.strictObject({ dir: nonEmpty.optional() }).prefault({}),
-  scene: z.looseObject({ game_packages: z.array(packageName).default([]) }).prefault({}),
+  ocr: ocrSchema.prefault({}),
+  scene: sceneSchema.prefault({}),
+  yolo: yoloSchema.prefault({}),
   execution: z.looseObject({ default_swipe_duration_ms: duration.default(500) }).prefault({}),
   replay_cache: replayCacheSchema.prefault({}),
   sentinel: sentinelSchema.prefault({}),
   locale: z.enum(['en', 'zh']).default('en'),
   app: z.looseObject({ run_log: flag.default(true) }).prefault({}),
-  yolo: unused,
   lint: unused,
   recording: unused,
   debug: unused,

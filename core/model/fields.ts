@@ -34,6 +34,11 @@ export const packageName = z.string().regex(/^[a-z]\w*(\.\w+)*$/i, {
     `must be a package name such as "com.example.game", not ${showValue(input)}.`,
 });
 
+export const language = z.string().regex(/^[a-z]{3}(_[a-z]+)*$/, {
+  error: ({ input }) =>
+    `must be a language of Tesseract's, such as "kor", not ${showValue(input)}.`,
+});
+
 /** A stored format's version. Files without one are version 1. */
 export function formatVersion(latest: number): z.ZodType<number | undefined> {
   const tooNew = `is newer than this Playproof can read (${latest}). Upgrade Playproof.`;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Box, centerOf, type Point } from './geometry.ts';
+import { type Choice, ranked } from './instances.ts';
 
 export const pointSchema = z.tuple([z.number(), z.number()]);
 export const boxSchema = z.tuple([z.number(), z.number(), z.number(), z.number()]);
@@ -11,6 +12,14 @@ export interface Hit {
   text: string;
   score: number;
   bbox?: Box;
+  /** For `feature`: how many keypoints agree. */
+  matches?: number;
+  /** For `scene`: the label, what its probe saw, and the probes that were run. */
+  scene?: string;
+  evidence?: Record<string, unknown>;
+  checked?: string[];
+  /** The hit is that `text` is not there. */
+  inverse?: true;
   sub_channel?: string;
   sub_index?: number;
   sub_hits?: Hit[];
@@ -26,6 +35,11 @@ export const hitSchema: z.ZodType<Hit> = z.object({
   text: z.string(),
   score: z.number(),
   bbox: boxSchema.optional(),
+  matches: z.number().optional(),
+  scene: z.string().optional(),
+  evidence: z.record(z.string(), z.unknown()).optional(),
+  checked: z.array(z.string()).optional(),
+  inverse: z.literal(true).optional(),
   sub_channel: z.string().optional(),
   sub_index: z.number().optional(),
   sub_hits: z.array(z.lazy(() => hitSchema)).optional(),
@@ -41,6 +55,8 @@ export const missSchema = z.object({
   bbox: boxSchema.optional(),
   /** The recognition itself is at fault, so no screen could make it hit. */
   futile: z.literal(true).optional(),
+  /** It could not look this time, so the thing may well be there. */
+  blind: z.literal(true).optional(),
 });
 export type Miss = z.infer<typeof missSchema>;
 
@@ -57,10 +73,19 @@ export function roundScore(score: number): number {
   return Math.round(score * 1000) / 1000;
 }
 
-export function sighted(channel: string, best: Instance, others: Instance[] = []): Sighting {
-  const { bbox, text, score } = best;
+/** @param instances Best first, and at least one. */
+export function sighted(channel: string, instances: Instance[], choice: Choice = {}): Sighting {
+  const { index = 0 } = choice;
+  const inRank = ranked(instances, choice);
+  const chosen = inRank.at(index);
+  if (!chosen) {
+    const [best] = instances;
+    const times = instances.length === 1 ? 'once' : `${instances.length} times`;
+    return missed(`"${best?.text}" shows ${times}, which is too few for index ${index}`, best);
+  }
+  const { bbox, text, score } = chosen;
   const hit = { channel, center: centerOf(bbox), text, score: roundScore(score), bbox };
-  return { hit, all: [best, ...others].map((instance) => centerOf(instance.bbox)) };
+  return { hit, all: inRank.map((instance) => centerOf(instance.bbox)) };
 }
 
 /** A hit on the screen as a whole, which has no place to tap. */
@@ -76,8 +101,21 @@ export function futile(reason: string): Sighting {
   return { hit: null, miss: { reason, score: 0, futile: true } };
 }
 
+export function blind(reason: string): Sighting {
+  return { hit: null, miss: { reason, score: 0, blind: true } };
+}
+
+/** "This is gone". What could not be looked for is not known to be gone. */
+export function inverted(sighting: Sighting, channel: string, subject: string): Sighting {
+  if (sighting.hit) return missed(`${subject} is still there`, sighting.hit);
+  const { miss } = sighting;
+  if (miss.futile || miss.blind) return sighting;
+  return { hit: { channel, center: null, text: subject, score: 1, inverse: true }, all: [] };
+}
+
 /** A few words on what was recognised. Empty for `always`. */
-export function describeHit({ channel, sub_channel = channel, text, score }: Hit): string {
+export function describeHit({ channel, sub_channel = channel, text, score, inverse }: Hit): string {
+  if (inverse) return `no ${text}`;
   if (channel === 'always') return '';
   if (sub_channel === 'blank_screen') return 'a blank screen';
   const kind = sub_channel === 'ocr' ? 'text' : sub_channel;

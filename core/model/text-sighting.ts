@@ -1,6 +1,7 @@
 import type { Box } from './geometry.ts';
+import type { Choice } from './instances.ts';
 import { showValue } from './json-value.ts';
-import { missed, type Sighting, sighted } from './sighting.ts';
+import { blind, missed, type Sighting, sighted } from './sighting.ts';
 import { findText, nearestText, type TextQuery } from './text-match.ts';
 
 /** Something on screen with words to it: a line that OCR read, or a control. */
@@ -11,24 +12,21 @@ export interface Label {
   aliases?: string[];
 }
 
-export function sightText(channel: string, query: TextQuery, labels: Label[]): Sighting {
+export function sightText(channel: string, query: TextQuery & Choice, labels: Label[]): Sighting {
   const textsOf = ({ text, aliases = [] }: Label): string[] => [text, ...aliases].filter(Boolean);
-  const [best, ...others] = findText(query, labels, textsOf).map(({ item, score }) => ({
+  const instances = findText(query, labels, textsOf).map(({ item, score }) => ({
     bbox: item.bbox,
     text: item.text,
     score,
   }));
-  if (best) return sighted(channel, best, others);
+  if (instances.length > 0) return sighted(channel, instances, query);
 
   const wanted = `text ${showValue(query.expected)}`;
   const nearest = nearestText(query, labels, textsOf);
-  if (!nearest || (channel === 'ui_text' && !labels.some((label) => label.text))) {
-    const why =
-      channel === 'ui_text'
-        ? 'no control has any text. In a game, use "ocr"'
-        : 'the area searched has no text';
-    return missed(`${wanted} not found: ${why}`);
+  if (channel === 'ui_text' && !labels.some((label) => label.text)) {
+    return blind(`${wanted} not found: no control has any text. In a game, use "ocr"`);
   }
+  if (!nearest) return missed(`${wanted} not found: the area searched has no text`);
 
   const isFuzzy = (query.match ?? 'fuzzy') === 'fuzzy' || nearest.score > 0;
   const verdict = isFuzzy

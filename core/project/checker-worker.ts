@@ -5,8 +5,8 @@ import type { Problem } from '../model/problem.ts';
 import { type Mentions, mentionsIn } from '../model/task/template-mentions.ts';
 import { type Inspection, inspectTask } from './inspect-task.ts';
 import type { Project } from './project.ts';
+import { ProjectAssets } from './project-assets.ts';
 import { TaskStore } from './task-store.ts';
-import { TemplateStore } from './template-store.ts';
 
 interface TaskText {
   project: Project;
@@ -15,17 +15,17 @@ interface TaskText {
 }
 
 /** A worker serves one project, and keeps its decoded templates between jobs. */
-let templates: TemplateStore | undefined;
+let assets: ProjectAssets | undefined;
 
-function storesOf(project: Project): { tasks: TaskStore; templates: TemplateStore } {
-  templates ??= new TemplateStore(project.templatesFolder, project.root);
-  return { tasks: new TaskStore(project, templates.lookup), templates };
+function storesOf(project: Project): { tasks: TaskStore; assets: ProjectAssets } {
+  assets ??= new ProjectAssets(project);
+  return { tasks: new TaskStore(project, assets), assets };
 }
 
 const jobs = {
   inspect(task: TaskText): Promise<Inspection> {
     const stores = storesOf(task.project);
-    return inspectTask(task, stores.tasks, stores.templates.lookup);
+    return inspectTask(task, stores.tasks, stores.assets);
   },
 
   async problems({ project, file, text }: TaskText): Promise<Problem[]> {

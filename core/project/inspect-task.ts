@@ -4,8 +4,8 @@ import { readText } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { fileProblem, type Problem } from '../model/problem.ts';
 import { assembleTask } from '../model/task/assemble.ts';
-import type { TemplateLookup } from '../vision/template/template-image.ts';
-import { checkTemplates } from './check-templates.ts';
+import { checkAssets } from './check-assets.ts';
+import type { ProjectAssets } from './project-assets.ts';
 import type { TaskStore } from './task-store.ts';
 
 export interface Inspection {
@@ -19,7 +19,7 @@ export interface Inspection {
 export async function inspectTask(
   { file, text }: { file: string; text: string },
   tasks: TaskStore,
-  templates: TemplateLookup,
+  assets: ProjectAssets,
 ): Promise<Inspection> {
   const document = JsonDocument.parse(file, text);
   if (!(document instanceof JsonDocument)) return { fragments: [], problems: [] };
@@ -31,10 +31,10 @@ export async function inspectTask(
     document,
     fragments: fragments.map((fragment) => fragment.document),
   });
-  const templateFaults = await checkTemplates(anchors, templates);
+  const assetFaults = await checkAssets(anchors, assets);
   return {
     fragments: fragments.map((each) => ({ file: each.document.file, text: each.text })),
-    problems: [...read.filter((each) => 'severity' in each), ...templateFaults.map(place)],
+    problems: [...read.filter((each) => 'severity' in each), ...assetFaults.map(place)],
   };
 }
 

@@ -9,6 +9,8 @@ export interface Project {
   root: string;
   tasksFolder: string;
   templatesFolder: string;
+  modelsFolder: string;
+  scenesFolder: string;
   /** The defaults where the file has an error. */
   config: Config;
   configProblems: Problem[];
@@ -24,7 +26,13 @@ export async function openProject(folder: string): Promise<Project> {
   const layout = layoutOf(root);
   const templatesFolder = resolve(root, config.templates.dir ?? layout.templates);
   const tasksFolder = join(root, layout.tasks);
-  return { root, tasksFolder, templatesFolder, config, configProblems: problems };
+  const folders = {
+    tasksFolder,
+    templatesFolder,
+    modelsFolder: join(root, layout.models),
+    scenesFolder: join(root, 'assets', 'scenes'),
+  };
+  return { root, ...folders, config, configProblems: problems };
 }
 
 async function loadConfig(file: string): Promise<{ config?: Config; problems: Problem[] }> {
@@ -34,11 +42,15 @@ async function loadConfig(file: string): Promise<{ config?: Config; problems: Pr
 }
 
 /** Ours, or one of the two that AutoPlayQA projects have. */
-function layoutOf(root: string): { tasks: string; templates: string } {
+function layoutOf(root: string): { tasks: string; templates: string; models: string } {
   const has = (folder: string): boolean => isFolder(join(root, folder));
   if (!has('task_definitions') && has('task/task_definitions')) {
-    return { tasks: 'task/task_definitions', templates: 'task/templates' };
+    return { tasks: 'task/task_definitions', templates: 'task/templates', models: 'task/models' };
   }
   const isFlat = !has('assets/templates') && has('templates');
-  return { tasks: 'task_definitions', templates: isFlat ? 'templates' : 'assets/templates' };
+  return {
+    tasks: 'task_definitions',
+    templates: isFlat ? 'templates' : 'assets/templates',
+    models: !has('assets/models') && has('models') ? 'models' : 'assets/models',
+  };
 }

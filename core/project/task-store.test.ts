@@ -6,7 +6,7 @@ import { NODE } from '../../testing/assembly.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { openProject } from './project.ts';
 import { TaskStore } from './task-store.ts';
-import { TemplateStore } from './template-store.ts';
+import { ProjectAssets } from './project-assets.ts';
 
 async function storeWith(task, others = {}) {
   const root = scratchFolder({
@@ -16,7 +16,7 @@ async function storeWith(task, others = {}) {
     ...others,
   });
   const project = await openProject(root);
-  return new TaskStore(project, new TemplateStore(project.templatesFolder, root).lookup);
+  return new TaskStore(project, new ProjectAssets(project));
 }
 
 it('lists tasks, and finds one by name or path', async () => {

@@ -7,8 +7,8 @@ import { error, fileProblem, place, type Problem } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { Task } from '../model/task/task.ts';
-import type { TemplateLookup } from '../vision/template/template-image.ts';
-import { checkTemplates } from './check-templates.ts';
+import { checkAssets } from './check-assets.ts';
+import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from './file-names.ts';
 import { readJsonDocument } from './json-file.ts';
 import type { Project } from './project.ts';
@@ -26,7 +26,7 @@ const EXTENSION = '.json';
 export class TaskStore {
   constructor(
     private readonly project: Project,
-    private readonly templates: TemplateLookup,
+    private readonly assets: ProjectAssets,
   ) {}
 
   names(): string[] {
@@ -83,8 +83,8 @@ export class TaskStore {
 
     const name = parse(document.file).name;
     const assembly = assembleTask({ name, document, fragments, params });
-    const templateFaults = await checkTemplates(assembly.anchors, this.templates);
-    const problems = [...assembly.problems, ...templateFaults.map(assembly.place)];
+    const assetFaults = await checkAssets(assembly.anchors, this.assets);
+    const problems = [...assembly.problems, ...assetFaults.map(assembly.place)];
     return { task: assembly.task, problems, lint: assembly.lint };
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../testing/scratch.ts';
-import { checkTemplates } from './check-templates.ts';
+import { checkAssets } from './check-assets.ts';
 import { TemplateStore } from './template-store.ts';
 
 /** Eight rows of stripes. Its width tells it from the others. */
@@ -75,7 +75,7 @@ it.each([
     'art/clear.png': await image(8, 'png', { alpha: 0 }),
   });
   const recognition = { type: 'template', template, roi: [0, 0, 9, 9], scales: [1] };
-  expect(await checkTemplates([{ recognition, path: [] }], lookup)).toMatchObject([
+  expect(await checkAssets([{ recognition, path: [] }], { template: lookup })).toMatchObject([
     { severity: 'warning', message: expect.stringContaining(message) },
   ]);
 });

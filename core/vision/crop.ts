@@ -33,5 +33,5 @@ async function interleaved(
 ): Promise<Size & { channels: 1 | 3 | 4; data: Uint8Array | Uint8ClampedArray }> {
   const { format, width, height, data } = cutout.picture;
   if (format === 'rgba') return { width, height, channels: 4, data };
-  return workers.template.run('rgb', cutout, signal);
+  return workers.pixels.run('rgb', { cutout }, signal);
 }

@@ -76,10 +76,14 @@ export function isTinted(before: Frame, after: Frame, box: Box): boolean {
 const CODEC_NOISE_LEVELS = 6;
 
 /** Whether two cutouts are so alike that no recogniser could tell them apart. */
-export function isUnchanged({ picture: a }: Cutout, { picture: b }: Cutout): boolean {
+export function isUnchanged(
+  { picture: a }: Cutout,
+  { picture: b }: Cutout,
+  isExact = false,
+): boolean {
   if (a.format !== b.format || !sameSize(a, b)) return false;
   if (a.data === b.data || Buffer.compare(a.data, b.data) === 0) return true;
-  if (a.format === 'rgba') return false;
+  if (isExact || a.format === 'rgba') return false;
   for (let at = 0; at < a.data.length; at++) {
     if (Math.abs((a.data[at] ?? 0) - (b.data[at] ?? 0)) > CODEC_NOISE_LEVELS) return false;
   }

@@ -39,6 +39,29 @@ export function planesOf({ data, width, height }: YuvPicture): [y: Plane, u: Pla
   ];
 }
 
+/** How much of V goes to red, of U and V to green, and of U to blue. */
+type Shares = [redV: number, greenU: number, greenV: number, blueU: number];
+
+const FULL_RANGE_SHARES: Record<YuvPicture['matrix'], Shares> = {
+  bt601: [1.402, 0.344136, 0.714136, 1.772],
+  bt709: [1.5748, 0.187324, 0.468124, 1.8556],
+};
+
+/** The way from a picture's levels to RGB: light is `(Y - black) * gain`. */
+export function colorModelOf({ matrix, fullRange }: YuvPicture): {
+  black: number;
+  gain: number;
+  shares: Shares;
+} {
+  const shares = FULL_RANGE_SHARES[matrix];
+  if (fullRange) return { black: 0, gain: 1, shares };
+  return {
+    black: 16,
+    gain: 255 / 219,
+    shares: shares.map((share) => (share * 255) / 224) as Shares,
+  };
+}
+
 /** `box` must lie inside the picture. */
 export function cutOut(picture: Picture, box: Box): Cutout {
   if (String(box) === String(boxOf(picture))) return { picture, window: box };

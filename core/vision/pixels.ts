@@ -1,5 +1,5 @@
 import { type Box, type Size, sizeOf } from '../model/geometry.ts';
-import { type Picture, type Plane, planesOf, type YuvPicture } from './picture.ts';
+import { colorModelOf, type Picture, type Plane, planesOf, type YuvPicture } from './picture.ts';
 
 /** Rows of interleaved channels, without padding. */
 export interface Raster extends Size {
@@ -34,7 +34,7 @@ export function readGrey(picture: Picture, box: Box): Raster {
 
   const raster = newRaster(sizeOf(box), 1);
   const { data, width, height } = raster;
-  const { black, gain } = lumaRange(picture);
+  const { black, gain } = colorModelOf(picture);
   const levels = Uint8ClampedArray.from({ length: 256 }, (_, level) => (level - black) * gain);
   for (let y = 0, to = 0; y < height; y++) {
     const row = (box[1] + y) * picture.width + box[0];
@@ -87,22 +87,11 @@ function fillFromRgba(raster: Raster, picture: Picture, [left, top]: Box, factor
   }
 }
 
-/** How much of V goes to red, of U and V to green, and of U to blue, at full range. */
-const MATRICES = {
-  bt601: [1.402, 0.344136, 0.714136, 1.772],
-  bt709: [1.5748, 0.187324, 0.468124, 1.8556],
-} as const;
-
-function lumaRange({ fullRange }: YuvPicture): { black: number; gain: number } {
-  return fullRange ? { black: 0, gain: 1 } : { black: 16, gain: 255 / 219 };
-}
-
 function fillFromYuv(raster: Raster, picture: YuvPicture, [left, top]: Box, factor: number): void {
   const { data, width, height } = raster;
   const [yPlane, uPlane, vPlane] = planesOf(picture);
-  const [redV, greenU, greenV, blueU] = MATRICES[picture.matrix];
-  const { black, gain } = lumaRange(picture);
-  const chromaGain = picture.fullRange ? 1 : 255 / 224;
+  const { black, gain, shares } = colorModelOf(picture);
+  const [redV, greenU, greenV, blueU] = shares;
   const chromaSide = Math.max(1, factor >> 1);
 
   for (let y = 0, to = 0; y < height; y++) {
@@ -110,8 +99,8 @@ function fillFromYuv(raster: Raster, picture: YuvPicture, [left, top]: Box, fact
     for (let x = 0; x < width; x++, to += 3) {
       const column = left + x * factor;
       const light = (meanOfSquare(yPlane, column, row, factor) - black) * gain;
-      const u = (meanOfSquare(uPlane, column >> 1, row >> 1, chromaSide) - 128) * chromaGain;
-      const v = (meanOfSquare(vPlane, column >> 1, row >> 1, chromaSide) - 128) * chromaGain;
+      const u = meanOfSquare(uPlane, column >> 1, row >> 1, chromaSide) - 128;
+      const v = meanOfSquare(vPlane, column >> 1, row >> 1, chromaSide) - 128;
       data[to] = light + redV * v;
       data[to + 1] = light - greenU * u - greenV * v;
       data[to + 2] = light + blueU * u;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { crop, draw, pageOf, paintClutter, toCanvas } from '../../testing/drawing.ts';
-import { PlayproofError } from '../base/errors.ts';
+import { assetsWith } from '../../testing/vision.ts';
 import { unstoppable } from '../base/waiting.ts';
 import { distance, UNSCALED } from '../model/geometry.ts';
 import { recognitionSchema } from '../model/task/recognition.ts';
@@ -14,15 +14,12 @@ afterAll(() => workers.close());
 
 /** A recogniser that knows one template, and a way to ask it. */
 function eyesFor(picture?) {
-  const vision = new Vision(workers, async (name) => {
-    if (!picture) throw new PlayproofError('invalid-file', `There is no template "${name}".`);
-    return { name, key: name, picture };
-  });
+  const vision = new Vision(workers, assetsWith(picture));
   const parsed = new Map();
-  return (written, screen, { scale = UNSCALED, size } = {}) => {
+  return (written, screen, { scale = UNSCALED, size, at } = {}) => {
     const key = JSON.stringify(written);
     if (!parsed.has(key)) parsed.set(key, recognitionSchema.parse(written));
-    const frame = { ...stillFrame(screen), ...(size && { size }) };
+    const frame = { ...stillFrame(screen, at), ...(size && { size }) };
     return vision.recognize(parsed.get(key), { frame, scale, signal: unstoppable() });
   };
 }
@@ -189,11 +186,19 @@ describe('ocr', () => {
     expect((await look(exact, pageOf([['The army is not Ready', 134, 320]]))).hit).toBeNull();
   });
 
+  it('does not cling to a look-alike once the real text shows', async () => {
+    const look = eyesFor();
+    const restart = ['Restart', 40, 80];
+    expect((await look(ocr('Start'), pageOf([restart]))).hit.text).toBe('Restart');
+    const both = pageOf([restart, ['Start', 400, 440]]);
+    expect((await look(ocr('Start'), both, { at: 2000 })).hit.text).toBe('Start');
+  });
+
   it('reads an area once for any number of questions, until it changes', async () => {
     const look = eyesFor();
     const roi = [0, 0, 360, 250];
     await look(ocr('Missing', { roi }), page);
-    const jobs = vi.spyOn(workers.ocr, 'run');
+    const jobs = vi.spyOn(workers.models, 'run');
     const changedElsewhere = pageOf([
       ['Buy (x10) +5%', 40, 80],
       ['Floor 70', 40, 200],

@@ -11,26 +11,38 @@ import {
   type Scale,
   scaleBox,
   sizeOf,
-  uniformFactor,
 } from '../model/geometry.ts';
-import { futile, type Hit, missed, type Sighting, sightedNowhere } from '../model/sighting.ts';
-import type { LeafOf } from '../model/task/recognition.ts';
-import { sightText } from '../model/text-sighting.ts';
-import { type Frame, pictureScale, type Region, regionOf, toPicture } from './frame.ts';
-import type { TextLine } from './ocr/pp-ocr.ts';
+import { choosesAmongInstances } from '../model/instances.ts';
+import {
+  blind,
+  futile,
+  type Hit,
+  missed,
+  type Sighting,
+  sightedNowhere,
+} from '../model/sighting.ts';
+import { type Leaf, type LeafOf, usesRoi } from '../model/task/recognition.ts';
+import { sightColor } from './color/sight-color.ts';
+import { sightFeature } from './feature/sight-feature.ts';
+import { type Frame, regionOf, toPicture } from './frame.ts';
+import { isAnotherShape, reachOf } from './layout.ts';
+import { readLines, sightOcr } from './ocr/sight-ocr.ts';
+import type { TextLine } from './ocr/page.ts';
 import { RegionCache } from './region-cache.ts';
+import { classifyScene, type SceneVerdict, sightScene } from './scene/classify.ts';
+import type { Search, VisionAssets } from './search.ts';
 import { sightTemplate } from './template/sight-template.ts';
-import type { TemplateLookup } from './template/template-image.ts';
-import type { TemplateAnswer } from './template/template-search.ts';
 import type { VisionWorkers } from './workers.ts';
+import { sightYolo } from './yolo/sight-yolo.ts';
 
-export type PixelLeaf = LeafOf<'template' | 'ocr' | 'blank_screen'>;
-type PlacedLeaf = LeafOf<'template' | 'ocr'>;
+export type PixelLeaf = Exclude<Leaf, LeafOf<'always' | 'ui_text'>>;
 
 export interface PixelLook {
   frame: Frame;
   /** From the task's coordinates to the device's. */
   scale: Scale;
+  /** The package in front, where there is a device to ask. */
+  foreground?: () => Promise<string | null>;
   signal: AbortSignal;
 }
 
@@ -42,47 +54,64 @@ export interface Recognizer {
 const NEARBY_MARGIN = 30;
 /** How much lower than last time a score may be for the anchor to count as the same one. */
 const SCORE_WOBBLE = 0.02;
+/** A hit that scores less may be a look-alike, so it is followed only until the real one could show. */
+const UNBEATABLE = 0.97;
+const FOLLOWED_FOR_MS = 1000;
 
 /** A recogniser with a memory, for one run: it repeats no work on pixels that it has seen. */
 export class Vision implements Recognizer {
-  readonly #lines = new RegionCache<TextLine[]>();
-  readonly #placements = new RegionCache<TemplateAnswer>();
-  readonly #deviations = new RegionCache<number>();
-  readonly #lastHits = new WeakMap<PlacedLeaf, Hit>();
+  readonly #cache = new RegionCache();
+  readonly #lastHits = new WeakMap<PixelLeaf, { hit: Hit; searchedAt: number }>();
 
   constructor(
     private readonly workers: VisionWorkers,
-    private readonly templates: TemplateLookup,
+    private readonly assets: VisionAssets,
   ) {}
 
   async recognize(leaf: PixelLeaf, look: PixelLook): Promise<Sighting> {
-    if (leaf.type === 'blank_screen') return this.#blankScreen(leaf, look);
-
     const { frame, scale } = look;
     const screen = boxOf(frame.size);
-    const area = leaf.roi ? intersect(scaleBox(leaf.roi, scale), screen) : screen;
-    if (leaf.roi && areaOf(toPicture(frame, area)) === 0) {
-      const roi = formatBox(leaf.roi);
-      return missed(`its ROI ${roi} covers nothing of the ${formatSize(frame.size)} screen`);
+    const roi = usesRoi(leaf) ? leaf.roi : undefined;
+    const isUsable = roi && areaOf(roi) > 0;
+    const area = roi ? intersect(reachOf(roi, scale, frame.size), screen) : screen;
+    if (roi && (!isUsable || areaOf(toPicture(frame, area)) === 0)) {
+      return blind(
+        `its ROI ${formatBox(roi)} covers nothing of the ${formatSize(frame.size)} screen`,
+      );
     }
 
-    const sighting =
-      (await this.#whereItWas(leaf, area, look)) ??
-      (await this.#search(leaf, regionOf(frame, area), look));
-    if (sighting.hit) this.#lastHits.set(leaf, sighting.hit);
+    const nearby = await this.#whereItWas(leaf, area, look);
+    const sighting = nearby ?? (await this.#sight(leaf, area, look));
+    const searchedAt = (nearby && this.#lastHits.get(leaf)?.searchedAt) ?? frame.capturedAt;
+    if (sighting.hit) this.#lastHits.set(leaf, { hit: sighting.hit, searchedAt });
     else this.#lastHits.delete(leaf);
     return sighting;
   }
 
+  /** Every line of text on the screen. */
+  read(look: PixelLook): Promise<TextLine[]> {
+    return readLines(this.#searchOf(boxOf(look.frame.size), look));
+  }
+
+  async classify(look: PixelLook): Promise<SceneVerdict> {
+    const search = this.#searchOf(boxOf(look.frame.size), look);
+    return classifyScene(search, await this.assets.scenes(), look.foreground);
+  }
+
   /** A small look around the last hit. It counts only if it finds the same thing, as clearly. */
-  async #whereItWas(leaf: PlacedLeaf, area: Box, look: PixelLook): Promise<Sighting | undefined> {
-    const last = this.#lastHits.get(leaf);
-    if (!last?.bbox) return undefined;
+  async #whereItWas(leaf: PixelLeaf, area: Box, look: PixelLook): Promise<Sighting | undefined> {
+    const { hit: last, searchedAt = 0 } = this.#lastHits.get(leaf) ?? {};
+    // Other kinds judge by the whole area, and so does a choice among instances.
+    const isLocal =
+      (leaf.type === 'ocr' || leaf.type === 'template') && !choosesAmongInstances(leaf);
+    if (!last?.bbox || !isLocal) return undefined;
+    if (last.score < UNBEATABLE && look.frame.capturedAt - searchedAt > FOLLOWED_FOR_MS)
+      return undefined;
     const { height } = sizeOf(last.bbox);
     const nearby = intersect(grow(last.bbox, Math.max(NEARBY_MARGIN, height)), area);
     if (areaOf(nearby) === 0 || areaOf(nearby) > areaOf(area) / 2) return undefined;
 
-    const sighting = await this.#search(leaf, regionOf(look.frame, nearby), look);
+    const sighting = await this.#sight(leaf, nearby, look);
     const { hit } = sighting;
     if (!hit?.bbox || hit.score < last.score - SCORE_WOBBLE) return undefined;
     // Text at the edge may be the end of a longer line, as "connected" is of "Disconnected".
@@ -90,47 +119,56 @@ export class Vision implements Recognizer {
     return isWhole ? sighting : undefined;
   }
 
-  #search(leaf: PlacedLeaf, region: Region, look: PixelLook): Promise<Sighting> {
-    return leaf.type === 'ocr'
-      ? this.#text(leaf, region, look)
-      : this.#template(leaf, region, look);
-  }
-
-  async #text(leaf: LeafOf<'ocr'>, region: Region, { signal }: PixelLook): Promise<Sighting> {
-    // Keyed by the area alone, so that every text question about it shares one pass.
-    const lines = await this.#lines.answer(String(region.box), region.cutout, () =>
-      this.workers.ocr.run('read', region.cutout, signal),
-    );
-    const labels = lines.map(({ text, bbox }) => ({ text, bbox: region.toDevice(bbox) }));
-    return sightText('ocr', leaf, labels);
-  }
-
-  async #template(spec: LeafOf<'template'>, region: Region, look: PixelLook): Promise<Sighting> {
+  async #sight(leaf: PixelLeaf, area: Box, look: PixelLook): Promise<Sighting> {
+    const search = this.#searchOf(area, look, leaf.roi);
     try {
-      const image = await this.templates(spec.template);
-      // The template is brought to the video's size: enlarging the video would only blur it.
-      const video = pictureScale(look.frame);
-      const factor = uniformFactor(look.scale);
-      const scale = { x: video.x * factor, y: video.y * factor };
-      const question = JSON.stringify([image.key, spec, region.box, scale]);
-      return await sightTemplate({ spec, image, region, scale }, (query) =>
-        this.#placements.answer(question, region.cutout, () =>
-          this.workers.template.run('search', query, look.signal),
-        ),
-      );
+      switch (leaf.type) {
+        case 'template':
+          return await sightTemplate(leaf, search);
+        case 'ocr':
+          return await sightOcr(leaf, search);
+        case 'feature':
+          return await sightFeature(leaf, search);
+        case 'yolo':
+          return await sightYolo(leaf, search);
+        case 'color':
+          return await sightColor(leaf, search);
+        case 'scene':
+          return await sightScene(leaf, search, look.foreground);
+        case 'blank_screen':
+          return await sightBlank(leaf, search);
+      }
     } catch (error) {
       if (!hasCode(error, 'invalid-file')) throw error;
       return futile(error.message.replace(/\.$/, ''));
     }
   }
 
-  async #blankScreen(leaf: LeafOf<'blank_screen'>, look: PixelLook): Promise<Sighting> {
-    const { cutout } = regionOf(look.frame, boxOf(look.frame.size));
-    const score = await this.#deviations.answer('screen', cutout, () =>
-      this.workers.template.run('deviation', cutout, look.signal),
-    );
-    if (score < leaf.threshold) return sightedNowhere('blank_screen', score);
-    const reason = `the screen is not blank: it varies by ${score.toFixed(1)}, over ${leaf.threshold}`;
-    return missed(reason, { score });
+  #searchOf(area: Box, { frame, scale, signal }: PixelLook, roi?: Box): Search {
+    const preferred = roi && isAnotherShape(scale) && scaleBox(roi, scale);
+    return {
+      frame,
+      region: regionOf(frame, area),
+      scale,
+      choice: (leaf) => (preferred ? { ...leaf, preferred } : leaf),
+      workers: this.workers,
+      assets: this.assets,
+      cache: this.#cache,
+      signal,
+    };
   }
+}
+
+async function sightBlank(
+  { threshold }: LeafOf<'blank_screen'>,
+  search: Search,
+): Promise<Sighting> {
+  const { cutout } = search.region;
+  const score = await search.cache.answer(['deviation'], cutout, () =>
+    search.workers.pixels.run('deviation', { cutout }, search.signal),
+  );
+  if (score < threshold) return sightedNowhere('blank_screen', score);
+  return missed(`the screen is not blank: it varies by ${score.toFixed(1)}, over ${threshold}`, {
+    score,
+  });
 }

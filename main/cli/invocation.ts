@@ -7,6 +7,7 @@ export interface CommonFlags {
   project: string;
   out?: string;
   device?: string;
+  trust?: boolean;
 }
 
 /** What a verb is handed. It returns the exit code. */
@@ -22,7 +23,8 @@ export async function inWorkspace<T>(
   { flags, terminal, signal }: Invocation,
   work: (call: Call) => Promise<T>,
 ): Promise<T> {
-  const workspace = await Workspace.open({ project: flags.project, out: flags.out });
+  const { project, out, trust } = flags;
+  const workspace = await Workspace.open({ project, out, trust });
   try {
     return await work({
       workspace,

@@ -26,6 +26,7 @@ export function createProgram(dispatch: Dispatch): Command {
     .option('--project <dir>', 'the project folder', '.')
     .option('--out <dir>', "where results are written (default: the project's outputs/)")
     .option('--device <serial>', 'a serial, or sim[:OPTIONS] for a simulated phone')
+    .option('--trust', "run the project's plug-ins, which are programs")
     .option('--json', 'print one JSON value on stdout, and all else on stderr')
     .helpCommand(true)
     .configureHelp({ showGlobalOptions: true })

@@ -104,7 +104,7 @@ function Summary({ node }: { node: TaskNode }): ReactNode {
     <div className="row step-summary">
       {picture && <img src={picture} alt="" draggable={false} />}
       <span className="truncate grow">
-        {leaf && summarizeLeaf(leaf)}
+        {leaf && summarizeLeaf(leaf, node.recognition.inverse)}
         {others.length > 0 && ` +${others.length}`}
       </span>
       <Icon aria-hidden />

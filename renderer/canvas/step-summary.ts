@@ -12,13 +12,14 @@ import {
   Type,
 } from 'lucide-react';
 import { type Action, launchesApp } from '../../core/model/task/action.ts';
-import type { Leaf } from '../../core/model/task/recognition.ts';
+import { hexOf, type Leaf } from '../../core/model/task/recognition.ts';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
   always: ['at once', '立即'],
   blank: ['blank screen', '空白画面'],
   anyObject: ['any object', '任意物体'],
+  gone: [(what: string) => `no ${what}`, (what: string) => `无${what}`],
   tap: ['tap', '点击'],
   drag: ['swipe', '滑动'],
   type: ['type', '输入'],
@@ -30,8 +31,12 @@ const text = messages({
   launch: ['launch', '启动'],
 });
 
-/** What a recognition without a picture looks for, in a word or two. */
-export function summarizeLeaf(leaf: Leaf): string {
+/** What a recognition looks for, in a word or two. */
+export function summarizeLeaf(leaf: Leaf, isInverse = leaf.inverse === true): string {
+  return isInverse ? text.gone(nameOf(leaf)) : nameOf(leaf);
+}
+
+function nameOf(leaf: Leaf): string {
   switch (leaf.type) {
     case 'always':
       return text.always;
@@ -39,6 +44,8 @@ export function summarizeLeaf(leaf: Leaf): string {
       return text.blank;
     case 'yolo':
       return leaf.label ?? text.anyObject;
+    case 'color':
+      return hexOf(leaf.rgb);
     case 'template':
     case 'feature':
       return leaf.template;

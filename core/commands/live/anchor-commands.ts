@@ -102,9 +102,10 @@ export const tryAnchor = defineCommand({
     return withDevice(call, { device: device_id, needsStream: true }, ({ device, frames }) =>
       new Look({
         // A recogniser with no memory, as at a run's first look.
-        recognizer: new Vision(workspace.workers, workspace.templates.lookup),
+        recognizer: new Vision(workspace.workers, workspace.assets),
         frame: () => frames.current(signal),
         tree: async () => parseUiTree(await device.ui.dump(signal)),
+        foreground: () => device.apps.foreground(signal),
         screen: input.screen,
         signal,
       }).recognize(recognition),
@@ -114,10 +115,10 @@ export const tryAnchor = defineCommand({
 
 function sceneOf(
   { workspace, signal }: Call,
-  sources: Omit<SceneSources, 'workers' | 'templates' | 'signal'>,
+  sources: Omit<SceneSources, 'workers' | 'assets' | 'signal'>,
 ): Scene {
-  const { workers, templates } = workspace;
-  return new Scene({ ...sources, workers, templates: templates.lookup, signal });
+  const { workers, assets } = workspace;
+  return new Scene({ ...sources, workers, assets, signal });
 }
 
 function partOn(frame: Frame, wanted: Box, leastSide: number): Box {

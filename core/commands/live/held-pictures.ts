@@ -73,7 +73,7 @@ export const holdPicture = defineCommand({
         ? await decodeImage(Buffer.from(picture.data), 'The picture')
         : picture;
     const frame = { ...stillFrame(decoded), ...(display && { size: display }) };
-    if (read_ahead) void readLines(frame, workspace.workers);
+    if (read_ahead) void readLines(frame, workspace);
     return { picture_id: workspace.service(HeldPictures).add(frame) };
   },
 });

@@ -15,10 +15,10 @@ export const preparePicking = defineWatch({
   input: z.strictObject({ device_id: nonEmpty }),
   async watch({ device_id }, call) {
     const { workspace, signal } = call;
-    const { ocr, template } = workspace.workers;
+    const { pixels, models } = workspace.workers;
     await Promise.all([
-      ocr.run('load', undefined, signal),
-      template.run('load', undefined, signal),
+      models.run('loadOcr', {}, signal),
+      pixels.run('load', { orb: false }, signal),
     ]);
 
     for (let triedAt = -Infinity; ;) {

@@ -76,7 +76,7 @@ export class Sentinel {
         return;
       }
       const { cutout } = regionOf(frame, boxOf(frame.size));
-      const stddev = await this.workspace.workers.template.run('deviation', cutout, signal);
+      const stddev = await this.workspace.workers.pixels.run('deviation', { cutout }, signal);
       if (await this.#blank.begins(stddev, signal)) {
         const app = await this.open.device.apps.foreground(signal).catch(() => null);
         await this.#record(this.#blankFinding(stddev, app, path), app, frame);

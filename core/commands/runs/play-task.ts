@@ -16,8 +16,8 @@ export interface Play {
   task: Task;
   startAfter?: string;
   exportTo?: string;
-  /** The loading of the task's models, which the first look awaits. */
-  models: Promise<void>;
+  /** The loading of the task's models, which the first look awaits, with its warnings. */
+  models: Promise<string[]>;
 }
 
 /** One run on a device that the caller holds: the engine, with its recorders around it. */
@@ -64,13 +64,15 @@ export async function playTask(
       task,
       config,
       phone: phoneOf(open.device, open.frames, log),
-      recognizer: new Vision(workspace.workers, workspace.templates.lookup),
+      recognizer: new Vision(workspace.workers, workspace.assets),
       replay,
       clock,
       journal,
       signal,
       startAfter,
-      prepare: () => models,
+      async prepare() {
+        for (const warning of await models) journal.notice('provider-dropped', warning);
+      },
     });
     stopListening();
     await recorder.attempt(async () => replay?.save());

@@ -7,7 +7,7 @@ import { appBuildSchema } from '../../model/run-result.ts';
 import { runFileUrl } from '../run-folder.ts';
 import { type Occurrence, type Standing, standingIn } from './bug-state.ts';
 import { type Build, Builds, buildsUpTo } from './builds.ts';
-import { entryOf } from './maps.ts';
+import { entryOf } from '../../base/maps.ts';
 import type { FindingDigest } from './run-digest.ts';
 import type { RunIndex } from './run-index.ts';
 import { firstOfLastDays } from './run-places.ts';

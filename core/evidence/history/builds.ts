@@ -2,7 +2,7 @@ import { PlayproofError } from '../../base/errors.ts';
 import { versionOf } from '../../model/bug.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import type { AppBuild } from '../../model/run-result.ts';
-import { entryOf } from './maps.ts';
+import { entryOf } from '../../base/maps.ts';
 import type { FindingDigest, RunDigest } from './run-digest.ts';
 
 const BUILDS_NAMED = 8;

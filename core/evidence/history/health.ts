@@ -10,7 +10,7 @@ import {
 } from '../../model/health.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import { type NodeStats, nodeStatsSchema } from '../../model/node-stats.ts';
-import { entryOf } from './maps.ts';
+import { entryOf } from '../../base/maps.ts';
 import type { StoredRun } from './run-index.ts';
 
 const countersSchema = nodeStatsSchema.omit({ drift_px: true });

@@ -1,6 +1,6 @@
 import type { Severity } from '../../model/finding.ts';
 import { clamp } from '../../model/geometry.ts';
-import { entryOf } from '../history/maps.ts';
+import { entryOf } from '../../base/maps.ts';
 import { chartMarkers } from './chart-markers.ts';
 import { formatClock } from './format.ts';
 import { type Markup, markup } from './markup.ts';

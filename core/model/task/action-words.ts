@@ -25,7 +25,9 @@ export function actionInWords(action: Action, hit: Hit, secrets: string[] = []):
 }
 
 export function restartsApp(action: Action): boolean {
-  return action.type === 'custom' && action.name === 'launch_app' && action.params.force_stop === true;
+  return (
+    action.type === 'custom' && action.name === 'launch_app' && action.params.force_stop === true
+  );
 }
 
 function oneShot(action: Action, hit: Hit): string {

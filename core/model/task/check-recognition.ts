@@ -1,7 +1,7 @@
 import { areaOf, type Box, formatBox, intersect } from '../geometry.ts';
 import { type Complaint, error, under, warning } from '../problem.ts';
 import { compilePattern } from '../text-match.ts';
-import { isUnavailable, type Leaf, partsOf, type Recognition, usesRoi } from './recognition.ts';
+import { type Leaf, partsOf, type Recognition, usesRoi } from './recognition.ts';
 
 type Screen = [width: number, height: number] | undefined;
 
@@ -16,10 +16,6 @@ function checkPart(part: Recognition, screen: Screen): Complaint[] {
     const last = part.all_of.length - 1;
     if (part.box_index <= last) return [];
     return [error('invalid-value', ['box_index'], `"box_index" must be from 0 to ${last}.`)];
-  }
-  if (isUnavailable(part)) {
-    const message = `This version cannot recognise "${part.type}", so it will never hit.`;
-    return [warning('unavailable', ['type'], message)];
   }
   const roiFault = part.roi && describeRoiFault(part, part.roi, screen);
   return [...checkPattern(part), ...(roiFault ? [warning('roi', ['roi'], roiFault)] : [])];

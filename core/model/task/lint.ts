@@ -39,13 +39,17 @@ const NODE_RULES: NodeRule[] = [
     applies: ({ action, recognition }) =>
       action.type === 'click' &&
       !tapsRecognized(action) &&
+      !recognition.inverse &&
       !['always', 'blank_screen', 'scene'].includes(recognition.type),
   },
   {
     id: 'W007',
-    message: 'A scene has no place to tap. Tap coordinates, or recognise the button too.',
+    message:
+      'A scene, or something that is gone, has no place to tap. Tap coordinates, or recognise the button too.',
     applies: ({ action, recognition }) =>
-      tapsRecognized(action) && leavesOf(recognition).every((leaf) => leaf.type === 'scene'),
+      tapsRecognized(action) &&
+      (recognition.inverse === true ||
+        leavesOf(recognition).every((leaf) => leaf.type === 'scene' || leaf.inverse)),
   },
 ];
 

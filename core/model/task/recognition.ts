@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { box, forbidden, fraction, nonEmpty, numeric, unknownType } from '../fields.ts';
+import { box, forbidden, fraction, language, nonEmpty, numeric, unknownType } from '../fields.ts';
 import { severitySchema } from '../finding.ts';
-import { valueAt } from '../json-value.ts';
+import { ORDERS } from '../instances.ts';
+import { showValue, valueAt } from '../json-value.ts';
 import type { JsonPath } from '../problem.ts';
 import { MATCH_MODES } from '../text-match.ts';
 
@@ -14,12 +15,39 @@ const textFields = {
   match: z.enum(MATCH_MODES).optional(),
 };
 const roi = box.optional();
+// These have defaults for forms to show, and stay absent from what is parsed.
+const inverse = z.boolean().optional().meta({ default: false });
+const choiceFields = {
+  order_by: z.enum(ORDERS).optional().meta({ default: 'score' }),
+  index: numeric(z.int()).optional().meta({ default: 0 }),
+};
+const level = numeric(z.int().min(0).max(255));
 
-const always = z.strictObject({ type: z.literal('always'), roi });
+export const OCR_ENGINES = ['ppocr', 'tesseract'] as const;
 
-const uiText = z.strictObject({ type: z.literal('ui_text'), ...textFields, roi });
+const always = z.strictObject({
+  type: z.literal('always'),
+  roi,
+  inverse: forbidden('cannot be used with "always": it would never hit.'),
+});
 
-const ocr = z.strictObject({ type: z.literal('ocr'), ...textFields, roi });
+const uiText = z.strictObject({
+  type: z.literal('ui_text'),
+  ...textFields,
+  roi,
+  ...choiceFields,
+  inverse,
+});
+
+const ocr = z.strictObject({
+  type: z.literal('ocr'),
+  ...textFields,
+  roi,
+  engine: z.enum(OCR_ENGINES).optional().meta({ default: 'ppocr' }),
+  lang: language.optional(),
+  ...choiceFields,
+  inverse,
+});
 
 const template = z.strictObject({
   type: z.literal('template'),
@@ -33,6 +61,8 @@ const template = z.strictObject({
     .default([1]),
   grayscale: z.boolean().default(false),
   match_color: z.boolean().default(true),
+  ...choiceFields,
+  inverse,
 });
 
 const feature = z.strictObject({
@@ -41,6 +71,7 @@ const feature = z.strictObject({
   min_matches: numeric(z.int().min(1)).default(4),
   ratio: numeric(z.number().positive().max(1)).default(0.75),
   roi,
+  inverse,
 });
 
 const yolo = z.strictObject({
@@ -49,6 +80,20 @@ const yolo = z.strictObject({
   model: nonEmpty.optional(),
   conf: fraction.optional(),
   roi,
+  ...choiceFields,
+  inverse,
+});
+
+const color = z.strictObject({
+  type: z.literal('color'),
+  rgb: z.tuple([level, level, level], {
+    error: ({ input }) => `must be [red, green, blue], each 0 to 255, not ${showValue(input)}.`,
+  }),
+  tolerance: level.default(24),
+  min_pixels: numeric(z.int().min(1)).default(50),
+  roi,
+  ...choiceFields,
+  inverse,
 });
 
 const scene = z.strictObject({
@@ -56,20 +101,23 @@ const scene = z.strictObject({
   expected: nonEmpty,
   min_conf: fraction.optional(),
   roi,
+  inverse,
 });
 
 const blankScreen = z.strictObject({
   type: z.literal('blank_screen'),
   threshold: numeric(z.number().min(0).max(255)).default(8),
   roi,
+  inverse,
 });
 
-const LEAVES = [uiText, ocr, template, feature, yolo, scene, blankScreen] as const;
+const LEAVES = [uiText, ocr, template, feature, yolo, color, scene, blankScreen] as const;
 
 export type Leaf = z.infer<(typeof LEAVES)[number] | typeof always>;
 export type LeafOf<Type extends Leaf['type']> = Extract<Leaf, { type: Type }>;
 export type Combination =
-  { type: 'and'; all_of: Recognition[]; box_index: number } | { type: 'or'; any_of: Recognition[] };
+  | { type: 'and'; all_of: Recognition[]; box_index: number; inverse?: boolean }
+  | { type: 'or'; any_of: Recognition[]; inverse?: boolean };
 export type Recognition = Leaf | Combination;
 
 type Variant = z.ZodObject<{ type: z.ZodLiteral<string> }>;
@@ -81,11 +129,13 @@ function combinationsOf(member: z.ZodType<Recognition>): Variant[] {
       type: z.literal('and'),
       all_of: members,
       box_index: z.int().min(0).default(0),
+      inverse,
     }),
     z.strictObject({
       type: z.literal('or'),
       any_of: members,
       box_index: forbidden('belongs to "and". An "or" gives the first member that hits.'),
+      inverse,
     }),
   ];
 }
@@ -151,15 +201,21 @@ export function leavesOf(recognition: Recognition): Leaf[] {
 
 /** Whether the recognition looks only inside its `roi`. */
 export function usesRoi(leaf: Leaf): boolean {
-  return ['ocr', 'template', 'feature', 'yolo'].includes(leaf.type);
+  return ['ocr', 'template', 'feature', 'yolo', 'color'].includes(leaf.type);
 }
 
-/** Types that the format allows, and that this version cannot try. */
-export function isUnavailable(leaf: Leaf): leaf is LeafOf<'feature' | 'yolo' | 'scene'> {
-  return leaf.type === 'feature' || leaf.type === 'yolo' || leaf.type === 'scene';
+export function hexOf(rgb: number[]): string {
+  return `#${rgb.map((each) => each.toString(16).padStart(2, '0')).join('')}`;
 }
 
 export function describeRecognition(recognition: Recognition): string {
+  const sought = describeSought(recognition);
+  if (!recognition.inverse) return sought;
+  return isCombination(recognition) ? `not (${sought})` : `no ${sought.replace(/^(a|any) /, '')}`;
+}
+
+/** What is looked for, whether it is wanted or not. */
+export function describeSought(recognition: Recognition): string {
   switch (recognition.type) {
     case 'always':
       return 'anything';
@@ -171,6 +227,8 @@ export function describeRecognition(recognition: Recognition): string {
       return `template "${recognition.template}"`;
     case 'yolo':
       return recognition.label ? `object "${recognition.label}"` : 'any object';
+    case 'color':
+      return `colour ${hexOf(recognition.rgb)}`;
     case 'scene':
       return `scene "${recognition.expected}"`;
     case 'blank_screen':

@@ -1,4 +1,5 @@
-import { luma, type Raster } from '../pixels.ts';
+import type { RgbaPicture } from '../picture.ts';
+import { luma } from '../pixels.ts';
 
 // Correlation is blind to brightness, contrast and saturation, so a button behind a dialog, or a
 // disabled one, still scores near 1. These measures tell them from the live button.
@@ -13,16 +14,16 @@ export type Discolouring = 'dimmed' | 'washed out' | 'greyed';
 
 const COLOURFUL_CHROMA = 20;
 
-export function lookOf({ data, width, height }: Raster, mask: Uint8Array | null): Appearance {
+export function lookOf({ data, width, height }: RgbaPicture, mask: Uint8Array | null): Appearance {
   let count = 0;
   let sum = 0;
   let squares = 0;
   let chroma = 0;
   for (let pixel = 0; pixel < width * height; pixel++) {
     if (mask?.[pixel] === 0) continue;
-    const red = data[pixel * 3] ?? 0;
-    const green = data[pixel * 3 + 1] ?? 0;
-    const blue = data[pixel * 3 + 2] ?? 0;
+    const red = data[pixel * 4] ?? 0;
+    const green = data[pixel * 4 + 1] ?? 0;
+    const blue = data[pixel * 4 + 2] ?? 0;
     const grey = luma(red, green, blue);
     count++;
     sum += grey;

@@ -1,6 +1,4 @@
-import { boxOf } from '../../model/geometry.ts';
 import type { RgbaPicture } from '../picture.ts';
-import { readRgb } from '../pixels.ts';
 import { lookOf } from './appearance.ts';
 
 export interface TemplateImage {
@@ -26,10 +24,17 @@ export function maskOf({ data }: RgbaPicture): Uint8Array | null {
   return mask.includes(0) ? mask : null;
 }
 
+/** A copy in which each pixel either counts in full or not at all. */
+export function withHardAlpha(picture: RgbaPicture): RgbaPicture {
+  const data = new Uint8Array(picture.data);
+  for (let at = 3; at < data.length; at += 4) data[at] = (data[at] ?? 0) >= OPAQUE_FROM ? 255 : 0;
+  return { ...picture, data };
+}
+
 /** Finishes "The template …" for one that would match anywhere or nowhere. */
 export function flawOf(picture: RgbaPicture): string | undefined {
   const mask = maskOf(picture);
   if (mask && !mask.includes(1)) return 'is wholly transparent. Capture it again.';
-  if (lookOf(readRgb(picture, boxOf(picture)), mask).deviation >= FLAT_DEVIATION) return undefined;
+  if (lookOf(picture, mask).deviation >= FLAT_DEVIATION) return undefined;
   return 'is nearly one flat colour, so it would match anywhere. Capture a part with more detail.';
 }

@@ -1,19 +1,13 @@
-import {
-  type Box,
-  boxOf,
-  grow,
-  intersect,
-  moveBox,
-  overlap,
-  sameSize,
-  type Size,
-} from '../../model/geometry.ts';
-import type { Cutout, Picture, RgbaPicture } from '../picture.ts';
-import { type Raster, readRgb, toGrey } from '../pixels.ts';
+import { type Box, boxOf, clamp, moveBox, sameSize, type Size } from '../../model/geometry.ts';
+import { withoutOverlaps } from '../../model/instances.ts';
+import { withScratch } from '../kernels/kernels.ts';
+import { fromRgba, greyOut, partOf, type Surface, surfaceOf, toRgba } from '../kernels/surface.ts';
+import type { Cutout, RgbaPicture } from '../picture.ts';
 import { type Discolouring, discolouring, lookOf } from './appearance.ts';
-import type { Imaging } from './opencv.ts';
-import { highestPeak, localPeaks } from './peaks.ts';
-import { maskOf } from './template-image.ts';
+import { bestFirst, climb, findPeaks, type Peak } from './peaks.ts';
+import { type Level, Pyramid } from './pyramid.ts';
+import { resize } from './resize.ts';
+import { maskOf, withHardAlpha } from './template-image.ts';
 
 export interface TemplateQuery {
   cutout: Cutout;
@@ -40,97 +34,72 @@ export interface TemplateAnswer {
 }
 
 const SAME_INSTANCE_OVERLAP = 0.3;
-const SAME_PLACE_OVERLAP = 0.7;
-/** A template must keep this many pixels a side to still be told apart when shrunk. */
-const MIN_COARSE_SIDE = 6;
-/** Shrinking costs a true match up to this much of its score, when it falls between pixels. */
-const COARSE_SLACK = 0.25;
-/** Below this a place is not even worth naming as the nearest miss. */
-const COARSE_FLOOR = 0.1;
-const ALWAYS_REFINED = 5;
-const MOST_PLACES = 100;
+/** What a place may lack on a coarse level, beyond what shrinking explains. */
+const COARSE_SLACK = 0.15;
+/** However badly they score, the best few go on: one of them is the nearest miss. */
+const ALWAYS_FOLLOWED = 8;
+const MOST_FOLLOWED = 600;
+/** Places times pixels, on one level. It bounds the time on a screen full of near misses. */
+const FOLLOWING_BUDGET = 2e6;
+const WIDEST_REACH = 5;
+const MOST_INSTANCES = 200;
 
-/** Searches a shrunken picture for likely places, then scores only those at full size. */
-export function searchTemplate(imaging: Imaging, query: TemplateQuery): TemplateAnswer {
-  const placements = query.sizes
-    .flatMap((size) => searchAtSize(imaging, query, size))
-    .sort((a, b) => b.score - a.score);
-  const passing = placements.filter((each) => each.score >= query.threshold && !each.discoloured);
-  return { matches: withoutOverlaps(passing, SAME_INSTANCE_OVERLAP), best: placements[0] };
-}
-
-function searchAtSize(imaging: Imaging, query: TemplateQuery, size: Size): Placement[] {
-  const { picture, window } = query.cutout;
-  const template = sameSize(query.template, size)
-    ? query.template
-    : imaging.resize(query.template, size);
-  const read = (source: Picture, box: Box, factor = 1): Raster => {
-    const rgb = readRgb(source, box, factor);
-    return query.grayscale ? toGrey(rgb) : rgb;
-  };
-
-  const mask = maskOf(template);
-  const { factor, coarseMask } = chooseShrinking(size, mask);
-  const coarseTemplate = read(template, boxOf(size), factor);
-  const coarseMap = imaging.correlate(read(picture, window, factor), coarseTemplate, coarseMask);
-
-  const places = localPeaks(coarseMap, COARSE_FLOOR).map(({ x, y, score }) => ({
-    score,
-    bbox: moveBox(boxOf(size), window[0] + x * factor, window[1] + y * factor),
-  }));
-  const shortlist = withoutOverlaps(places, SAME_PLACE_OVERLAP).filter(
-    ({ score }, rank) => rank < ALWAYS_REFINED || score >= query.threshold - COARSE_SLACK,
-  );
-
-  const fineTemplate = read(template, boxOf(size));
-  const templateLook = lookOf(readRgb(template, boxOf(size)), mask);
-  return shortlist.map(({ bbox: roughly }) => {
-    const around = intersect(grow(roughly, factor), window);
-    const peak = highestPeak(imaging.correlate(read(picture, around), fineTemplate, mask));
-    const bbox = moveBox(boxOf(size), around[0] + peak.x, around[1] + peak.y);
-    const discoloured =
-      query.matchColor && peak.score >= query.threshold
-        ? discolouring(lookOf(readRgb(picture, bbox), mask), templateLook, query.grayscale)
-        : undefined;
-    const score = Math.min(peak.score, 1);
-    return { bbox: moveBox(bbox, -window[0], -window[1]), score, discoloured };
+/** Scores every position of a shrunken picture, and follows the likely ones up to full size. */
+export function searchTemplate(query: TemplateQuery): TemplateAnswer {
+  return withScratch(() => {
+    const image = surfaceOf(query.cutout);
+    const pyramid = new Pyramid(query.grayscale ? greyOut(image) : image);
+    const placements = query.sizes.flatMap((size) => placementsAt(size, pyramid, query));
+    placements.sort(bestFirst);
+    const passing = placements.filter((each) => each.score >= query.threshold && !each.discoloured);
+    const matches = withoutOverlaps(passing, SAME_INSTANCE_OVERLAP, MOST_INSTANCES);
+    return { matches, best: placements[0] };
   });
 }
 
-/** The most that the template can be shrunk and still keep enough pixels that count. */
-function chooseShrinking(
-  size: Size,
-  mask: Uint8Array | null,
-): { factor: number; coarseMask: Uint8Array | null } {
-  for (const factor of [4, 2]) {
-    if (Math.min(size.width, size.height) < MIN_COARSE_SIDE * factor) continue;
-    const coarseMask = mask && shrinkMask(mask, size, factor);
-    const opaque = coarseMask?.reduce((sum, pixel) => sum + pixel, 0) ?? Infinity;
-    if (opaque >= MIN_COARSE_SIDE ** 2) return { factor, coarseMask };
-  }
-  return { factor: 1, coarseMask: mask };
+function placementsAt(size: Size, pyramid: Pyramid, query: TemplateQuery): Placement[] {
+  const { template, threshold, grayscale, matchColor } = query;
+  const picture = withHardAlpha(sameSize(template, size) ? template : resize(template, size));
+  const surface = fromRgba(picture);
+  const levels = pyramid.levelsFor(grayscale ? greyOut(surface) : surface);
+  const peaks = withScratch(() => follow(levels, threshold));
+
+  const isJudged = ({ score }: Peak): boolean => matchColor && score >= threshold;
+  const mask = peaks.some(isJudged) ? maskOf(picture) : undefined;
+  const wanted = mask !== undefined && lookOf(picture, mask);
+  const lookAt = (part: Surface): Discolouring | undefined =>
+    wanted ? discolouring(lookOf(toRgba(part), mask), wanted, grayscale) : undefined;
+
+  return peaks.map((peak) => {
+    const bbox = moveBox(boxOf(size), peak.x, peak.y);
+    const discoloured = isJudged(peak) ? lookAt(partOf(pyramid.base, bbox)) : undefined;
+    return { bbox, score: Math.min(peak.score, 1), discoloured };
+  });
 }
 
-/** A shrunken pixel counts only where all of it is opaque. */
-function shrinkMask(mask: Uint8Array, { width, height }: Size, factor: number): Uint8Array {
-  const columns = Math.floor(width / factor);
-  const rows = Math.floor(height / factor);
-  const shrunk = new Uint8Array(columns * rows).fill(1);
-  for (let y = 0; y < rows * factor; y++) {
-    for (let x = 0; x < columns * factor; x++) {
-      if (mask[y * width + x] === 1) continue;
-      shrunk[Math.floor(y / factor) * columns + Math.floor(x / factor)] = 0;
-    }
+function follow([coarsest, ...finer]: [Level, ...Level[]], threshold: number): Peak[] {
+  if (!(coarsest.pattern.norm > 0)) return [];
+  let peaks = findPeaks(coarsest.image, coarsest.sample ?? coarsest.pattern, 0, MOST_FOLLOWED);
+  let { fidelity } = coarsest;
+  for (const { image, pattern, fidelity: next } of finer) {
+    const affordable = FOLLOWING_BUDGET / pattern.opaque;
+    const isLikely = ({ score }: Peak, rank: number): boolean =>
+      score >= threshold * fidelity - (rank < affordable ? COARSE_SLACK : 0);
+    // Along an edge a coarse peak can be well off, and grain makes the true one a needle.
+    const wide = clamp(Math.floor(Math.sqrt(affordable / ALWAYS_FOLLOWED) / 2), 1, WIDEST_REACH);
+    const climbed = peaks
+      .filter((peak, rank) => rank < ALWAYS_FOLLOWED || isLikely(peak, rank))
+      .map(({ x, y }, rank) =>
+        climb(image, pattern, { x: x * 2, y: y * 2 }, rank < ALWAYS_FOLLOWED ? wide : 1),
+      );
+    const distinct = new Map(climbed.map((peak) => [peak.y * image.width + peak.x, peak]));
+    peaks = [...distinct.values()].sort(bestFirst);
+    fidelity = next;
   }
-  return shrunk;
-}
-
-/** Greedy non-maximum suppression of boxes that are sorted best first. */
-function withoutOverlaps<Item extends { bbox: Box }>(items: Item[], maxOverlap: number): Item[] {
-  const kept: Item[] = [];
-  for (const item of items) {
-    if (kept.length === MOST_PLACES) break;
-    if (kept.every(({ bbox }) => overlap(bbox, item.bbox) <= maxOverlap)) kept.push(item);
-  }
-  return kept;
+  // Where the only level was scored in floats, this makes the scores exact.
+  const { image, pattern } = coarsest;
+  const passing = peaks.filter(
+    ({ score }, rank) => rank === 0 || score >= threshold - COARSE_SLACK,
+  );
+  return finer.length > 0 ? passing : passing.map((peak) => climb(image, pattern, peak, 1));
 }

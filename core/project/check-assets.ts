@@ -1,0 +1,98 @@
+import { hasCode } from '../base/errors.ts';
+import { areaOf, formatBox, formatSize, sizeOf } from '../model/geometry.ts';
+import { type Complaint, under, warning } from '../model/problem.ts';
+import type { Anchor } from '../model/task/anchors.ts';
+import { type LeafOf, partsOf, type Recognition } from '../model/task/recognition.ts';
+import { NO_KEYPOINTS } from '../vision/feature/sight-feature.ts';
+import { sceneFault } from '../vision/scene/classify.ts';
+import type { TemplateImage } from '../vision/template/template-image.ts';
+import { labelFault } from '../vision/yolo/detector.ts';
+import type { ProjectAssets } from './project-assets.ts';
+
+const featured = new WeakMap<TemplateImage, boolean>();
+
+/** Finds the templates, models, classes, languages and scenes that are missing or cannot work. */
+export async function checkAssets(anchors: Anchor[], assets: ProjectAssets): Promise<Complaint[]> {
+  const complaints: Complaint[] = [];
+  for (const anchor of anchors) {
+    for (const { part, path } of partsOf(anchor.recognition, anchor.path)) {
+      complaints.push(...under(path, await checkPart(part, assets)));
+    }
+  }
+  return complaints;
+}
+
+function checkPart(part: Recognition, assets: ProjectAssets): Promise<Complaint[]> | Complaint[] {
+  switch (part.type) {
+    case 'template':
+      return orWarning('template', 'template', () => checkTemplate(part, assets));
+    case 'feature':
+      return orWarning('template', 'template', () => checkFeature(part, assets));
+    case 'yolo':
+      return orWarning('model', 'model', async () => {
+        const detector = await assets.detector(part.model);
+        const fault = part.label && labelFault(detector, part.label);
+        return fault ? [warning('model', ['label'], fault)] : [];
+      });
+    case 'ocr':
+      return orWarning('language', 'lang', async () => {
+        assets.ocrLanguage(part);
+        return [];
+      });
+    case 'scene':
+      return checkScene(part, assets);
+    default:
+      return [];
+  }
+}
+
+async function orWarning(
+  code: 'template' | 'model' | 'language',
+  field: string,
+  check: () => Promise<Complaint[]>,
+): Promise<Complaint[]> {
+  try {
+    return await check();
+  } catch (error) {
+    if (!hasCode(error, 'invalid-file')) throw error;
+    return [warning(code, [field], error.message)];
+  }
+}
+
+async function checkTemplate(
+  { template, roi, scales }: LeafOf<'template'>,
+  assets: ProjectAssets,
+): Promise<Complaint[]> {
+  const { picture } = await assets.template(template);
+  if (!roi || areaOf(roi) === 0) return [];
+  const room = sizeOf(roi);
+  const smallest = Math.min(...scales);
+  if (picture.width * smallest <= room.width && picture.height * smallest <= room.height) return [];
+  const message =
+    `The ROI ${formatBox(roi)} is smaller than the template "${template}" ` +
+    `(${formatSize(picture)}), so it can never hit. Enlarge the ROI.`;
+  return [warning('roi', ['roi'], message)];
+}
+
+async function checkFeature(
+  { template }: LeafOf<'feature'>,
+  assets: ProjectAssets,
+): Promise<Complaint[]> {
+  const image = await assets.template(template);
+  if (!featured.has(image)) {
+    const { hasKeypoints } = await import('../vision/feature/match-features.ts');
+    featured.set(image, await hasKeypoints(image.picture));
+  }
+  const message = `The template "${template}" ${NO_KEYPOINTS}.`;
+  return featured.get(image) ? [] : [warning('template', ['template'], message)];
+}
+
+/** Checking runs no plug-in, so with one there any label may be right. */
+async function checkScene(
+  { expected }: LeafOf<'scene'>,
+  assets: ProjectAssets,
+): Promise<Complaint[]> {
+  if ((await assets.plugins.files()).length > 0) return [];
+  const fault = sceneFault(await assets.scenes(), expected);
+  return fault ? [warning('scene', ['expected'], fault)] : [];
+}

@@ -1,0 +1,45 @@
+import { availableParallelism } from 'node:os';
+import { env, InferenceSession, Tensor } from 'onnxruntime-node';
+import type { Size } from '../../model/geometry.ts';
+
+// Its failures come back as errors, and need not be printed too.
+env.logLevel = 'fatal';
+
+export interface Output {
+  data: Float32Array;
+  dims: readonly number[];
+}
+
+/** A network that takes one image. */
+export class Network {
+  private constructor(private readonly session: InferenceSession) {}
+
+  /** @param providers onnxruntime's names for them, best first. */
+  static async load(model: Uint8Array, providers = ['cpu']): Promise<Network> {
+    const session = await InferenceSession.create(model, {
+      executionProviders: providers,
+      intraOpNumThreads: Math.min(4, availableParallelism()),
+      logSeverityLevel: 4,
+      // Its threads spin between a run's layers. After the run they would starve the decoder.
+      extra: {
+        session: process.env.NOSPIN
+          ? { intra_op: { allow_spinning: '0' } }
+          : { force_spinning_stop: '1' },
+      },
+    });
+    return new Network(session);
+  }
+
+  /** Its first output, for three planes of this size. */
+  async run(planes: Float32Array, { width, height }: Size): Promise<Output> {
+    const [input = '', output = ''] = [this.session.inputNames[0], this.session.outputNames[0]];
+    const feeds = { [input]: new Tensor(planes, [1, 3, height, width]) };
+    const { data, dims = [] } = (await this.session.run(feeds, [output]))[output] ?? {};
+    if (!(data instanceof Float32Array)) throw new Error('its output is not 32-bit floats');
+    return { data, dims };
+  }
+
+  release(): Promise<void> {
+    return this.session.release();
+  }
+}

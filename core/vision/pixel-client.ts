@@ -1,0 +1,47 @@
+import { abortable, unstoppable } from '../base/waiting.ts';
+import { WorkerClient } from '../base/worker-client.ts';
+import type { Jobs } from '../base/worker-server.ts';
+import type { Cutout } from './picture.ts';
+
+/**
+ * A worker whose jobs look at a `cutout`. Posting a frame takes longer than searching it, so its
+ * pixels go through one shared buffer instead, a job at a time.
+ */
+export class PixelClient<Table extends Jobs> {
+  readonly #worker: WorkerClient<Table>;
+  #shared = new SharedArrayBuffer(0);
+  #lastJob: Promise<unknown> = Promise.resolve();
+
+  constructor(name: string) {
+    this.#worker = new WorkerClient(name);
+  }
+
+  run<Job extends keyof Table & string>(
+    job: Job,
+    input: Parameters<Table[Job]>[0],
+    signal: AbortSignal,
+  ): Promise<Awaited<ReturnType<Table[Job]>>> {
+    const done = this.#lastJob.then(() => {
+      signal.throwIfAborted();
+      const given: { cutout?: Cutout } = input;
+      const lent = given.cutout ? { ...given, cutout: this.#lend(given.cutout) } : given;
+      // A caller that gives up does not free the buffer: the worker is still reading it.
+      return this.#worker.run(job, lent as typeof input, unstoppable());
+    });
+    this.#lastJob = done.catch(() => {});
+    return abortable(done, signal);
+  }
+
+  async close(): Promise<void> {
+    await this.#lastJob;
+    await this.#worker.close();
+  }
+
+  #lend({ picture, window }: Cutout): Cutout {
+    const { length } = picture.data;
+    if (length > this.#shared.byteLength) this.#shared = new SharedArrayBuffer(length);
+    // A Buffer's fill is a plain memcpy, where `set` copies shared memory a word at a time.
+    const data = Buffer.from(this.#shared, 0, length).fill(picture.data);
+    return { picture: { ...picture, data }, window };
+  }
+}
