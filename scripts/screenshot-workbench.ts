@@ -1,7 +1,9 @@
 import { installedPath } from '../core/base/installation.ts';
 import { withServedPage } from '../testing/served-page.ts';
 
-// Takes the README's picture: the demo task, run against a game with two bugs.
+// Takes the manual's pictures, from runs of the demo task against a game with bugs.
+
+const pathOf = (name: string): string => installedPath('docs', 'images', `${name}.png`);
 
 const options = {
   device: 'sim:bugs=unknown-popup+network-error',
@@ -26,5 +28,38 @@ await withServedPage(options, async ({ page, url }) => {
     .getByRole('group', { name: 'Live score' })
     .getByText(/(0\.99|1\.00), needs/)
     .waitFor();
-  await page.screenshot({ path: installedPath('docs', 'images', 'workbench.png') });
+  await page.screenshot({ path: pathOf('workbench') });
 });
+
+await withServedPage(
+  { ...options, device: 'sim:bugs=crash', colorScheme: 'light' },
+  async ({ page, url }) => {
+    const button = (name: string): Promise<void> =>
+      page.getByRole('button', { name, exact: true }).click();
+    const teach = async (label: string): Promise<void> => {
+      await page.getByText('Now: unknown').waitFor();
+      await button('Teach this screen');
+      await page.getByRole('dialog').getByRole('textbox').fill(label);
+      await page.keyboard.press('Enter');
+      await page.getByText(`Now: ${label}`).waitFor();
+    };
+    page.setDefaultTimeout(90_000);
+    await page.goto(url);
+    await page.getByRole('application', { name: 'Phone screen' }).waitFor();
+    await button('Run');
+    await button('Open report');
+    const report = await page.locator('iframe').getAttribute('src');
+
+    await page.getByRole('tab', { name: 'Canvas' }).click();
+    await page.getByRole('tab', { name: 'Scenes' }).click();
+    await teach('settings');
+    await button('Press Back');
+    await teach('lobby');
+    await page.screenshot({ path: pathOf('scenes') });
+
+    await page.setViewportSize({ width: 1100, height: 900 });
+    await page.goto(new URL(report ?? '', url).href);
+    await page.locator('video[poster]').waitFor();
+    await page.screenshot({ path: pathOf('report') });
+  },
+);

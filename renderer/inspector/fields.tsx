@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { valueAt } from '../../core/model/json-value.ts';
 import { messages } from '../ui/messages.ts';
+import { ColorField } from './controls/color-field.tsx';
 import { Fold } from './controls/fold.tsx';
 import { ProblemNotes } from './controls/labelled.tsx';
 import { LinkField, NextField } from './controls/link-fields.tsx';
@@ -41,6 +42,7 @@ const OWN_CONTROLS: Record<string, (props: FieldProps) => ReactNode> = {
   on_timeout: LinkField,
   skip_to: LinkField,
   next: NextField,
+  rgb: ColorField,
   roi: AreaField,
   screen: ScreenField,
   template: TemplateField,

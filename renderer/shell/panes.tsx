@@ -38,7 +38,7 @@ export function Panes(): ReactNode {
                 id="sidebar"
                 icon={PanelLeft}
                 shortcut="Alt+1"
-                defaultSize={216}
+                defaultSize={256}
                 minSize={190}
               >
                 <SidebarTabs />

@@ -16,6 +16,7 @@ import { useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
 import { TaskList } from '../tasks/task-list.tsx';
+import { SceneLibrary } from '../scenes/scene-library.tsx';
 import { TemplateLibrary } from '../templates/template-library.tsx';
 import { messages } from '../ui/messages.ts';
 import { Tabs } from '../ui/tabs.tsx';
@@ -27,6 +28,7 @@ const text = messages({
   project: ['Project', '项目'],
   tasks: ['Tasks', '任务'],
   templates: ['Templates', '模板'],
+  scenes: ['Scenes', '场景'],
   runs: ['Runs', '运行记录'],
   views: ['Views', '视图'],
   canvas: ['Canvas', '画布'],
@@ -52,6 +54,7 @@ export function SidebarTabs(): ReactNode {
       tabs={[
         { id: 'tasks', label: text.tasks, content: <TaskList />, persistent: true },
         { id: 'templates', label: text.templates, content: <TemplateLibrary /> },
+        { id: 'scenes', label: text.scenes, content: <SceneLibrary /> },
         { id: 'runs', label: text.runs, content: <RunList /> },
       ]}
     />

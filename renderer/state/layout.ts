@@ -4,7 +4,7 @@ export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
 
 /** What each group of tabs shows. Set it with `useLayout.setState`. */
 export interface Layout {
-  sidebar: 'tasks' | 'templates' | 'runs';
+  sidebar: 'tasks' | 'templates' | 'scenes' | 'runs';
   centre: 'canvas' | 'json' | 'report' | 'bugs' | 'health';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
   /** The panes that are collapsed. */
