@@ -12,7 +12,7 @@ const RUNS = 20;
 const TAPS = 7;
 /** From the first tap to the last, a player with no reaction time waits for nine frames of 300 ms. */
 const INSTANT_PLAYER_MS = 2700;
-const TARGET_RATIO = 2;
+const TARGET_RATIO = 1.6;
 
 const inputSchema = z.object({ t: z.number(), kind: z.string(), stray: z.boolean() });
 

@@ -4,7 +4,9 @@ import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { bundle } from './build-node.js';
 
-const available = readdirSync('bench').map((file) => basename(file, '.ts'));
+const available = readdirSync('bench')
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => basename(file, '.ts'));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : available;
 
 for (const name of chosen) {
