@@ -41,7 +41,7 @@ function checkPcap(config: unknown): Complaint[] {
   return [warning('unavailable', path, 'Network packets are not captured. Turn "pcap" off.')];
 }
 
-async function readYaml(file: string): Promise<SourceDocument | Problem> {
+export async function readYaml(file: string): Promise<SourceDocument | Problem> {
   try {
     // YAML allows a lone CR as a line break, and the library does not.
     const text = (await readText(file)).replace(/\r\n?/g, '\n');

@@ -9,7 +9,7 @@ import type { Project } from './project.ts';
 
 export const DEFAULT_MODEL = 'default';
 
-const MAX_MODEL_MEGABYTES = 512;
+export const MAX_MODEL_MEGABYTES = 512;
 
 /** onnxruntime's own names for the providers that a config may list. */
 const PROVIDERS: Record<string, string> = {
