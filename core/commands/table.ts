@@ -13,6 +13,7 @@ import { RUN_COMMANDS } from './runs/table.ts';
 import { SCENE_COMMANDS } from './scene-commands.ts';
 import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
+import { TRAINING_COMMANDS } from './training/table.ts';
 import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
@@ -42,6 +43,7 @@ export const COMMANDS = {
   ...RUN_COMMANDS,
   ...SCENE_COMMANDS,
   ...SETUP_COMMANDS,
+  ...TRAINING_COMMANDS,
   ...UPKEEP_COMMANDS,
 } satisfies Record<string, Command>;
 

@@ -1,6 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Invocation } from './invocation.ts';
+import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
 import type { MonitorFlags } from './verbs/monitor.ts';
 import type { RunFlags } from './verbs/run.ts';
@@ -205,6 +206,7 @@ export function createProgram(dispatch: Dispatch): Command {
       });
     });
 
+  addTrain(program, dispatch);
   return program;
 }
 
