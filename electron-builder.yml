@@ -14,6 +14,9 @@ files:
   - dist/**
   - assets/**
   - task_definitions/**
+  # The demo's detector is under the AGPL, and this task needs it.
+  - '!assets/models/**'
+  - '!task_definitions/battle-units.json'
   - '!dist/bench/**'
   - '!**/*.map'
   # Linux uses sharp's WebAssembly build. See main/electron/portable-sharp.ts.

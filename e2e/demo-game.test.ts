@@ -54,6 +54,17 @@ describe('the other demo tasks', () => {
     ).toMatchObject(CLEAN);
   });
 
+  it('battle-units finds each kind of moving unit with the trained model', async () => {
+    const { json } = await playproof(['run', 'battle-units', '--device', 'sim']);
+    expect(json).toMatchObject(CLEAN);
+    const heightOf = (name) => json.steps.find(({ node }) => node === name).center[1];
+    // Foes roam around y = 540 and allies around 880, by up to 85.
+    expect(Math.abs(heightOf('A foe') - 540)).toBeLessThan(100);
+    expect(Math.abs(heightOf('A spark') - 880)).toBeLessThan(100);
+    expect(Math.abs(heightOf('A sprout') - 880)).toBeLessThan(100);
+    expect(json.steps.at(-1).node).toBe('No foe is left');
+  });
+
   it('hand-off waits for an agent, and resumes as a new run', async () => {
     const { serverPort: adbPort, process: simulator } = await startSimulator();
     const first = await playproof(['run', 'hand-off', '--param', 'name=勇者 Zoë'], { adbPort });
