@@ -57,7 +57,7 @@ describe('the other demo tasks', () => {
   it('battle-units finds each kind of moving unit with the trained model', async () => {
     const { json } = await playproof(['run', 'battle-units', '--device', 'sim']);
     expect(json).toMatchObject(CLEAN);
-    const heightOf = (name) => json.steps.find(({ node }) => node === name).center[1];
+    const heightOf = (name) => json.steps.find(({ node }) => node === name).recognition.center[1];
     // Foes roam around y = 540 and allies around 880, by up to 85.
     expect(Math.abs(heightOf('A foe') - 540)).toBeLessThan(100);
     expect(Math.abs(heightOf('A spark') - 880)).toBeLessThan(100);

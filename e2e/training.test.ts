@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { overlap } from '../core/model/geometry.ts';
 import { Player } from '../simulator/apps/game/player.ts';
@@ -65,9 +65,9 @@ describe('gathering labels', () => {
 });
 
 /** A project with a data set and an old model, and a Python whose Ultralytics is a stand-in. */
-function trainable() {
+async function trainable() {
   const label = '0 0.5 0.5 0.1 0.1';
-  const root = scratchFolder({
+  const { root, call } = await scratchProject({
     'set/data.yaml': 'train: images/train\nval: images/val\nnames: [gloom]',
     'set/images/train/a.png': '',
     'set/images/val/b.png': '',
@@ -77,23 +77,29 @@ function trainable() {
     'python/ultralytics.py': readFileSync(installedPath('testing', 'fake-ultralytics.py')),
     'python/onnx.py': '',
   });
-  const start = (flags, env = {}) => {
-    const places = ['--project', root, '--out', join(root, 'out'), '--data', join(root, 'set')];
-    return startCli(['train', 'run', ...places, '--device', 'cpu', ...flags], {
-      env: {
-        YOLO_TRAIN_PYTHON: python,
-        PYTHONPATH: join(root, 'python'),
-        FAKE_EXPORT: MODEL,
-        ...env,
-      },
-    });
+  const data = join(root, 'set');
+  const env = { YOLO_TRAIN_PYTHON: python, PYTHONPATH: join(root, 'python'), FAKE_EXPORT: MODEL };
+  const places = ['--project', root, '--out', join(root, 'out'), '--data', data];
+  return {
+    root,
+    call,
+    start: (flags) => startCli(['train', 'run', ...places, '--device', 'cpu', ...flags], { env }),
+    /** The exported file, or the error. */
+    outcomeOf: (input = {}, moreEnv = {}) => {
+      for (const [name, value] of Object.entries({ ...env, ...moreEnv })) vi.stubEnv(name, value);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      return call('train.run', { data, device: 'cpu', ...input }).then(
+        ({ run }) => run.onnx,
+        String,
+      );
+    },
+    deployed: () => readFileSync(join(root, 'assets/models/yolo.onnx')),
   };
-  return { root, start, deployed: () => readFileSync(join(root, 'assets/models/yolo.onnx')) };
 }
 
 describe.skipIf(!python)('train run', () => {
   it('trains by the recipe, deploys, and keeps the old model', async () => {
-    const { root, start, deployed } = trainable();
+    const { root, call, start, deployed } = await trainable();
     mkdirSync(join(root, 'out/yolo_runs/train_v9'), { recursive: true });
     const { json, stderr, code } = await start(['--epochs', '3']).exit;
     expect(stderr).toMatch(/Epoch 1\/3[^]*gloom +0.750 +0.500/);
@@ -109,41 +115,33 @@ describe.skipIf(!python)('train run', () => {
 
     await start(['--export-only', '--deploy-to', 'again']).exit;
     const entry = { version: 1, training_ref: 'train_v10', map50: 0.75 };
-    const { json: listed } = await playproof(['call', 'model.list', '--project', root]);
-    expect(listed.models).toMatchObject([
+    expect((await call('model.list', {})).models).toMatchObject([
       { name: 'default', manifest: entry },
       { name: 'again', manifest: entry },
     ]);
   });
 
   it.each([
-    ['--no-deploy is given', ['--no-deploy'], {}, 0, /Exported: /],
-    ['training fails', ['--model', 'fails.pt'], {}, 1, /out of memory\nIts log is /],
-    ['the model finds nothing', [], { FAKE_SCORE: '0' }, 1, /is not deployed/],
-    ['the export is no detector', [], { FAKE_EXPORT: installedPath('LICENSE') }, 2, /no YOLO/],
-    ['there is no Python', [], { YOLO_TRAIN_PYTHON: 'no/python' }, 2, /cannot be started/],
-  ])('leaves the old model when %s', async (_when, flags, env, code, said) => {
-    const { start, deployed } = trainable();
-    expect(await start(flags, env).exit).toMatchObject({
-      code,
-      stderr: expect.stringMatching(said),
-    });
+    ['it is told to', { deploy: false }, {}, /best.onnx$/],
+    ['training fails', { model: 'fails.pt' }, {}, /out of memory\nIts log is /],
+    ['the model finds nothing', {}, { FAKE_SCORE: '0' }, /is not deployed/],
+    ['the export is no detector', {}, { FAKE_EXPORT: installedPath('LICENSE') }, /no YOLO/],
+    ['there is no Python', {}, { YOLO_TRAIN_PYTHON: 'no/python' }, /cannot be started/],
+  ])('leaves the old model when %s', async (_when, input, env, said) => {
+    const { outcomeOf, deployed } = await trainable();
+    expect(await outcomeOf(input, env)).toMatch(said);
     expect(String(deployed())).toBe('the old model');
   });
 
   it('says how to get Ultralytics', async () => {
-    const { root, start } = trainable();
-    writeFileSync(
-      join(root, 'python/ultralytics.py'),
-      "raise ModuleNotFoundError(name='ultralytics')",
-    );
-    const { stderr, code } = await start([]).exit;
-    expect(stderr).toMatch(/no module "ultralytics".*pip install.*YOLO_TRAIN_PYTHON/);
-    expect(code).toBe(2);
+    const { root, outcomeOf } = await trainable();
+    const absent = "raise ModuleNotFoundError(name='ultralytics')";
+    writeFileSync(join(root, 'python/ultralytics.py'), absent);
+    expect(await outcomeOf()).toMatch(/no module "ultralytics".*pip install.*YOLO_TRAIN_PYTHON/);
   });
 
   it('ends Python on Ctrl-C', async () => {
-    const { root, start } = trainable();
+    const { root, start } = await trainable();
     const cli = start(['--model', 'endless.pt']);
     await cli.said(/Epoch/);
     cli.child.kill('SIGINT');
