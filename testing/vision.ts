@@ -39,7 +39,7 @@ export async function assetsOf(files: Files, trust = true): Promise<ProjectAsset
 }
 
 /** Real workers for a test file. Each `Ask` has a memory of its own, as a run does. */
-export function useVision(): { workers: VisionWorkers; eyes: (assets?: VisionAssets) => Ask } {
+export function realVision(): { workers: VisionWorkers; eyes: (assets?: VisionAssets) => Ask } {
   const workers = new VisionWorkers();
   afterAll(() => workers.close());
   const eyes = (assets = assetsWith()): Ask => {

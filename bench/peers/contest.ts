@@ -16,7 +16,9 @@ export interface Contest<Case> {
   target?: number;
 }
 
+/** A case is played this often, and a quick one until it has taken this long. */
 const ROUNDS = 3;
+const LEAST_MS = 200;
 /** A peer's idle threads spin for a moment, which would be charged to whoever comes next. */
 const COOLING_MS = 60;
 
@@ -33,7 +35,8 @@ export async function hold<Case>({
     for (const [name, score] of scores) {
       try {
         const outcomes: Outcome[] = [];
-        for (let round = 0; round < ROUNDS; round++) {
+        const until = performance.now() + LEAST_MS;
+        for (let round = 0; round < ROUNDS || performance.now() < until; round++) {
           const outcome = await players[name]?.(each);
           if (outcome) outcomes.push(outcome);
         }

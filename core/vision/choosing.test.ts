@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { clutterOf, crop, draw, fill, over, pageOf, toCanvas } from '../../testing/drawing.ts';
-import { assetsWith, useVision } from '../../testing/vision.ts';
+import { assetsWith, realVision } from '../../testing/vision.ts';
 import { distance } from '../model/geometry.ts';
 
-const { eyes } = useVision();
+const { eyes } = realVision();
 const button = crop(clutterOf(200, 200, 9), [50, 50, 110, 90]);
 const TEMPLATE = { type: 'template', template: 'button' };
 const withButtons = (corners, size = [480, 360], zoom = 1) =>

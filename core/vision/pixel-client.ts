@@ -40,8 +40,8 @@ export class PixelClient<Table extends Jobs> {
   #lend({ picture, window }: Cutout): Cutout {
     const { length } = picture.data;
     if (length > this.#shared.byteLength) this.#shared = new SharedArrayBuffer(length);
-    // A Buffer's fill is a plain memcpy, where `set` copies shared memory a word at a time.
-    const data = Buffer.from(this.#shared, 0, length).fill(picture.data);
+    const data = new Uint8Array(this.#shared, 0, length);
+    data.set(picture.data);
     return { picture: { ...picture, data }, window };
   }
 }

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { clutterOf, crop, draw, fill, over, toCanvas } from '../../../testing/drawing.ts';
-import { assetsWith, useVision } from '../../../testing/vision.ts';
+import { assetsWith, realVision } from '../../../testing/vision.ts';
 import { distance } from '../../model/geometry.ts';
 import { checkAssets } from '../../project/check-assets.ts';
 import { flawOfShape } from './projection.ts';
 
-const { eyes } = useVision();
+const { eyes } = realVision();
 const FEATURE = { type: 'feature', template: 'logo' };
 const logo = crop(clutterOf(300, 300, 99), [50, 50, 190, 170]);
 const ask = (screen, more) => eyes(assetsWith(logo))({ ...FEATURE, ...more }, screen);

@@ -2,11 +2,11 @@ import { createRequire } from 'node:module';
 import { GlobalFonts } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
 import { draw, fill, pageOf } from '../../../testing/drawing.ts';
-import { assetsOf, useVision } from '../../../testing/vision.ts';
+import { assetsOf, realVision } from '../../../testing/vision.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { boxOf, distance } from '../../model/geometry.ts';
 
-const { eyes, workers } = useVision();
+const { eyes, workers } = realVision();
 const ocr = (expected, more) => ({ type: 'ocr', expected, ...more });
 const page = pageOf([
   ['Welcome to the night market', 40, 80],

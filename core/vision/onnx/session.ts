@@ -10,21 +10,28 @@ export interface Output {
   dims: readonly number[];
 }
 
+interface Tuning {
+  /** onnxruntime's names for them, best first. */
+  providers?: string[];
+  /** Whether its threads spin between layers. That helps a short run, and slows a long one on a busy machine. */
+  spins?: boolean;
+}
+
 /** A network that takes one image. */
 export class Network {
   private constructor(private readonly session: InferenceSession) {}
 
-  /** @param providers onnxruntime's names for them, best first. */
-  static async load(model: Uint8Array, providers = ['cpu']): Promise<Network> {
+  static async load(
+    model: Uint8Array,
+    { providers = ['cpu'], spins = false }: Tuning = {},
+  ): Promise<Network> {
     const session = await InferenceSession.create(model, {
       executionProviders: providers,
       intraOpNumThreads: Math.min(4, availableParallelism()),
       logSeverityLevel: 4,
-      // Its threads spin between a run's layers. After the run they would starve the decoder.
+      // After a run they always sleep, or they would take the cores that the decoder needs.
       extra: {
-        session: process.env.NOSPIN
-          ? { intra_op: { allow_spinning: '0' } }
-          : { force_spinning_stop: '1' },
+        session: { intra_op: { allow_spinning: spins ? '1' : '0' }, force_spinning_stop: '1' },
       },
     });
     return new Network(session);

@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Player } from '../../../simulator/apps/game/player.ts';
 import { clutterOf, draw, fill, over, pageOf, toCanvas } from '../../../testing/drawing.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
-import { assetsOf, useVision } from '../../../testing/vision.ts';
+import { assetsOf, realVision } from '../../../testing/vision.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { UNSCALED } from '../../model/geometry.ts';
 import { setTrusted } from '../../project/trust.ts';
@@ -11,7 +11,7 @@ import { stillFrame } from '../frame.ts';
 import { encodeRgbaPng } from '../image-file.ts';
 import { Vision } from '../recognizer.ts';
 
-const { eyes, workers } = useVision();
+const { eyes, workers } = realVision();
 const scene = (expected, more) => ({ type: 'scene', expected, ...more });
 const flat = (color, then = () => {}) =>
   draw(360, 640, (canvas) => {

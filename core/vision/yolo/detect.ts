@@ -62,7 +62,7 @@ async function loadOnBestProvider(
   providers: string[],
 ): Promise<Loaded> {
   try {
-    return { key: detector.key, network: await Network.load(bytes, providers) };
+    return { key: detector.key, network: await Network.load(bytes, { providers, spins: true }) };
   } catch (error) {
     const [failed, ...rest] = providers;
     if (rest.length === 0) throw refusal(detector.path, error);

@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { clutterOf } from '../../../testing/drawing.ts';
 import { fixedModel } from '../../../testing/fixed-model.ts';
-import { assetsOf, useVision } from '../../../testing/vision.ts';
+import { assetsOf, realVision } from '../../../testing/vision.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { checkAssets } from '../../project/check-assets.ts';
 import { readPpFile } from '../ocr/pp-models.ts';
 import { parseNames } from './model-facts.ts';
 
-const { eyes, workers } = useVision();
+const { eyes, workers } = realVision();
 // It goes into a 64×64 input at a quarter of its size, 16 pixels from the top.
 const screen = clutterOf(256, 128, 1);
 const names = "{0: 'coin', 1: '宝箱'}";
