@@ -10,14 +10,20 @@ const SEEDS = 50;
 
 const out = mkdtempSync(join(tmpdir(), 'playproof-bench-'));
 let clean = 0;
-for (let seed = 1; seed <= SEEDS; seed++) {
-  const device = `sim:seed=${seed}`;
-  const args = ['smoke', '--project', installedPath(), '--device', device, '--out', out];
-  const { status, findings, steps } = (await measureRun(args)).result;
-  console.log(`seed ${seed}: ${status}, ${steps.length} steps, ${findings.length} findings`);
-  for (const { type, message } of findings) console.log(`  ${type}: ${message}`);
-  if (status === 'completed' && findings.length === 0) clean++;
+const seeds = Array.from({ length: SEEDS }, (_, index) => index + 1).values();
+
+async function playSeeds(): Promise<void> {
+  for (const seed of seeds) {
+    const device = `sim:seed=${seed}`;
+    const args = ['smoke', '--project', installedPath(), '--device', device, '--out', out];
+    const { status, findings, steps } = (await measureRun(args)).result;
+    console.log(`seed ${seed}: ${status}, ${steps.length} steps, ${findings.length} findings`);
+    for (const { type, message } of findings) console.log(`  ${type}: ${message}`);
+    if (status === 'completed' && findings.length === 0) clean++;
+  }
 }
+// Two at once, since a busy computer must not pass for a bad game.
+await Promise.all([playSeeds(), playSeeds()]);
 
 console.log(`\n${clean} of ${SEEDS} runs completed with no finding.`);
 if (clean === SEEDS) {

@@ -41,9 +41,8 @@ export async function sightFromMemory(
 ): Promise<Sighting> {
   if (!last || !stillApplies(last, leaf, screen)) return read();
   const nearby = surroundingsOf(last, screen);
-  // A text that is merely similar must not win over the right one elsewhere on the screen.
-  const quick = isTheText(last.text, leaf) ? await read(nearby) : undefined;
-  if (quick?.hit && isTheText(quick.hit.text, leaf) && isWhole(quick.hit, nearby, screen)) {
+  const quick = await read(nearby);
+  if (quick.hit && isSameText(quick.hit, leaf, last) && isWhole(quick.hit, nearby, screen)) {
     return { ...quick, hit: { ...quick.hit, cache: 'hit' } };
   }
 
@@ -129,8 +128,9 @@ function surroundingsOf({ bbox }: Remembered, screen: Size): Box {
   return intersect(grow(bbox, margin(width), margin(height)), boxOf(screen));
 }
 
-function isTheText(text: string, { match, expected }: TextLeaf): boolean {
-  return match === 'regex' || normalizeText(text) === normalizeText(expected);
+/** A text that is merely similar counts only where it is the one that won last time. */
+function isSameText({ text }: Hit, leaf: TextLeaf, last: Remembered): boolean {
+  return [leaf.expected, last.text].map(normalizeText).includes(normalizeText(text));
 }
 
 /** Text at the edge may be the end of a longer line. */
