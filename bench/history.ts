@@ -14,6 +14,7 @@ import {
   pastReport,
   writeReport,
 } from '../testing/past-runs.ts';
+import { median } from '../testing/measured-run.ts';
 
 // Asks each question of a short and a ten times longer history, with nothing cached by Playproof.
 
@@ -93,10 +94,6 @@ async function timeCold(
   return ms;
 }
 
-function median(times: number[]): number {
-  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN;
-}
-
 const root = mkdtempSync(join(tmpdir(), 'playproof-history-'));
 try {
   for (const size of [SMALL, LARGE]) await makeHistory(join(root, String(size)), size);
@@ -108,7 +105,10 @@ try {
     const large: number[] = [];
     stalls.enable();
     for (let round = 0; round < ROUNDS; round++) {
-      small.push(await timeCold(root, SMALL, ask));
+      // As many runs in all as the large one has, so that both meet as much of the machine's noise.
+      let sum = 0;
+      for (let time = 0; time < LARGE / SMALL; time++) sum += await timeCold(root, SMALL, ask);
+      small.push(sum / (LARGE / SMALL));
       large.push(await timeCold(root, LARGE, ask));
     }
     stalls.disable();
