@@ -1,17 +1,14 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Sharp } from 'sharp';
 import { PlayproofError } from '../base/errors.ts';
 import { readBytes } from '../base/files.ts';
-import { sameSize, type Size } from '../model/geometry.ts';
+import { boxOf, sameSize, type Size } from '../model/geometry.ts';
 import type { Frame } from './frame.ts';
 import type { Picture, RgbaPicture } from './picture.ts';
-import { readRgb } from './pixels.ts';
 
 const MAX_FILE_MEGABYTES = 64;
 const MAX_MEGAPIXELS = 40;
 const VIEWING_SIDE = 720;
-const THUMBNAIL_SIDE = 240;
-const STRIP_ROWS = 128;
+const THUMBNAIL_SIDE = 360;
 
 export async function readImage(path: string): Promise<RgbaPicture> {
   return decodeImage(await readImageBytes(path), path);
@@ -61,7 +58,7 @@ async function decodeBmp(bytes: Buffer): Promise<RgbaPicture> {
 
 /** A PNG at the device's resolution, so that boxes and crops apply to it as they are. */
 export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
-  const image = await toImage(picture, 1);
+  const image = await toImage(picture);
   if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
   return image.png({ compressionLevel: 3 }).toBuffer();
 }
@@ -74,22 +71,25 @@ export function shrunkForViewing({ width, height }: Size): Size {
 
 /** A JPEG that is large enough to tell a screen by. */
 export async function encodeThumbnail({ picture }: Frame): Promise<Buffer> {
-  const factor = Math.ceil(Math.min(picture.width, picture.height) / THUMBNAIL_SIDE);
-  return (await toImage(picture, factor)).jpeg({ quality: 70 }).toBuffer();
+  return (await toImage(picture, THUMBNAIL_SIDE))
+    .jpeg({ quality: 70, optimiseCoding: false })
+    .toBuffer();
 }
 
-/** A strip at a time, so that a run on the same thread is never kept waiting. */
-async function toImage(picture: Picture, factor: number): Promise<Sharp> {
-  const strips: Uint8ClampedArray[] = [];
-  for (let top = 0; top < picture.height; top += STRIP_ROWS * factor) {
-    await setImmediate();
-    const bottom = Math.min(top + STRIP_ROWS * factor, picture.height);
-    strips.push(readRgb(picture, [0, top, picture.width, bottom], factor).data);
-  }
-  const [width, height] = [Math.floor(picture.width / factor), Math.floor(picture.height / factor)];
-  const { default: sharp } = await import('sharp');
-  const bytes = Buffer.concat(strips.map(({ buffer }) => new Uint8Array(buffer)));
-  return sharp(bytes, { raw: { width, height, channels: 3 } });
+/** Halved until its longer side is at most `side`. It takes milliseconds, so a run is not kept waiting. */
+async function toImage(picture: Picture, side = Infinity): Promise<Sharp> {
+  const [{ default: sharp }, { withScratch }, { halved, surfaceOf, toRgba }] = await Promise.all([
+    import('sharp'),
+    import('./kernels/kernels.ts'),
+    import('./kernels/surface.ts'),
+  ]);
+  const { data, width, height } = withScratch(() => {
+    let image = surfaceOf({ picture, window: boxOf(picture) });
+    while (Math.max(image.width, image.height) > side && Math.min(image.width, image.height) > 1)
+      image = halved(image);
+    return toRgba(image);
+  });
+  return sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
 }
 
 /** A PNG that keeps the picture's transparency. */

@@ -6,10 +6,12 @@ import { locateRunFile } from './run-files.ts';
 
 // The longer side of each kind of picture, in pixels.
 const FRAME_SIDE = 1024;
-const THUMBNAIL_SIDE = 256;
+const THUMBNAIL_SIDE = 360;
 const STAND_IN_SIDE = 160;
 
 const JPEG_QUALITY = 72;
+/** A thumbnail of this size goes in as it is. */
+const SMALL_BYTES = 24_000;
 const MAX_PIXELS = 40e6;
 const AT_ONCE = 4;
 
@@ -113,11 +115,15 @@ export class Assets {
 async function shrink(bytes: Buffer, side: number, className: string): Promise<Picture> {
   const { default: sharp } = await import('sharp');
   const image = sharp(bytes, { limitInputPixels: MAX_PIXELS });
-  const { width, height } = await image.metadata();
-  const jpeg = await image
-    .resize(side, side, { fit: 'inside', withoutEnlargement: true })
-    .jpeg({ quality: JPEG_QUALITY })
-    .toBuffer();
+  const { width, height, format } = await image.metadata();
+  const isReady =
+    format === 'jpeg' && Math.max(width, height) <= side && bytes.length <= SMALL_BYTES;
+  const jpeg = isReady
+    ? bytes
+    : await image
+        .resize(side, side, { fit: 'inside', withoutEnlargement: true })
+        .jpeg({ quality: JPEG_QUALITY })
+        .toBuffer();
   const dataUrl = `data:image/jpeg;base64,${jpeg.toString('base64')}`;
   return { size: { width, height }, dataUrl, className };
 }
