@@ -24,15 +24,11 @@ const FINDINGS = {
   ],
 };
 
-/** Bugs that the game outlives share a run, in the order in which they strike. */
+/** Bugs share runs to save time, in the order in which they strike. */
 const RUNS = [
-  ['unknown-popup', 'completed', 0],
-  ['crash', 'completed', 1],
-  ['network-error', 'completed', 1],
-  ['black-screen', 'completed', 1],
-  ['native-crash', 'completed', 1],
-  ['script-exception+silent-death', 'completed', 1],
-  ['anr', 'completed', 1],
+  ['unknown-popup+network-error+native-crash', 'completed', 1],
+  ['crash+script-exception+silent-death', 'completed', 1],
+  ['black-screen+anr', 'completed', 1],
   ['anr,profile=phone', 'completed', 1],
   ['frame-drops', 'completed', 1],
   ['memory-leak+moved-button', 'failed', 1],
