@@ -34,6 +34,8 @@ export interface LookSources {
 export class Look {
   /** The frame, if a recognition has needed it. */
   fetchedFrame: Frame | undefined;
+  /** While this is set, a slow search that has found nothing gives up when it says so. */
+  isSuperseded: (() => boolean) | undefined;
   #tree: Promise<UiTree> | undefined;
 
   constructor(private readonly sources: LookSources) {}
@@ -63,17 +65,25 @@ export class Look {
       default: {
         const { recognizer, screen, replay, foreground, signal } = this.sources;
         const frame = await this.frame();
+        const { isSuperseded } = this;
         if (replay && key !== undefined && isReplayable(recognition)) {
           return sightFromMemory(recognition, replay.get(key), frame.size, (roi) =>
             recognizer.recognize(roi ? { ...recognition, roi } : recognition, {
               frame,
               scale: UNSCALED,
+              isSuperseded,
               signal,
             }),
           );
         }
         const scale = screenScale(screen, frame.size);
-        return recognizer.recognize(recognition, { frame, scale, foreground, signal });
+        return recognizer.recognize(recognition, {
+          frame,
+          scale,
+          foreground,
+          isSuperseded,
+          signal,
+        });
       }
     }
   }

@@ -23,6 +23,8 @@ export type WaitOutcome = Found | TimedOut | Skip | Failure;
 
 /** So that a `poll_interval_ms` of 0 cannot spin on a still screen. */
 const SHORTEST_INTERVAL_MS = 10;
+/** On a screen that never rests, all its text is still read this often. */
+const THOROUGH_GAP_MS = 700;
 
 /** Waits for the first of some nodes to show, up to one deadline. */
 export class Wait {
@@ -35,6 +37,7 @@ export class Wait {
   #downtimeAtStart = 0;
   #guardsDueAt = -Infinity;
   #missesDueAt: number;
+  #thoroughAt = 0;
 
   /** @param skipTarget The node that this wait is already skipping to, if it is. */
   constructor(
@@ -73,7 +76,7 @@ export class Wait {
 
     const lookedAt = clock.now();
     const look = eyes.look();
-    const found = await this.#tryCandidates(look, lookedAt);
+    const found = await this.#glance(look, lookedAt);
     if (found !== 'none' && found !== 'echo') return found;
     this.#reportMisses();
 
@@ -95,6 +98,22 @@ export class Wait {
     wakeAt = Math.min(wakeAt, blankCountsAt, lookedAt + this.#intervalMs);
     await eyes.waitForNews(look, wakeAt, () => crashes.hasNews);
     return undefined;
+  }
+
+  /** While one screen gives way to another, reading all of the old one only delays the new. */
+  async #glance(look: Look, lookedAt: number): Promise<Found | 'echo' | 'none'> {
+    const { phone, clock } = this.crew;
+    let gaveUp = false;
+    const mayGiveUp = lookedAt < Math.min(this.#deadline, this.#thoroughAt + THOROUGH_GAP_MS);
+    // A later candidate must not overtake one that has not been ruled out.
+    if (mayGiveUp && this.candidates.length === 1) {
+      look.isSuperseded = () =>
+        (gaveUp = phone.frames.hasNewer(look.fetchedFrame?.capturedAt ?? lookedAt));
+    }
+    const found = await this.#tryCandidates(look, lookedAt);
+    look.isSuperseded = undefined;
+    if (!gaveUp) this.#thoroughAt = clock.now();
+    return found;
   }
 
   async #tryCandidates(look: Look, lookedAt: number): Promise<Found | 'echo' | 'none'> {
@@ -154,6 +173,7 @@ export class Wait {
 
   #startClock(): undefined {
     this.#startedAt = this.crew.clock.now();
+    this.#thoroughAt = this.#startedAt;
     this.#downtimeAtStart = this.crew.phone.link.downtimeMs;
     return undefined;
   }

@@ -43,6 +43,7 @@ export interface PixelLook {
   scale: Scale;
   /** The package in front, where there is a device to ask. */
   foreground?: () => Promise<string | null>;
+  isSuperseded?: Search['isSuperseded'];
   signal: AbortSignal;
 }
 
@@ -89,8 +90,8 @@ export class Vision implements Recognizer {
   }
 
   /** Every line of text on the screen. */
-  read(look: PixelLook): Promise<TextLine[]> {
-    return readLines(this.#searchOf(boxOf(look.frame.size), look));
+  async read(look: PixelLook): Promise<TextLine[]> {
+    return (await readLines(this.#searchOf(boxOf(look.frame.size), look))) ?? [];
   }
 
   async classify(look: PixelLook): Promise<SceneVerdict> {
@@ -144,7 +145,7 @@ export class Vision implements Recognizer {
     }
   }
 
-  #searchOf(area: Box, { frame, scale, signal }: PixelLook, roi?: Box): Search {
+  #searchOf(area: Box, { frame, scale, isSuperseded, signal }: PixelLook, roi?: Box): Search {
     const preferred = roi && isAnotherShape(scale) && scaleBox(roi, scale);
     return {
       frame,
@@ -154,6 +155,7 @@ export class Vision implements Recognizer {
       workers: this.workers,
       assets: this.assets,
       cache: this.#cache,
+      isSuperseded,
       signal,
     };
   }

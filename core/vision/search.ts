@@ -30,5 +30,7 @@ export interface Search {
   workers: VisionWorkers;
   assets: VisionAssets;
   cache: RegionCache;
+  /** Whether a slow search may be given up for a newer frame. */
+  isSuperseded?: () => boolean;
   signal: AbortSignal;
 }

@@ -2,9 +2,11 @@ import { createRequire } from 'node:module';
 import { GlobalFonts } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
 import { draw, fill, pageOf } from '../../../testing/drawing.ts';
-import { assetsOf, realVision } from '../../../testing/vision.ts';
+import { assetsOf, assetsWith, realVision } from '../../../testing/vision.ts';
 import { unstoppable } from '../../base/waiting.ts';
-import { boxOf, distance } from '../../model/geometry.ts';
+import { boxOf, distance, UNSCALED } from '../../model/geometry.ts';
+import { stillFrame } from '../frame.ts';
+import { Vision } from '../recognizer.ts';
 
 const { eyes, workers } = realVision();
 const ocr = (expected, more) => ({ type: 'ocr', expected, ...more });
@@ -31,6 +33,23 @@ it("gives a candidate the same answer, whatever another's ROI or text", async ()
     await ask(other, page);
     expect(await ask(ocr('Claim all'), page)).toEqual(alone);
   }
+});
+
+it('leaves a superseded frame unread, but not once it has found the text', async () => {
+  const busy = pageOf(
+    Array.from({ length: 12 }, (_, row) => [`Floor ${row + 10}`, 40, 50 * row + 45]),
+  );
+  const look = {
+    frame: stillFrame(busy),
+    scale: UNSCALED,
+    isSuperseded: () => true,
+    signal: unstoppable(),
+  };
+  const ask = (expected) =>
+    new Vision(workers, assetsWith()).recognize(ocr(expected, { threshold: 0.65 }), look);
+  expect((await ask('Absent')).miss).toMatchObject({ blind: true });
+  const hits = await Promise.all([10, 11, 12, 13, 14, 15].map((floor) => ask(`Floor ${floor}`)));
+  expect(hits.some(({ hit }) => hit?.score === 1)).toBe(true);
 });
 
 it('gives up on a pattern that never ends, and then goes on', async () => {

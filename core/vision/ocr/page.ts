@@ -32,6 +32,10 @@ export function legibleLines(page: Page): TextLine[] {
   );
 }
 
+export function equalLine(page: Page, wanted: string): TextLine | undefined {
+  return legibleLines(page).find(({ text }) => normalizeText(text) === normalizeText(wanted));
+}
+
 /**
  * The line to read next, or nothing once the page answers the question. An equal text beats every
  * other, so after one is found only lines of its shape are left. Without `wanted`, all are read.
@@ -40,9 +44,7 @@ export function nextToRead(page: Page, wanted?: string): Page[number] | undefine
   const unread = page.filter(({ reading }) => !reading);
   if (wanted === undefined) return unread[0];
 
-  const equal = legibleLines(page).find(
-    ({ text }) => normalizeText(text) === normalizeText(wanted),
-  );
+  const equal = equalLine(page, wanted);
   const shape = equal ? shapeOf(equal.bbox) : likelyShapeOf(wanted);
   const misfit = ({ bbox }: Page[number]): number => Math.abs(Math.log(shapeOf(bbox) / shape));
   const [likeliest] = unread.sort((a, b) => misfit(a) - misfit(b));

@@ -14,6 +14,8 @@ export interface PageQuery {
   wanted?: string;
   /** What an earlier question has read of the same pixels. */
   begun?: Page;
+  /** How many lines to read before answering with a page that may be unfinished. */
+  most?: number;
 }
 
 let detector: Promise<LineDetector> | undefined;
@@ -30,12 +32,15 @@ export async function loadOcr(language?: string): Promise<[LineDetector, LineRea
   return Promise.all([detector, reader]);
 }
 
-export async function readPage({ cutout, language, wanted, begun }: PageQuery): Promise<Page> {
+export async function readPage(query: PageQuery): Promise<Page> {
+  const { cutout, language, wanted, begun, most = Infinity } = query;
   const [lines, reader] = await loadOcr(language);
   return withScratch(async () => {
     const image = surfaceOf(cutout);
     const page: Page = begun ?? (await lines.detect(image)).map((bbox) => ({ bbox }));
-    for (let line = nextToRead(page, wanted); line; line = nextToRead(page, wanted)) {
+    for (let count = 0; count < most; count++) {
+      const line = nextToRead(page, wanted);
+      if (!line) break;
       const pixels = partOf(image, line.bbox);
       line.reading = await withScratch(() => reader.read(pixels));
     }

@@ -32,6 +32,6 @@ export function probeFrameOf(search: Search, settings: ProbeFrame['settings']): 
       };
       return [meanOf(0), meanOf(1), meanOf(2)];
     },
-    ocr: async (roi) => readLines({ ...search, region: regionAt(roi) }),
+    ocr: async (roi) => (await readLines({ ...search, region: regionAt(roi) })) ?? [],
   };
 }
