@@ -41,6 +41,8 @@ export class Phone {
   readonly windows: Windows;
   readonly compositor: Compositor;
   readonly input: Input;
+  /** The one that `ime set` last chose. */
+  inputMethod: string | undefined;
   /** Who listens on each abstract socket. */
   readonly sockets = new Map<string, (stream: Duplex) => void>();
   /** The virtual displays that mirror the screen. */

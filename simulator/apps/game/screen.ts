@@ -4,7 +4,16 @@ import type { Layout } from './stage/layout.ts';
 import type { StringKey } from './strings.ts';
 
 export type ScreenName =
-  'splash' | 'agreement' | 'name' | 'lobby' | 'shop' | 'mail' | 'battle' | 'map' | 'settings';
+  | 'splash'
+  | 'agreement'
+  | 'name'
+  | 'lobby'
+  | 'shop'
+  | 'mail'
+  | 'battle'
+  | 'map'
+  | 'settings'
+  | 'console';
 
 /** What the game remembers until its process ends. */
 export interface Progress {

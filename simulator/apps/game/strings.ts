@@ -74,6 +74,8 @@ export const STRINGS = {
   blossomHill: { en: 'Blossom Hill', zh: '樱花坡' },
   farBeacon: { en: 'Far Beacon', zh: '远方灯塔' },
 
+  consoleTitle: { en: 'Console', zh: '控制台' },
+  run: { en: 'Run', zh: '执行' },
   settingsTitle: { en: 'Settings', zh: '设置' },
   music: { en: 'Music', zh: '音乐' },
   sound: { en: 'Sound', zh: '音效' },

@@ -3,11 +3,13 @@ import { CommandFailure, lines, type Command } from '../command.ts';
 import { dumpSurfaceFlinger } from './dumpsys-surfaces.ts';
 import { dumpBattery, dumpMeminfo, dumpThermal } from './dumpsys-vitals.ts';
 import { activityRecord, dumpWindow, taskId } from './dumpsys-window.ts';
+import { dumpInputMethod } from './input-methods.ts';
 
 const SERVICES = new Map<string, (phone: Phone, args: string[]) => string[]>([
   ['SurfaceFlinger', dumpSurfaceFlinger],
   ['activity', dumpActivity],
   ['battery', dumpBattery],
+  ['input_method', dumpInputMethod],
   ['meminfo', dumpMeminfo],
   ['package', dumpPackage],
   ['power', dumpPower],

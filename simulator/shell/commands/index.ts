@@ -4,6 +4,7 @@ import { am, cmd, monkey, pidof, pm } from './apps.ts';
 import { date, echo, getprop, grep, id, sleep } from './basics.ts';
 import { dumpsys } from './dumpsys.ts';
 import { cat, ls, rm } from './files.ts';
+import { ime, settings } from './input-methods.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
 import { screencap } from './screencap.ts';
@@ -25,6 +26,7 @@ export const COMMANDS = new Map<string, Command>(
     getprop,
     grep,
     id,
+    ime,
     input,
     logcat,
     ls,
@@ -34,6 +36,7 @@ export const COMMANDS = new Map<string, Command>(
     rm,
     screencap,
     screenrecord,
+    settings,
     sleep,
     true: () => 0,
     uiautomator,

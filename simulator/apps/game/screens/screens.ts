@@ -1,6 +1,7 @@
 import type { Game, Screen, ScreenName } from '../screen.ts';
 import { agreement } from './agreement.ts';
 import { battle } from './battle.ts';
+import { gameConsole } from './console.ts';
 import { lobby } from './lobby.ts';
 import { mail } from './mail.ts';
 import { map } from './map.ts';
@@ -20,4 +21,5 @@ export const SCREENS: Record<ScreenName, (game: Game) => Screen> = {
   battle,
   map,
   settings,
+  console: gameConsole,
 };

@@ -62,7 +62,10 @@ export function settings(game: Game): Screen {
         ...row(game, 670, 'language', globe, languageSwitch(game)),
         ...group({ x: CENTRE.x, y: 1140 }, [
           part(spirit('sprout', 1.2), 0, -88),
-          part(pill(300)),
+          {
+            ...part(pill(300)),
+            button: { id: 'version', pressed: pill(300), onTap: () => game.go('console') },
+          },
           part(label(`${game.text('version')} ${game.version}`, TEXT.light)),
         ]),
       ],
