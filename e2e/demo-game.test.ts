@@ -54,6 +54,20 @@ describe('the other demo tasks', () => {
     ).toMatchObject(CLEAN);
   });
 
+  it('built-ins uses each built-in action, a parameter, a variable and a subroutine', async () => {
+    const { json } = await playproof([
+      'run',
+      'built-ins',
+      '--device',
+      'sim',
+      '--param',
+      'grant=40',
+    ]);
+    expect(json).toMatchObject(CLEAN);
+    expect(json.steps.map(({ node }) => node)).toContain('Collect the gift');
+    expect(json.steps.at(-1).results[0].stdout).toBe('gold was 1240, and is 740.');
+  });
+
   it('battle-units finds each kind of moving unit with the trained model', async () => {
     const { json } = await playproof(['run', 'battle-units', '--device', 'sim']);
     expect(json).toMatchObject(CLEAN);

@@ -123,6 +123,22 @@ export class ScriptedPhone implements Phone {
     },
     assertUsable: async () => this.#refuseIfLocked(),
     isSecure: async () => this.isSecure,
+    capture: async () => ({
+      ...SIZE,
+      rgba: Buffer.alloc(SIZE.width * SIZE.height * 4, Buffer.from([...this.color, 255])),
+    }),
+  };
+
+  readonly serial = 'scripted';
+  /** Of every pixel in a capture. */
+  color = [0, 0, 0];
+  inputMethod = 'a.pinyin/.Ime';
+  showsKeyboard = false;
+
+  readonly keyboard: Phone['keyboard'] = {
+    isShown: async () => this.showsKeyboard,
+    current: async () => this.inputMethod,
+    use: async (id) => void (this.inputMethod = id),
   };
 
   readonly apps: Phone['apps'] = {

@@ -1,4 +1,5 @@
 import { Journal } from '../core/engine/journal.ts';
+import type { RunContext } from '../core/engine/run-context.ts';
 import { runTask } from '../core/engine/run-task.ts';
 import { ReportFold } from '../core/evidence/fold-report.ts';
 import { configSchema } from '../core/model/config.ts';
@@ -25,6 +26,7 @@ export interface PlayOptions {
   startAfter?: string;
   stopAt?: number;
   replay?: ReplayMemory;
+  pluginActions?: RunContext['pluginActions'];
 }
 
 export function phoneShowing(scene: Scene): ScriptedPhone {
@@ -48,7 +50,7 @@ export async function play(
   const events: RunEvent[] = [];
   const journal = new Journal(clock, (event) => events.push(event));
   const config = configSchema.parse(options.config ?? {});
-  const { startAfter, replay } = options;
+  const { startAfter, replay, pluginActions } = options;
   await clock.run(
     runTask({
       task,
@@ -59,6 +61,7 @@ export async function play(
       journal,
       startAfter,
       replay,
+      pluginActions,
       signal: stop.signal,
     }),
   );

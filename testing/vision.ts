@@ -35,7 +35,7 @@ export function assetsWith(picture?: RgbaPicture): VisionAssets {
 }
 
 export async function assetsOf(files: Files, trust = true): Promise<ProjectAssets> {
-  return new ProjectAssets(await openProject(scratchFolder(files)), { trust });
+  return new ProjectAssets(await openProject(scratchFolder(files), { trust }));
 }
 
 /** Real workers for a test file. Each `Ask` has a memory of its own, as a run does. */

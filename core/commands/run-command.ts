@@ -79,6 +79,8 @@ async function loadTask(input: RunInput, { workspace, report }: Call): Promise<T
   const { tasks, project } = workspace;
   const { task, problems } = await tasks.load(tasks.find(input.task), input.params);
   if (!task) throw invalidFile(problems);
+  const { problems: broken } = await workspace.assets.plugins.load();
+  if (broken.length > 0) throw invalidFile(broken);
 
   const after = input.start_after;
   if (after !== undefined && !task.nodes.has(after)) {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { nonEmpty } from '../model/fields.ts';
 import { formatProblem, type Problem, problemSchema } from '../model/problem.ts';
+import { checkPlugins } from '../project/check-plugins.ts';
 import { defineCommand } from './command.ts';
 
 export const listTasks = defineCommand({
@@ -17,7 +18,7 @@ export const checkTasks = defineCommand({
   effect: 'read',
   input: z.strictObject({ tasks: z.array(nonEmpty).default([]) }),
   output: z.object({ problems: z.array(problemSchema), checked: z.array(z.string()) }),
-  async run(input, { workspace: { tasks, project }, signal }) {
+  async run(input, { workspace: { tasks, project, assets }, signal }) {
     const checked = input.tasks.length > 0 ? input.tasks : tasks.names();
     if (checked.length === 0) {
       const message = `There are no tasks in ${project.tasksFolder}. Is --project right?`;
@@ -27,7 +28,7 @@ export const checkTasks = defineCommand({
     // Keyed, because a fragment's problem is found again with each task that includes it.
     const problems = new Map<string, Problem>();
     const add = (problem: Problem): unknown => problems.set(formatProblem(problem), problem);
-    project.configProblems.forEach(add);
+    [...project.configProblems, ...(await checkPlugins(assets.plugins))].forEach(add);
     for (const name of checked) {
       signal.throwIfAborted();
       const loaded = await tasks.check(name);

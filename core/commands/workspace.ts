@@ -35,6 +35,7 @@ export class Workspace {
   readonly findingsFolder: string;
   /** Where runs with findings are zipped to, if anywhere. */
   readonly exportFolder: string | undefined;
+  readonly debugFolder: string;
   readonly replayCache: ReplayCacheFile;
   readonly #services = new Map<unknown, Service>();
   #devices: Promise<DeviceAccess> | undefined;
@@ -43,7 +44,7 @@ export class Workspace {
     readonly project: Project,
     private readonly options: WorkspaceOptions,
   ) {
-    this.assets = new ProjectAssets(project, options);
+    this.assets = new ProjectAssets(project);
     this.templates = this.assets.templates;
     this.tasks = new TaskStore(project, this.assets);
     this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
@@ -52,14 +53,15 @@ export class Workspace {
       configured && !options.out
         ? resolve(project.root, configured)
         : join(this.outFolder, ...underOut);
-    const { findings, replay_cache } = project.config;
+    const { findings, replay_cache, debug } = project.config;
     this.findingsFolder = place(findings.output_dir, 'findings');
     this.exportFolder = findings.export_dir ? place(findings.export_dir, 'exports') : undefined;
+    this.debugFolder = place(debug.output_dir, 'debug');
     this.replayCache = new ReplayCacheFile(place(replay_cache.path, 'cache', 'replay_cache.json'));
   }
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {
-    return new Workspace(await openProject(options.project), options);
+    return new Workspace(await openProject(options.project, options), options);
   }
 
   /** Loaded on first use: adb's libraries take longer to load than checking a task does. */

@@ -4,6 +4,7 @@ import type { AdbServer } from './adb/adb-server.ts';
 import { Apps } from './apps.ts';
 import { Facts } from './facts.ts';
 import { Input } from './input/input.ts';
+import { Keyboard } from './keyboard.ts';
 import { Link } from './link.ts';
 import { IncidentWatch } from './logcat/incident-watch.ts';
 import { LogStream } from './logcat/log-stream.ts';
@@ -28,6 +29,7 @@ export class Device {
   readonly screen: Screen;
   readonly stream: Stream;
   readonly input: Input;
+  readonly keyboard: Keyboard;
   readonly apps: Apps;
   readonly ui: UiDumper;
   readonly facts: Facts;
@@ -45,6 +47,7 @@ export class Device {
     this.screen = new Screen(shell);
     this.stream = new Stream({ adb, shell, link }, this.screen, settings.stream);
     this.input = new Input(link, this.stream, shell);
+    this.keyboard = new Keyboard(shell);
     this.apps = new Apps(shell);
     this.ui = new UiDumper(shell);
     this.facts = new Facts(shell, this.screen);

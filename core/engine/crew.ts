@@ -1,10 +1,11 @@
-import { AppUnderTest } from './app-under-test.ts';
-import { CrashWatch } from './crash-watch.ts';
-import { Eyes } from './eyes.ts';
-import { Hands } from './hands.ts';
-import { ProcessWatch } from './process-watch.ts';
+import type { Variables } from './actions/variables.ts';
+import type { AppUnderTest } from './app-under-test.ts';
+import type { CrashWatch } from './crash-watch.ts';
+import type { Eyes } from './eyes.ts';
+import type { Hands } from './hands.ts';
+import type { ProcessWatch } from './process-watch.ts';
 import type { RunContext } from './run-context.ts';
-import { Watchdogs } from './watchdogs.ts';
+import type { Watchdogs } from './watchdogs.ts';
 
 /** A run's context, with the parts that keep state for as long as it lasts. */
 export interface Crew extends RunContext {
@@ -14,13 +15,5 @@ export interface Crew extends RunContext {
   processes: ProcessWatch;
   crashes: CrashWatch;
   watchdogs: Watchdogs;
-}
-
-export function gatherCrew(context: RunContext): Crew {
-  const eyes = new Eyes(context);
-  const app = new AppUnderTest(context);
-  const processes = new ProcessWatch(context, app);
-  const crashes = new CrashWatch(context, eyes, app, processes);
-  const hands = new Hands(context, eyes, app, processes);
-  return { ...context, app, eyes, hands, processes, crashes, watchdogs: new Watchdogs(context) };
+  variables: Variables;
 }

@@ -18,16 +18,14 @@ import { type ActionResult, OK } from '../model/run-result.ts';
 import type { Hit } from '../model/sighting.ts';
 import {
   type Action,
+  type CustomAction,
   type GestureFrame,
   type InputAction,
   isInputAction,
-  launchAppSchema,
   missingParams,
 } from '../model/task/action.ts';
-import { parseTolerantly } from '../model/tolerant-parse.ts';
 import type { AppUnderTest } from './app-under-test.ts';
 import type { Eyes } from './eyes.ts';
-import type { ProcessWatch } from './process-watch.ts';
 import type { RunContext } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
@@ -46,7 +44,7 @@ export class Hands {
     private readonly context: RunContext,
     private readonly eyes: Eyes,
     private readonly app: AppUnderTest,
-    private readonly processes: ProcessWatch,
+    private readonly runCustom: (action: CustomAction, hit: Hit) => Promise<ActionResult>,
   ) {}
 
   /** Yields each shot as it is made. */
@@ -60,7 +58,7 @@ export class Hands {
       await sleep(this.context.clock, action.params.duration_ms, this.context.signal);
       yield { result: OK };
     } else if (action.type === 'custom') {
-      yield await attempt(() => this.#launchApp(action.params));
+      yield { result: await this.runCustom(action, hit) };
     }
   }
 
@@ -136,24 +134,6 @@ export class Hands {
   async #scale(): Promise<Scale> {
     const { phone, task, signal } = this.context;
     return task.screen ? screenScale(task.screen, await phone.displaySize(signal)) : UNSCALED;
-  }
-
-  async #launchApp(written: unknown): Promise<Shot> {
-    const { phone, clock, signal } = this.context;
-    const { value: params } = parseTolerantly(launchAppSchema, written);
-    if (!params) throw new PlayproofError('action-failed', '"launch_app" needs a param "package".');
-
-    await phone.screen.wake(signal);
-    if (params.force_stop) {
-      const stop = (): Promise<void> => phone.apps.stop(params.package, signal);
-      await (params.package === this.app.current ? this.processes.excusing(stop) : stop());
-    }
-    const { activity, launchState } = await phone.apps.launch(params.package, signal);
-    this.eyes.noteInput();
-    await this.app.noteLaunch(params.package);
-    void this.processes.check();
-    await sleep(clock, params.settle_ms, signal);
-    return { result: { ...OK, stdout: [activity, launchState].filter(Boolean).join(' ') } };
   }
 }
 

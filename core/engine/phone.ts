@@ -2,6 +2,7 @@ import type { Apps } from '../device/apps.ts';
 import type { Device } from '../device/device.ts';
 import type { Facts } from '../device/facts.ts';
 import type { Input } from '../device/input/input.ts';
+import type { Keyboard } from '../device/keyboard.ts';
 import type { Link } from '../device/link.ts';
 import type { IncidentWatch } from '../device/logcat/incident-watch.ts';
 import type { Screen } from '../device/screen/screen.ts';
@@ -11,8 +12,10 @@ import type { FrameSource } from '../vision/frames/frame-feed.ts';
 
 /** The part of a device that the engine uses. */
 export interface Phone {
+  serial: string;
   link: Pick<Link, 'ended' | 'downtimeMs'>;
-  screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure'>;
+  screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure' | 'capture'>;
+  keyboard: Pick<Keyboard, 'isShown' | 'current' | 'use'>;
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
   apps: Pick<Apps, 'launch' | 'stop' | 'foreground' | 'pidsOf'>;
   ui: Pick<UiDumper, 'dump'>;
@@ -28,8 +31,21 @@ export interface Phone {
 }
 
 export function phoneOf(device: Device, frames: FrameSource, log: Phone['log']): Phone {
-  const { link, screen, input, apps, ui, facts } = device;
+  const { serial, link, screen, keyboard, input, apps, ui, facts } = device;
   const vitals = device.sampleVitals();
   const displaySize: Phone['displaySize'] = (signal) => device.displaySize(signal);
-  return { link, screen, input, apps, ui, facts, vitals, displaySize, frames, log };
+  return {
+    serial,
+    link,
+    screen,
+    keyboard,
+    input,
+    apps,
+    ui,
+    facts,
+    vitals,
+    displaySize,
+    frames,
+    log,
+  };
 }

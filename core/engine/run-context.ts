@@ -1,6 +1,7 @@
 import type { Clock } from '../base/clock.ts';
 import type { Config } from '../model/config.ts';
 import type { Mark } from '../model/finding.ts';
+import type { ActionHandler } from '../model/plugin-api.ts';
 import type { ReplayMemory } from '../model/replay-cache.ts';
 import type { Task } from '../model/task/task.ts';
 import type { Frame } from '../vision/frame.ts';
@@ -16,6 +17,7 @@ export interface RunContext {
   recognizer: Recognizer;
   /** Absent where the replay cache is off. */
   replay?: ReplayMemory;
+  pluginActions?: ReadonlyMap<string, ActionHandler>;
   clock: Clock;
   journal: Journal;
   /** Aborts on a stop, and when the device is lost. */

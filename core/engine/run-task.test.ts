@@ -37,7 +37,7 @@ describe('actions', () => {
     [act('click', { x: 1500, y: 10 }), '[1500, 10] is outside the 1000×1000 screen'],
     [act('drag', { x1: 1 }), 'needs params x1, y1, x2 and y2'],
     [act('input_text', { text: '  ' }), 'not empty'],
-    [custom({}), 'needs a param "package"'],
+    [custom({}), '"package" is missing'],
   ])('fails without sending anything: %j', async (node, reason) => {
     const run = await playOne(node);
     expect(run).toMatchObject({ status: 'failed', inputs: [], found: ['task_failure'] });

@@ -1,7 +1,8 @@
 import { isDeviceProblem, messageOf, PlayproofError } from '../base/errors.ts';
 import { follow } from '../base/waiting.ts';
 import type { Ending } from '../model/run-result.ts';
-import { type Crew, gatherCrew } from './crew.ts';
+import type { Crew } from './crew.ts';
+import { gatherCrew } from './gather-crew.ts';
 import { Introductions } from './introductions.ts';
 import type { Failure, RunContext } from './run-context.ts';
 import { VitalsWatch } from './vitals-watch.ts';

@@ -8,6 +8,7 @@ import { executeNode, type HandOff } from './execute-node.ts';
 import { findNext, type NextStep, skipTo } from './find-next.ts';
 import { rememberEntry } from './replay.ts';
 import type { Failure, Skip } from './run-context.ts';
+import { Trail } from './trail.ts';
 
 export type WalkEnd = { kind: 'completed' } | HandOff | Failure;
 
@@ -18,9 +19,11 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
   const labels = stepLabels(task);
 
   let steps = 0;
-  let next = await begin(crew, startAfter);
+  const trail = new Trail();
+  let next = await begin(crew, trail, startAfter);
   while (next.kind === 'found' || next.kind === 'skip') {
     if (next.kind === 'skip') {
+      trail.forget();
       next = await skipTo(crew, next.target);
       continue;
     }
@@ -32,6 +35,7 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
         'The task is going round in circles, or needs a higher "max_steps".';
       return { kind: 'failure', error };
     }
+    trail.enter(node);
     journal.node = node.name;
     crashes.sawCrash = false;
     crew.watchdogs.noteHit(hit);
@@ -43,12 +47,16 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
       look.fetchedFrame,
     );
     if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);
-    next = (await executeNode(crew, next)) ?? (await leave(crew, node));
+    next = (await executeNode(crew, next)) ?? (await leave(crew, trail, node));
   }
   return next;
 }
 
-async function begin(crew: Crew, startAfter: string | undefined): Promise<NextStep | WalkEnd> {
+async function begin(
+  crew: Crew,
+  trail: Trail,
+  startAfter: string | undefined,
+): Promise<NextStep | WalkEnd> {
   const { task, journal } = crew;
   if (startAfter === undefined) return findNext(crew, [task.entry], null);
 
@@ -58,11 +66,12 @@ async function begin(crew: Crew, startAfter: string | undefined): Promise<NextSt
     return { kind: 'failure', error: `Unknown start_after node '${startAfter}'.${hint}` };
   }
   journal.emit({ event: 'agent_resume', node: node.name });
-  return leave(crew, node);
+  return leave(crew, trail, node);
 }
 
-async function leave(crew: Crew, node: TaskNode): Promise<NextStep | WalkEnd> {
-  if (node.next.length > 0) return findNext(crew, node.next, node.name);
+async function leave(crew: Crew, trail: Trail, node: TaskNode): Promise<NextStep | WalkEnd> {
+  const from = trail.leave(node);
+  if (from) return findNext(crew, from.next, from.name);
   return (await linger(crew)) ?? { kind: 'completed' };
 }
 

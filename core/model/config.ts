@@ -125,6 +125,20 @@ const sceneSchema = z.looseObject({
   min_confidence: fraction.default(0.5),
 });
 
+const executionSchema = z.looseObject({
+  default_swipe_duration_ms: duration.default(500),
+  verify_steps: flag.default(false),
+  verify_change_threshold: fraction.default(0.005),
+});
+
+const debugSchema = z.strictObject({
+  enabled: flag.default(false),
+  capture_after: flag.default(true),
+  annotate: flag.default(true),
+  save_top_candidates: count.default(3),
+  output_dir: nonEmpty.optional(),
+});
+
 const ocrSchema = z.strictObject({
   engine: z.enum(OCR_ENGINES).optional(),
   lang: language.optional(),
@@ -141,13 +155,13 @@ export const configSchema = z.strictObject({
   ocr: ocrSchema.prefault({}),
   scene: sceneSchema.prefault({}),
   yolo: yoloSchema.prefault({}),
-  execution: z.looseObject({ default_swipe_duration_ms: duration.default(500) }).prefault({}),
+  execution: executionSchema.prefault({}),
   replay_cache: replayCacheSchema.prefault({}),
   sentinel: sentinelSchema.prefault({}),
   locale: z.enum(['en', 'zh']).default('en'),
   app: z.looseObject({ run_log: flag.default(true) }).prefault({}),
-  lint: unused,
+  lint: z.strictObject({ strict: flag.default(false) }).prefault({}),
   recording: unused,
-  debug: unused,
+  debug: debugSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;

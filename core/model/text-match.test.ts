@@ -37,7 +37,6 @@ it.each([
 
 it('ranks by tier, then score, then order', () => {
   const texts = ['Xontinux', 'Continu', 'Continue?', 'Continue!', 'continue'];
-  const ranked = (among) => find({ expected: 'Continue' }, among).map(({ text }) => text);
-  expect(ranked(texts)).toEqual(['continue']);
-  expect(ranked(texts.slice(0, -1))).toEqual(['Continue?', 'Continue!', 'Continu', 'Xontinux']);
+  const ranked = find({ expected: 'Continue' }, texts).map(({ text }) => text);
+  expect(ranked).toEqual(['continue', 'Continue?', 'Continue!', 'Continu', 'Xontinux']);
 });

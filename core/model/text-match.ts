@@ -29,10 +29,7 @@ export function normalizeText(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/gu, '');
 }
 
-/**
- * Every item that matches, best first, and in the order given among equals. Where some are equal
- * to what is expected, the rest are other texts, and are left out.
- */
+/** Every item that matches, best first, and in the order given among equals. */
 export function findText<Item>(
   query: TextQuery,
   items: Item[],
@@ -46,10 +43,7 @@ export function findText<Item>(
     );
     return passing.sort(bestFirst).slice(0, 1);
   });
-  const equal = matches.filter(({ tier }) => tier === TIER.equal);
-  return (equal.length > 0 ? equal : matches)
-    .sort(bestFirst)
-    .map(({ item, text, score }) => ({ item, text, score }));
+  return matches.sort(bestFirst).map(({ item, text, score }) => ({ item, text, score }));
 }
 
 /** The text that comes closest, whatever the mode, to explain a miss. Its score is the mode's. */

@@ -1,5 +1,5 @@
 import type { Box } from './geometry.ts';
-import type { Choice } from './instances.ts';
+import { type Choice, choosesAmongInstances } from './instances.ts';
 import { showValue } from './json-value.ts';
 import { blind, missed, type Sighting, sighted } from './sighting.ts';
 import { findText, nearestText, type TextQuery } from './text-match.ts';
@@ -19,7 +19,9 @@ export function sightText(channel: string, query: TextQuery & Choice, labels: La
     text: item.text,
     score,
   }));
-  if (instances.length > 0) return sighted(channel, instances, query);
+  // Unless the task chooses, an equal text ends the search, and the rest may not have been read.
+  const equal = choosesAmongInstances(query) ? [] : instances.filter(({ score }) => score === 1);
+  if (instances.length > 0) return sighted(channel, equal.length > 0 ? equal : instances, query);
 
   const wanted = `text ${showValue(query.expected)}`;
   const nearest = nearestText(query, labels, textsOf);

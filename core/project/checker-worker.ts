@@ -28,10 +28,13 @@ const jobs = {
     return inspectTask(task, stores.tasks, stores.assets);
   },
 
+  /** What keeps a text from being saved, and its warnings. */
   async problems({ project, file, text }: TaskText): Promise<Problem[]> {
     const document = JsonDocument.parse(file, text);
     if (!(document instanceof JsonDocument)) return [document];
-    return (await storesOf(project).tasks.assemble(document)).problems;
+    const { problems, lint } = await storesOf(project).tasks.assemble(document);
+    const advice = project.config.lint.strict ? lint : [];
+    return [...problems, ...advice.map((each): Problem => ({ ...each, severity: 'error' }))];
   },
 
   async mentions(file: string): Promise<Mentions> {

@@ -2,18 +2,21 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../base/errors.ts';
 import { abortable } from '../base/waiting.ts';
-import type { SceneProbe } from '../vision/scene/probe.ts';
+import type { ActionHandler, PluginApi, SceneProbe } from '../model/plugin-api.ts';
+import { fileProblem, type Problem } from '../model/problem.ts';
+import { isBuiltIn } from '../model/task/built-in-actions.ts';
 import { filesUnder, type ListedFile } from './folder-listing.ts';
 import { isTrusted } from './trust.ts';
 
-/** What a plug-in's default export is called with. It is public. */
-export interface PluginApi {
-  registerProbe(probe: SceneProbe): void;
+interface Contributions {
+  actions: Map<string, ActionHandler>;
+  probes: SceneProbe[];
 }
 
-export interface Registered {
-  probes: SceneProbe[];
-  /** Why plug-ins did not load, each with its file. */
+export interface Registered extends Contributions {
+  /** One for each plug-in that did not load. */
+  problems: Problem[];
+  /** In words, why something may be lacking: those problems, or the want of trust. */
   faults: string[];
   /** Whether there are some that would run if the user trusted the project. */
   awaitsTrust: boolean;
@@ -35,7 +38,7 @@ export class Plugins {
 
   /** @param isTrustedNow Whether the user has trusted the project for this process alone. */
   constructor(
-    private readonly root: string,
+    readonly root: string,
     private readonly isTrustedNow: boolean,
   ) {}
 
@@ -49,8 +52,8 @@ export class Plugins {
     if (files.length > 0 && !this.isTrustedNow && !(await isTrusted(this.root))) {
       const fault =
         `The plug-ins in ${join(this.root, 'plugins')} are programs, and run only in a project ` +
-        'that you trust. Pass --trust, or trust it under Scenes in the workbench.';
-      return { probes: [], faults: [fault], awaitsTrust: true };
+        'that you trust. Pass --trust, or trust it in the workbench.';
+      return { ...(await register([])), faults: [fault], awaitsTrust: true };
     }
     const stamp = JSON.stringify(files);
     if (this.#loaded?.stamp !== stamp) this.#loaded = { stamp, registered: register(files) };
@@ -59,33 +62,53 @@ export class Plugins {
 }
 
 async function register(files: ListedFile[]): Promise<Registered> {
-  const registered: Registered = { probes: [], faults: [], awaitsTrust: false };
+  let all: Contributions = { actions: new Map(), probes: [] };
+  const problems: Problem[] = [];
   for (const { path } of files) {
     try {
-      registered.probes.push(
-        ...(await abortable(probesOf(path), AbortSignal.timeout(LOAD_PATIENCE_MS))),
-      );
+      all = await abortable(withPlugin(path, all), AbortSignal.timeout(LOAD_PATIENCE_MS));
     } catch (error) {
-      const why = messageOf(error).split('\nRequire stack')[0]?.replace(/\s+/g, ' ').trim();
-      registered.faults.push(`The plug-in ${path} did not load: ${why}`);
+      problems.push(problemOf(path, error));
     }
   }
-  return registered;
+  const faults = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+  return { ...all, problems, faults, awaitsTrust: false };
 }
 
-async function probesOf(path: string): Promise<SceneProbe[]> {
+/** Adds to a copy, so that a plug-in which fails half-way leaves nothing behind. */
+async function withPlugin(path: string, earlier: Contributions): Promise<Contributions> {
   const { createJiti } = await import('jiti');
   const loader = createJiti(path, { fsCache: false, moduleCache: false });
   const plugin: unknown = await loader.import(path, { default: true });
   if (typeof plugin !== 'function') throw new Error('its default export must be a function.');
 
-  const probes: SceneProbe[] = [];
+  const [actions, probes] = [new Map(earlier.actions), [...earlier.probes]];
   const api: PluginApi = {
+    registerAction(name, handler) {
+      if (!name || typeof name !== 'string' || typeof handler !== 'function') {
+        throw new Error('registerAction takes a name and a function.');
+      }
+      if (isBuiltIn(name) || actions.has(name)) {
+        throw new Error(`there is an action "${name}" already. Choose another name.`);
+      }
+      actions.set(name, handler);
+    },
     registerProbe(probe) {
       if (probeSchema.safeParse(probe).success) probes.push(probe);
       else throw new Error('registerProbe takes {label, description?, order?, probe(frame)}.');
     },
   };
   await plugin(api);
-  return probes;
+  return { actions, probes };
+}
+
+/** A syntax error names its place in its message, and any other error in its stack. */
+function problemOf(path: string, error: unknown): Problem {
+  const trace = error instanceof Error ? `${error.message}\n${error.stack}` : '';
+  const [, line = 1] = /^:(\d+)/.exec(trace.split(basename(path))[1] ?? '') ?? [];
+  const [why = ''] = messageOf(error).split('\n');
+  return {
+    ...fileProblem(path, 'plug-in', `This plug-in did not load: ${why.trim()}`),
+    line: Number(line),
+  };
 }

@@ -1,6 +1,6 @@
 import { PlayproofError } from '../base/errors.ts';
 import { showValue } from '../model/json-value.ts';
-import type { SceneLibrary } from '../vision/scene/probe.ts';
+import type { SceneLibrary } from '../vision/scene/library.ts';
 import type { TextRequest, VisionAssets } from '../vision/search.ts';
 import type { Detector } from '../vision/yolo/detector.ts';
 import { ModelStore } from './model-store.ts';
@@ -18,15 +18,12 @@ export class ProjectAssets implements VisionAssets {
   readonly plugins: Plugins;
   readonly template: VisionAssets['template'];
 
-  constructor(
-    private readonly project: Project,
-    { trust = false } = {},
-  ) {
+  constructor(private readonly project: Project) {
     this.templates = new TemplateStore(project.templatesFolder, project.root);
     this.template = this.templates.lookup;
     this.models = new ModelStore(project);
     this.examples = new SceneExamples(project.scenesFolder);
-    this.plugins = new Plugins(project.root, trust);
+    this.plugins = new Plugins(project.root, project.isTrustedNow);
   }
 
   readonly detector = (name?: string): Promise<Detector> => this.models.lookup(name);

@@ -14,9 +14,11 @@ export interface Project {
   /** The defaults where the file has an error. */
   config: Config;
   configProblems: Problem[];
+  /** Whether its plug-ins may run in this process, even if the user has not trusted it for good. */
+  isTrustedNow: boolean;
 }
 
-export async function openProject(folder: string): Promise<Project> {
+export async function openProject(folder: string, { trust = false } = {}): Promise<Project> {
   const root = resolve(folder);
   if (!isFolder(root)) {
     throw new PlayproofError('bad-argument', `There is no folder ${root}. Check --project.`);
@@ -32,7 +34,7 @@ export async function openProject(folder: string): Promise<Project> {
     modelsFolder: join(root, layout.models),
     scenesFolder: join(root, 'assets', 'scenes'),
   };
-  return { root, ...folders, config, configProblems: problems };
+  return { root, ...folders, config, configProblems: problems, isTrustedNow: trust };
 }
 
 async function loadConfig(file: string): Promise<{ config?: Config; problems: Problem[] }> {

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { readImage } from '../vision/image-file.ts';
-import type { SceneExample } from '../vision/scene/probe.ts';
+import type { SceneExample } from '../vision/scene/library.ts';
 import { checkName, freeName } from './file-names.ts';
 import { FileCache, filesUnder, namesIn } from './folder-listing.ts';
 import { isImageName, withoutExtension } from './template-files.ts';

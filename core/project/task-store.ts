@@ -3,11 +3,12 @@ import { basename, dirname, join, parse, resolve } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
-import { error, fileProblem, place, type Problem } from '../model/problem.ts';
+import { error, fileProblem, isError, place, type Problem } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { Task } from '../model/task/task.ts';
 import { checkAssets } from './check-assets.ts';
+import { checkCustomActions } from './check-plugins.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from './file-names.ts';
 import { readJsonDocument } from './json-file.ts';
@@ -83,9 +84,16 @@ export class TaskStore {
 
     const name = parse(document.file).name;
     const assembly = assembleTask({ name, document, fragments, params });
-    const assetFaults = await checkAssets(assembly.anchors, this.assets);
+    const assetFaults = [
+      ...(await checkCustomActions(assembly.nodes.values(), this.assets.plugins)),
+      ...(await checkAssets(assembly.anchors, this.assets)),
+    ];
     const problems = [...assembly.problems, ...assetFaults.map(assembly.place)];
-    return { task: assembly.task, problems, lint: assembly.lint };
+    return {
+      task: problems.some(isError) ? undefined : assembly.task,
+      problems,
+      lint: assembly.lint,
+    };
   }
 
   /** For each of a task's `includes`, its file or the reason why it cannot be included. */

@@ -44,7 +44,7 @@ describe('order_by and index', () => {
       { type: 'ocr', expected: 'Buy', order_by: 'vertical', index: -1 },
       page,
     );
-    expect([distance(hit.center, [430, 430]) < 12, all.length]).toEqual([true, 2]);
+    expect([distance(hit.center, [430, 430]) < 12, all.length]).toEqual([true, 3]);
   });
 });
 

@@ -3,7 +3,7 @@ import type { Choice } from '../model/instances.ts';
 import type { LeafOf } from '../model/task/recognition.ts';
 import type { Frame, Region } from './frame.ts';
 import type { RegionCache } from './region-cache.ts';
-import type { SceneLibrary } from './scene/probe.ts';
+import type { SceneLibrary } from './scene/library.ts';
 import type { TemplateLookup } from './template/template-image.ts';
 import type { VisionWorkers } from './workers.ts';
 import type { Detector } from './yolo/detector.ts';

@@ -30,6 +30,7 @@ export async function playTask(
   const { findings } = config;
   const { serial, link, stream } = open.device;
   const clock = systemClock;
+  const { actions: pluginActions } = await workspace.assets.plugins.load();
   const replay = config.replay_cache.enabled
     ? await workspace.replayCache.open(serial, task.name)
     : undefined;
@@ -66,6 +67,7 @@ export async function playTask(
       phone: phoneOf(open.device, open.frames, log),
       recognizer: new Vision(workspace.workers, workspace.assets),
       replay,
+      pluginActions,
       clock,
       journal,
       signal,

@@ -72,6 +72,9 @@ export const shapes = {
   swipe: (from: Point, to: Point, ms: number) => command('input', 'swipe', ...from, ...to, ms),
   key: (keycode: number) => command('input', 'keyevent', keycode),
   text: (text: string) => command('input', 'text', text),
+  inputMethodState: () => command('dumpsys', 'input_method'),
+  currentInputMethod: () => command('settings', 'get', 'secure', 'default_input_method'),
+  useInputMethod: (id: string) => command('ime', 'set', operand(id)),
 
   resolveLauncher: (app: string) =>
     command('cmd', 'package', 'resolve-activity', '--brief', '-c', LAUNCHER, operand(app)),

@@ -12,6 +12,8 @@ export interface Link {
   to: string;
 }
 
+const NODE_LINKS = ['next', 'calls', 'on_timeout'];
+
 export type NamedNode = [name: string, node: JsonObject];
 
 /** `wanted`, or else the first of "wanted 2", "wanted 3" and so on that is not taken. */
@@ -28,8 +30,14 @@ export function addNode(name: string, node: JsonObject, after?: string): TextEdi
   return onTask((task) => {
     const previous = after === undefined ? undefined : ownNode(task, after);
     const following = textsIn(previous?.next);
-    insertNodes(task, [[name, following.length > 0 ? { ...node, next: following } : node]]);
-    if (previous) previous.next = [name];
+    const links = {
+      next: following,
+      ...(previous?.calls !== undefined && { calls: previous.calls }),
+    };
+    insertNodes(task, [[name, following.length > 0 ? { ...node, ...links } : node]]);
+    if (!previous) return;
+    previous.next = [name];
+    delete previous.calls;
   });
 }
 
@@ -77,7 +85,10 @@ export function removeLinks(links: Link[]): TextEdit {
   return onTask((task) => {
     for (const { kind, from, to } of links) {
       const node = ownNode(task, from);
-      if (node) redirect(node, kind, (target) => (target === to ? undefined : target));
+      if (!node) continue;
+      for (const key of kind === 'next' ? ['next', 'calls'] : [kind]) {
+        redirect(node, key, (target) => (target === to ? undefined : target));
+      }
     }
   });
 }
@@ -95,8 +106,7 @@ export function copiesOf(nodes: NamedNode[], exists: (name: string) => boolean):
   const follow: Redirect = (target) => names.get(target) ?? (exists(target) ? target : undefined);
   return nodes.map(([name, node]) => {
     const { step: _step, ...copy } = structuredClone(node);
-    redirect(copy, 'next', follow);
-    redirect(copy, 'on_timeout', follow);
+    for (const key of NODE_LINKS) redirect(copy, key, follow);
     return [names.get(name) ?? name, copy];
   });
 }
@@ -134,8 +144,7 @@ function redirectLinks(task: JsonObject, to: Redirect): void {
   const watchdogs: unknown[] = Array.isArray(task.watchdogs) ? task.watchdogs : [];
   for (const watchdog of watchdogs.filter(isObject)) redirect(watchdog, 'skip_to', to);
   for (const [, node] of ownNodes(task)) {
-    redirect(node, 'next', to);
-    redirect(node, 'on_timeout', to);
+    for (const key of NODE_LINKS) redirect(node, key, to);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry.ts';
-import { branchesOf } from '../task/task.ts';
+import { branchesOf, onwardOf } from '../task/task.ts';
 import type { Graph } from '../task/step-labels.ts';
 
 /** The top left corner of each node on the canvas. */
@@ -22,7 +22,7 @@ export function placeNodes({ entry, nodes }: Graph, fixed: Positions = new Map()
     for (
       let name: string | undefined = first;
       name !== undefined;
-      name = nodes.get(name)?.next[0]
+      name = onwardOf(nodes.get(name))
     ) {
       if (visited.has(name) || !nodes.has(name)) return;
       visited.add(name);
@@ -39,7 +39,7 @@ export function placeNodes({ entry, nodes }: Graph, fixed: Positions = new Map()
   for (const root of [entry, ...nodes.keys()]) {
     if (visited.has(root)) continue;
     // A node that only a finding leads to belongs beside the one that it returns to.
-    const returnsTo = positions.get(nodes.get(root)?.next[0] ?? '');
+    const returnsTo = positions.get(onwardOf(nodes.get(root)) ?? '');
     if (root === entry) placeLine(root, [0, 0]);
     else if (returnsTo)
       placeLine(root, [returnsTo[0] + CELL.width, Math.max(0, returnsTo[1] - CELL.height)]);

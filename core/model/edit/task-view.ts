@@ -22,6 +22,7 @@ export interface NodeView {
   /** The fragment that it comes from. Such a node cannot be edited through the task. */
   includedFrom: string | undefined;
   next: string[];
+  calls: string[];
   on_timeout: string | undefined;
   problems: Problem[];
 }
@@ -77,6 +78,7 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
       parsed: assembly.nodes.get(name),
       includedFrom: source.document === document ? undefined : source.document.file,
       next: textsIn(node.next),
+      calls: textsIn(node.calls),
       on_timeout: typeof node.on_timeout === 'string' ? node.on_timeout : undefined,
       problems: [],
     });

@@ -1,7 +1,8 @@
 import { formatBox } from '../geometry.ts';
 import { starOut } from '../secrets.ts';
 import type { Hit } from '../sighting.ts';
-import type { Action } from './action.ts';
+import type { Action, CustomAction } from './action.ts';
+import { type BuiltInName, isBuiltIn } from './built-in-actions.ts';
 
 const KEY_NAMES: Record<number, string> = {
   3: 'Home',
@@ -19,7 +20,9 @@ const KEY_NAMES: Record<number, string> = {
  */
 export function actionInWords(action: Action, hit: Hit, secrets: string[] = []): string {
   const words =
-    action.type === 'input_text' ? starOut(oneShot(action, hit), secrets) : oneShot(action, hit);
+    action.type === 'input_text' || action.type === 'custom'
+      ? starOut(oneShot(action, hit), secrets)
+      : oneShot(action, hit);
   const repeat = action.params?.repeat;
   return typeof repeat === 'number' && repeat > 1 ? `${words}, ${repeat} times` : words;
 }
@@ -57,11 +60,26 @@ function oneShot(action: Action, hit: Hit): string {
     case 'llm':
       return action.text;
     case 'custom':
-      if (action.name !== 'launch_app') return `Run the action "${action.name}"`;
-      return `${restartsApp(action) ? 'Restart' : 'Open'} ${String(action.params.package)}`;
+      return customInWords(action);
     case 'none':
       return '';
   }
+}
+
+function customInWords(action: CustomAction): string {
+  const param = (key: string): string => [action.params[key]].join('');
+  const words: Record<BuiltInName, string> = {
+    launch_app: `${restartsApp(action) ? 'Restart' : 'Open'} ${param('package')}`,
+    stop_app: `Close ${param('package')}`,
+    swipe_until: 'Swipe until it shows',
+    click_topmost_text: `Tap the ${action.params.order === 'bottom' ? 'last' : 'first'} "${param('expected')}"`,
+    ensure_checkbox: 'Tick the box, unless it is ticked',
+    set_text_field: `Set the field to "${param('text')}"`,
+    gm_command: `Run the console command "${param('command')}"`,
+    remember: `Note the ${param('variable')}`,
+    compare: `Check the ${param('variable')}`,
+  };
+  return isBuiltIn(action.name) ? words[action.name] : `Run the action "${action.name}"`;
 }
 
 function target({ channel, sub_channel = channel, text, center }: Hit): string {

@@ -1,13 +1,5 @@
 import { z } from 'zod';
-import {
-  forbidden,
-  milliseconds,
-  nonEmpty,
-  numeric,
-  packageName,
-  pixel,
-  unknownType,
-} from '../fields.ts';
+import { forbidden, milliseconds, nonEmpty, numeric, pixel, unknownType } from '../fields.ts';
 
 const duration = numeric(milliseconds);
 
@@ -107,6 +99,8 @@ const custom = z.strictObject({
   params: noRepeat.loose().prefault({}),
 });
 
+export type CustomAction = z.infer<typeof custom>;
+
 const ACTIONS = [click, drag, inputText, key, wait, gesture, none, agent, custom] as const;
 const ACTION_TYPES = ACTIONS.flatMap((action) => [...action.shape.type.values]);
 
@@ -122,17 +116,6 @@ export const popupActionSchema = z.discriminatedUnion('type', [click, key, gestu
   error: (issue) => unknownType(issue, ['click', 'key', 'gesture']),
 });
 
-export const launchAppSchema = z.strictObject({
-  package: packageName,
-  force_stop: z.boolean().default(false),
-  settle_ms: duration.default(3000),
-});
-
-/** The params of each custom action, by name. */
-export const CUSTOM_ACTIONS: ReadonlyMap<string, z.ZodType> = new Map([
-  ['launch_app', launchAppSchema],
-]);
-
 export function isInputAction(action: Action): action is InputAction {
   return ['click', 'drag', 'input_text', 'key', 'gesture'].includes(action.type);
 }
@@ -145,7 +128,7 @@ export function tapsRecognized(action: Action): boolean {
   return action.type === 'click' && action.target === 'recognized';
 }
 
-export function launchesApp(action: Action): action is z.infer<typeof custom> {
+export function launchesApp(action: Action): action is CustomAction {
   return action.type === 'custom' && action.name === 'launch_app';
 }
 

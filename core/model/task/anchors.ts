@@ -1,4 +1,5 @@
 import type { JsonPath } from '../problem.ts';
+import { recognitionsIn } from './built-in-actions.ts';
 import type { Recognition, Watchdog } from './recognition.ts';
 import type { Popup, Task } from './task.ts';
 
@@ -13,11 +14,15 @@ interface Anchored extends Pick<Task, 'nodes'> {
   popups: (Popup | undefined)[];
 }
 
-/** Every recognition in a task: of nodes, watchdogs and popups. */
+/** Every recognition in a task: of nodes, their actions, watchdogs and popups. */
 export function anchorsOf(task: Anchored): Anchor[] {
   const anchors: Anchor[] = [];
-  for (const { name, recognition } of task.nodes.values()) {
+  for (const { name, recognition, action } of task.nodes.values()) {
     anchors.push({ recognition, path: ['nodes', name, 'recognition'] });
+    if (action.type !== 'custom') continue;
+    for (const [path, sought] of recognitionsIn(action.name, action.params)) {
+      anchors.push({ recognition: sought, path: ['nodes', name, 'action', 'params', ...path] });
+    }
   }
   for (const [index, recognition] of task.watchdogs.entries()) {
     if (recognition) anchors.push({ recognition, path: ['watchdogs', index] });

@@ -49,7 +49,6 @@ describe('errors', () => {
       'wait',
       top({ popups: [{ recognition: OCR, action: { type: 'wait' } }] }),
     ],
-    ['no custom action "fly"', 'fly', doing('custom', {}, { name: 'fly' })],
     ['four numbers', 'roi', seeing({ ...OCR, roi: [1, 2, 3, 4, 5] })],
     ['roi[3]" is missing', 'roi', seeing({ ...OCR, roi: [1, 2, 3] })],
     ['from 0 to 0', 'box_index', seeing({ type: 'and', all_of: [OCR], box_index: 1 })],

@@ -1,7 +1,7 @@
 import { type Complaint, error, under, warning } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
-import { type Action, CUSTOM_ACTIONS, missingParams } from './action.ts';
+import { type Action, missingParams } from './action.ts';
+import { BUILT_IN_SCHEMAS, isBuiltIn } from './built-in-actions.ts';
 
 /** What the schema cannot say about an action. Paths are relative to it. */
 export function checkAction(action: Action): Complaint[] {
@@ -13,14 +13,13 @@ export function checkAction(action: Action): Complaint[] {
   return [willFail(`"${action.type}" needs ${missing}.`)];
 }
 
+/** Only the files on disk can tell whether a plug-in has the others. */
 function checkCustomAction(name: string, params: unknown): Complaint[] {
-  const schema = CUSTOM_ACTIONS.get(name);
-  if (!schema) {
-    const known = [...CUSTOM_ACTIONS.keys()];
-    const remedy = didYouMean(name, known) || ` This version has: ${known.join(', ')}.`;
-    return [error('unknown-action', ['name'], `There is no custom action "${name}".${remedy}`)];
-  }
-  const complaints = under(['params'], parseTolerantly(schema, params).complaints);
+  if (!isBuiltIn(name)) return [];
+  const complaints = under(
+    ['params'],
+    parseTolerantly<object>(BUILT_IN_SCHEMAS[name], params).complaints,
+  );
   return complaints.map((complaint) =>
     complaint.code === 'missing' ? willFail(complaint.message) : complaint,
   );

@@ -1,4 +1,4 @@
-import { valueAt } from '../json-value.ts';
+import { textsIn, valueAt } from '../json-value.ts';
 import { type Complaint, error, type JsonPath } from '../problem.ts';
 import { didYouMean } from '../suggest.ts';
 
@@ -16,7 +16,7 @@ export function checkLinks(task: unknown, nodes: Map<string, unknown>): Complain
   ];
 
   const broken = links.filter(({ target }) => !nodes.has(target));
-  return broken.map(({ path, target }, index) => {
+  const unknown = broken.map(({ path, target }, index) => {
     const field = path.findLast((step) => typeof step === 'string');
     const suggestion = index < MAX_SUGGESTIONS ? didYouMean(target, nodes.keys()) : '';
     const remedy = suggestion || ' Add that node, or correct the name.';
@@ -26,6 +26,22 @@ export function checkLinks(task: unknown, nodes: Map<string, unknown>): Complain
       `"${field}" leads to "${target}", which is no node.${remedy}`,
     );
   });
+  return [...unknown, ...[...nodes].flatMap(([name, node]) => strayCalls(name, node))];
+}
+
+function strayCalls(name: string, node: unknown): Complaint[] {
+  const next = textsIn(valueAt(node, ['next']));
+  const calls = linksAt(node, itemPaths(node, 'calls'), ['nodes', name]);
+  return calls
+    .filter(({ target }) => !next.includes(target))
+    .map(({ path, target }) => {
+      const remedy = didYouMean(target, next) || ' Add it there, or remove it here.';
+      return error(
+        'unknown-node',
+        path,
+        `"calls" names "${target}", which is not in "next".${remedy}`,
+      );
+    });
 }
 
 function itemPaths(owner: unknown, list: string, ...inside: string[]): JsonPath[] {

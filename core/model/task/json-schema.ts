@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CUSTOM_ACTIONS } from './action.ts';
+import { BUILT_IN_SCHEMAS } from './built-in-actions.ts';
 import { nodeSchema, taskFileSchema } from './task.ts';
 
 /** The part of JSON Schema, draft 7, that describes a task. */
@@ -53,15 +53,17 @@ function tidy(schema: JsonSchema): void {
   if (schema.oneOf) schema.oneOf = oneOf.flatMap(spellOutCustomActions);
 }
 
-/** Each custom action becomes a variant of its own, with its own params. */
+/** Each built-in action becomes a variant of its own, before the one for those of plug-ins. */
 function spellOutCustomActions(variant: JsonSchema): JsonSchema[] {
   const { properties } = variant;
   if (properties?.type?.const !== 'custom') return [variant];
-  return [...CUSTOM_ACTIONS].map(([name, params]) => {
+  const builtIns = Object.entries(BUILT_IN_SCHEMAS).map(([name, params]) => {
     const { $schema: _dialect, ...paramsSchema } = convert(params) as { $schema?: string };
     return {
       ...variant,
       properties: { ...properties, name: { type: 'string', const: name }, params: paramsSchema },
     };
   });
+  const params = { type: 'object', additionalProperties: true };
+  return [...builtIns, { ...variant, properties: { ...properties, params } }];
 }

@@ -7,6 +7,10 @@ const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
 const SECRET_NAME = /pass|pwd|secret|token|key$|(?:^|_)pin(?:_|$)|密码/i;
 const ONLY_A_PLACEHOLDER = /^\$\{([^{}]+)\}$/;
 
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
 /** Fills `${name}` in a task that declares `params`. In other tasks such text is literal. */
 export class Parameters {
   readonly #values: Map<string, unknown> | undefined;
@@ -26,7 +30,7 @@ export class Parameters {
   /** The values whose names say that they must not be shown. */
   get secrets(): string[] {
     const secret = [...(this.#values ?? [])].filter(
-      ([name, value]) => SECRET_NAME.test(name) && ['string', 'number'].includes(typeof value),
+      ([name, value]) => isSecretName(name) && ['string', 'number'].includes(typeof value),
     );
     return secret.map(([, value]) => String(value).trim()).filter(Boolean);
   }

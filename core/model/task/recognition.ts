@@ -146,7 +146,7 @@ const NOT_ALLOWED: Record<string, string> = {
   or: 'nests too deeply: "and" and "or" go two levels at most.',
 };
 
-function oneOf<Value extends Recognition = Recognition>(variants: Variant[]): z.ZodType<Value> {
+function oneOf<Value = Recognition>(variants: Variant[]): z.ZodType<Value> {
   const types = variants.map((variant) => variant.shape.type.value);
   const union = z.discriminatedUnion('type', variants as [Variant, ...Variant[]], {
     error: (issue) => {
@@ -165,6 +165,11 @@ const outerVariants = [...LEAVES, ...combinationsOf(oneOf(innerVariants))];
 /** Any recognition but `always`. */
 export const anchorSchema = oneOf(outerVariants);
 export const recognitionSchema = oneOf([always, ...outerVariants]);
+
+/** Any recognition but `always`, or one more kind of thing. */
+export function anchorOr<Value>(other: Variant): z.ZodType<Value> {
+  return oneOf<Value>([other, ...outerVariants]);
+}
 
 const watchdogFields = z.object({
   severity: severitySchema.default('error'),

@@ -1,4 +1,4 @@
-import { branchesOf, type Links } from './task.ts';
+import { branchesOf, type Links, onwardOf } from './task.ts';
 
 export const UNREACHED = '?';
 
@@ -15,7 +15,7 @@ export function stepLabels({ entry, nodes }: Graph): Map<string, string> {
   let name: string | undefined = entry;
   while (name !== undefined && isNew(name)) {
     labels.set(name, String(labels.size + 1));
-    name = nodes.get(name)?.next[0];
+    name = onwardOf(nodes.get(name));
   }
 
   // A Map's iterator also visits what is added meanwhile, which makes this breadth-first.

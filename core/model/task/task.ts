@@ -40,6 +40,8 @@ export const nodeSchema = z.strictObject({
   recognition: recognitionSchema,
   action: actionSchema,
   next: z.array(nonEmpty).default([]),
+  /** Those of `next` that are subroutines: at the end of one, `next` is awaited again. */
+  calls: z.array(nonEmpty).optional(),
   on_timeout: nonEmpty.optional(),
   ...timingSchema.shape,
   finding: nodeFindingSchema.optional(),
@@ -113,9 +115,14 @@ export function skipTargets(task: Task): string[] {
   return targets.filter((target) => target !== undefined);
 }
 
-export type Links = Pick<TaskNode, 'next' | 'on_timeout'>;
+export type Links = Pick<TaskNode, 'next' | 'calls' | 'on_timeout'>;
 
 /** A node's `on_timeout`, then its `next`. */
 export function branchesOf({ on_timeout, next }: Links): string[] {
   return on_timeout === undefined ? next : [on_timeout, ...next];
+}
+
+/** Where a node's line goes on. A subroutine comes back, so it is only a branch. */
+export function onwardOf({ next, calls }: Links = { next: [] }): string | undefined {
+  return next.find((name) => !calls?.includes(name));
 }

@@ -1,9 +1,10 @@
 import { hasCode } from '../../base/errors.ts';
 import { entryOf } from '../../base/maps.ts';
 import { boxOf } from '../../model/geometry.ts';
+import type { SceneProbe } from '../../model/plugin-api.ts';
 import { roundScore } from '../../model/sighting.ts';
 import type { Search } from '../search.ts';
-import type { SceneExample, SceneProbe } from './probe.ts';
+import type { SceneExample } from './library.ts';
 import { likeness, type Sketch } from './taught.ts';
 
 const TAUGHT = 'examples';

@@ -12,7 +12,7 @@ import {
   taughtProbe,
 } from './built-in-probes.ts';
 import { probeFrameOf } from './probe-frame.ts';
-import type { SceneLibrary } from './probe.ts';
+import type { SceneLibrary } from './library.ts';
 
 export const UNKNOWN = 'unknown';
 

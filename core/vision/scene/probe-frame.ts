@@ -1,10 +1,10 @@
 import { areaOf, boxOf, intersect, scaleBox } from '../../model/geometry.ts';
+import type { Corners, ProbeFrame } from '../../model/plugin-api.ts';
 import { type Region, regionOf, toPicture } from '../frame.ts';
 import { readLines } from '../ocr/sight-ocr.ts';
 import type { Search } from '../search.ts';
-import type { ProbeFrame, RelativeBox } from './probe.ts';
 
-const WHOLE: RelativeBox = [0, 0, 1, 1];
+const WHOLE: Corners = [0, 0, 1, 1];
 
 /** What a plug-in's probe is shown. */
 export function probeFrameOf(search: Search, settings: ProbeFrame['settings']): ProbeFrame {

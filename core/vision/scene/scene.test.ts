@@ -161,7 +161,7 @@ describe("a plug-in's probes", () => {
       '0.6, needs 0.7',
     );
     expect((await assets.scenes()).faults).toEqual([
-      expect.stringMatching(/a broken\.ts did not load: .*:1:/),
+      expect.stringMatching(/a broken\.ts:1: This plug-in did not load/),
     ]);
   });
 

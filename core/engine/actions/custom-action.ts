@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import { hasCode } from '../../base/errors.ts';
+import type { ActionResult } from '../../model/run-result.ts';
+import type { Hit } from '../../model/sighting.ts';
+import type { CustomAction } from '../../model/task/action.ts';
+import {
+  BUILT_IN_SCHEMAS,
+  type BuiltInName,
+  isBuiltIn,
+  type ParamsOf,
+} from '../../model/task/built-in-actions.ts';
+import { parseTolerantly } from '../../model/tolerant-parse.ts';
+import type { Crew } from '../crew.ts';
+import { launchApp, stopApp } from './apps.ts';
+import { clickTopmostText, ensureCheckbox, swipeUntil } from './looking.ts';
+import { runPluginAction } from './plugin-action.ts';
+import { failure, Toolkit } from './toolkit.ts';
+import { gmCommand, setTextField } from './typing.ts';
+import { compare, remember } from './variables.ts';
+
+const BUILT_INS: {
+  [Name in BuiltInName]: (kit: Toolkit, params: ParamsOf<Name>) => Promise<void>;
+} = {
+  launch_app: launchApp,
+  stop_app: stopApp,
+  swipe_until: swipeUntil,
+  click_topmost_text: clickTopmostText,
+  ensure_checkbox: ensureCheckbox,
+  set_text_field: setTextField,
+  gm_command: gmCommand,
+  remember,
+  compare,
+};
+
+export async function runCustomAction(
+  crew: Crew,
+  { name, params }: CustomAction,
+  hit: Hit,
+): Promise<ActionResult> {
+  const kit = new Toolkit(crew, hit);
+  const handler = crew.pluginActions?.get(name);
+  try {
+    if (isBuiltIn(name)) await runBuiltIn(kit, name, params);
+    else if (handler) await runPluginAction(kit, name, handler, structuredClone(params));
+    else throw failure(`There is no custom action "${name}".`);
+    return { ok: true, stdout: kit.lines.join('\n'), stderr: '' };
+  } catch (error) {
+    if (!hasCode(error, 'action-failed', 'bad-argument')) throw error;
+    return { ok: false, stdout: kit.lines.join('\n'), stderr: error.message };
+  }
+}
+
+function runBuiltIn<Name extends BuiltInName>(
+  kit: Toolkit,
+  name: Name,
+  written: unknown,
+): Promise<void> {
+  const schema = BUILT_IN_SCHEMAS[name] as unknown as z.ZodType<ParamsOf<Name>>;
+  const { value, complaints } = parseTolerantly(schema, written);
+  if (value) return BUILT_INS[name](kit, value);
+  throw failure(
+    `In the params of "${name}", ${complaints.map(({ message }) => message).join(' ')}`,
+  );
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { isDeviceProblem, messageOf } from '../../base/errors.ts';
+import { abortable, follow } from '../../base/waiting.ts';
+import type { ActionContext, ActionHandler } from '../../model/plugin-api.ts';
+import { recognitionSchema } from '../../model/task/recognition.ts';
+import { parseTolerantly } from '../../model/tolerant-parse.ts';
+import { failure, type Toolkit } from './toolkit.ts';
+
+const outcomeSchema = z
+  .object({ ok: z.boolean(), stdout: z.string().optional(), stderr: z.string().optional() })
+  .nullish();
+
+export async function runPluginAction(
+  kit: Toolkit,
+  name: string,
+  handler: ActionHandler,
+  params: Record<string, unknown>,
+): Promise<void> {
+  const { signal } = kit.crew;
+  // A handler that forgets to await must not go on tapping during later steps.
+  const running = new AbortController();
+  const unfollow = follow(running, signal);
+  try {
+    const returned: unknown = await abortable(
+      Promise.resolve(handler(contextOf(kit, running.signal), params)),
+      signal,
+    );
+    const { data: outcome, success } = outcomeSchema.safeParse(returned);
+    if (!success) throw failure('it must return nothing, or {ok, stdout, stderr}.');
+    if (outcome?.stdout) kit.lines.push(outcome.stdout);
+    if (outcome?.ok === false) throw failure(outcome.stderr ?? 'it gave no reason.');
+  } catch (error) {
+    if (signal.aborted || isDeviceProblem(error)) throw error;
+    throw failure(`The action "${name}" failed: ${messageOf(error)}`);
+  } finally {
+    running.abort(failure(`The action "${name}" has ended.`));
+    unfollow();
+  }
+}
+
+function contextOf(kit: Toolkit, signal: AbortSignal): ActionContext {
+  const { phone, variables } = kit.crew;
+  const whileRunning = <Result>(work: () => Promise<Result>): Promise<Result> => {
+    const done = signal.aborted ? Promise.reject(signal.reason) : work();
+    // One that the handler does not await must not bring the process down.
+    done.catch(() => {});
+    return done;
+  };
+  return {
+    deviceId: phone.serial,
+    hit: structuredClone(kit.hit),
+    variables: variables.values,
+    signal,
+    capture: () =>
+      whileRunning(async () => {
+        const { width, height, rgba } = await phone.screen.capture(signal);
+        return { width, height, data: rgba };
+      }),
+    recognize: (written) =>
+      whileRunning(async () => {
+        const { value, complaints } = parseTolerantly(recognitionSchema, written);
+        if (!value) throw failure(complaints.map(({ message }) => message).join(' '));
+        const sighting = await kit.look(value);
+        if (!sighting.hit && sighting.miss.futile) throw failure(`${sighting.miss.reason}.`);
+        return sighting.hit;
+      }),
+    execute: (action, hit) => whileRunning(() => kit.execute(action, hit)),
+    log: (line) => void kit.lines.push(String(line)),
+  };
+}
