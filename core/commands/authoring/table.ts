@@ -1,4 +1,6 @@
 import { inspectTaskText, readTask, saveDraft, saveLayout, saveTask } from './editing-commands.ts';
+import { importPipeline } from './import-command.ts';
+import { outlineTask, renumberTask } from './outline-commands.ts';
 import {
   createTask,
   deleteTask,
@@ -30,6 +32,9 @@ export const AUTHORING_COMMANDS = {
   'task.delete': deleteTask,
   'task.deleted': listDeletedTasks,
   'task.restore': restoreTask,
+  'task.import': importPipeline,
+  'task.outline': outlineTask,
+  'task.renumber': renumberTask,
   'layout.save': saveLayout,
   'draft.save': saveDraft,
   'template.list': listTemplates,

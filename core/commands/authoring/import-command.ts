@@ -1,0 +1,97 @@
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { PlayproofError } from '../../base/errors.ts';
+import { isFile, isFolder, writeAtomically } from '../../base/files.ts';
+import { formatValue, styleOf } from '../../model/edit/json-format.ts';
+import { nonEmpty, resolution } from '../../model/fields.ts';
+import type { JsonObject } from '../../model/json-value.ts';
+import { problemSchema } from '../../model/problem.ts';
+import { didYouMean } from '../../model/suggest.ts';
+import { checkName } from '../../project/file-names.ts';
+import { readBundle } from '../../project/maa/bundle.ts';
+import { convertPipeline } from '../../project/maa/convert.ts';
+import { Images } from '../../project/maa/images.ts';
+import { defineCommand } from '../command.ts';
+
+export const importPipeline = defineCommand({
+  summary: 'Make a task of a MaaFramework pipeline, and list by node what cannot be carried over.',
+  effect: 'write',
+  input: z.strictObject({
+    files: z.array(nonEmpty).min(1),
+    entry: nonEmpty.optional(),
+    images: nonEmpty.optional(),
+    name: nonEmpty.optional(),
+    /** What the pipeline's coordinates refer to. Its short side is 720 unless its host chose otherwise. */
+    screen: resolution.default([1280, 720]),
+    overwrite: z.boolean().default(false),
+  }),
+  output: z.object({
+    name: z.string(),
+    path: z.string(),
+    entry: z.string(),
+    nodes: z.number(),
+    templates: z.number(),
+    notes: z.array(z.object({ node: z.string(), field: z.string(), message: z.string() })),
+    problems: z.array(problemSchema),
+  }),
+  async run(input, { workspace: { project, tasks } }) {
+    const { nodes, defaults, root } = await readBundle(input.files);
+    const entry = entryOf(nodes, input.entry);
+    const {
+      name = entry,
+      screen: [width, height],
+    } = input;
+    checkName('task', name);
+    const path = join(project.tasksFolder, `${name}.json`);
+    if (isFile(path) && !input.overwrite) {
+      throw new PlayproofError(
+        'bad-argument',
+        `There is already a task "${name}". Give another name.`,
+      );
+    }
+    if (input.images !== undefined && !isFolder(input.images)) {
+      throw new PlayproofError(
+        'bad-argument',
+        `There is no folder ${resolve(input.images)}. Name the bundle's image folder.`,
+      );
+    }
+
+    const images = await Images.open(resolve(input.images ?? join(root, 'image')), name);
+    const { templatesFor } = images;
+    const { task, notes } = convertPipeline({
+      nodes,
+      defaults,
+      entry,
+      screen: { width, height },
+      templatesFor,
+    });
+    const templates = await images.copyTo(project.templatesFolder);
+    await writeAtomically(path, `${formatValue(task, 0, styleOf(''))}\n`);
+    const { problems } = await tasks.load(path);
+    return { name, path, entry, nodes: nodes.size, templates, notes, problems };
+  },
+});
+
+/** A pipeline declares no entry. Without one given, it is the first node that no other mentions. */
+function entryOf(nodes: Map<string, JsonObject>, given: string | undefined): string {
+  if (given !== undefined && nodes.has(given)) return given;
+  const links = [...nodes.values()].flatMap(({ next, on_error, interrupt }) =>
+    [next, on_error, interrupt].flat(),
+  );
+  const mentioned = new Set(
+    links.map((link) =>
+      String((link as JsonObject | undefined)?.name ?? link).replace(/^(\[\w+\])+/, ''),
+    ),
+  );
+  const roots = [...nodes.keys()].filter((name) => !mentioned.has(name));
+  const [entry] = [...roots, ...nodes.keys()];
+  if (given === undefined && entry !== undefined) return entry;
+
+  const remedy =
+    didYouMean(given ?? '', nodes.keys()) ||
+    (roots.length > 0 ? ` It could begin at: ${roots.slice(0, 10).join(', ')}.` : '');
+  throw new PlayproofError(
+    'bad-argument',
+    `The pipeline has no node${given === undefined ? 's' : ` "${given}"`}.${remedy}`,
+  );
+}

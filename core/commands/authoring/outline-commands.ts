@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { readText, writeAtomically } from '../../base/files.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { outlineOf, renumber } from '../../model/task/outline.ts';
+import { stepLabels } from '../../model/task/step-labels.ts';
+import type { Task } from '../../model/task/task.ts';
+import { invalidFile } from '../../project/json-file.ts';
+import { type Call, defineCommand } from '../command.ts';
+
+const input = z.strictObject({ task: nonEmpty });
+
+export const outlineTask = defineCommand({
+  summary: 'Give a task as text: a line for each step, in order, with its links.',
+  effect: 'read',
+  input,
+  output: z.object({ path: z.string(), outline: z.string() }),
+  async run({ task: name }, call) {
+    const { task, path } = await load(name, call);
+    return { path, outline: outlineOf(task) };
+  },
+});
+
+export const renumberTask = defineCommand({
+  summary: "Write each node's step number into its task's file.",
+  effect: 'write',
+  input,
+  output: z.object({ path: z.string(), count: z.number() }),
+  async run({ task: name }, call) {
+    const { task, path } = await load(name, call);
+    await writeAtomically(path, renumber(stepLabels(task))(await readText(path)));
+    return { path, count: task.nodes.size };
+  },
+});
+
+async function load(
+  name: string,
+  { workspace: { tasks } }: Call,
+): Promise<{ task: Task; path: string }> {
+  const path = tasks.find(name);
+  const { task, problems } = await tasks.load(path);
+  if (!task) throw invalidFile(problems);
+  return { task, path };
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import type { Box, Size } from '../../model/geometry.ts';
+import { isObject, type JsonObject, showValue } from '../../model/json-value.ts';
+
+/** Something of a pipeline that the task does not have, or has only roughly. */
+export interface ImportNote {
+  node: string;
+  field: string;
+  message: string;
+}
+
+const ALIASES: Record<string, string> = { text: 'expected', enable: 'enabled', key_code: 'key' };
+/** MaaFramework ignores these, or they have no effect on what it does. */
+const IDLE = /^(focus|attach|sub_name|\$.*|.*doc)$/;
+
+export const rectSchema = z.union([
+  z.tuple([z.number(), z.number(), z.number(), z.number()]),
+  z.tuple([z.number(), z.number()]).transform(([x, y]): Box => [x, y, 1, 1]),
+]);
+
+/** MaaFramework takes a lone value wherever it takes a list. */
+export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.union([z.array(item), item.transform((one) => [one])]);
+}
+
+/** A node's fields, in either of the two forms. It knows which have been read, so none is lost in silence. */
+export class Fields {
+  readonly #values = new Map<string, unknown>();
+  readonly #unread = new Set<string>();
+
+  /** @param defaults The blocks of `default_pipeline.json`. */
+  constructor(
+    readonly node: string,
+    written: JsonObject,
+    defaults: JsonObject,
+    private readonly notes: ImportNote[],
+  ) {
+    const general = flatten(defaults.Default);
+    const own = flatten(written);
+    const { recognition = 'DirectHit', action = 'DoNothing' } = { ...general, ...own };
+    const blocks = [recognition, action].map((type) => flatten(defaults[String(type)]));
+    for (const layer of [general, ...blocks, own, { recognition, action }]) {
+      for (const [key, value] of Object.entries(layer)) this.#values.set(key, value);
+    }
+    for (const key of Object.keys(own)) if (!IDLE.test(key)) this.#unread.add(key);
+  }
+
+  take<Value>(key: string, schema: z.ZodType<Value>): Value | undefined {
+    this.#unread.delete(key);
+    const value = this.#values.get(key) ?? undefined;
+    const { data, success } = schema.safeParse(value);
+    if (value !== undefined && !success) {
+      this.note(key, `${showValue(value)} cannot be carried over, and is left out.`);
+    }
+    return data;
+  }
+
+  has(key: string, type?: 'string'): boolean {
+    const value = this.#values.get(key);
+    return type ? typeof value === type : value !== undefined;
+  }
+
+  note(field: string, message: string): void {
+    this.notes.push({ node: this.node, field, message });
+  }
+
+  /** The fields of a member of an And or an Or. */
+  member(written: JsonObject, defaults: JsonObject): Fields {
+    return new Fields(this.node, written, defaults, this.notes);
+  }
+
+  /** Notes whatever has not been read. */
+  finish(): void {
+    for (const key of this.#unread)
+      this.note(key, 'Playproof has nothing like it, so it is left out.');
+  }
+
+  /** A rectangle with its offset, as two corners within the screen. Undefined without a fixed one. */
+  takeBox(key: string, { width, height }: Size): Box | undefined {
+    const [x0, y0, w0, h0] =
+      this.take(key, rectSchema.or(z.literal(true).transform(() => undefined))) ?? [];
+    if (x0 === undefined || y0 === undefined || w0 === undefined || h0 === undefined)
+      return undefined;
+    const [dx = 0, dy = 0, dw = 0, dh = 0] = this.take(`${key}_offset`, rectSchema) ?? [];
+    const [x1, x2] = spanOf(x0 + dx, w0 + dw, width);
+    const [y1, y2] = spanOf(y0 + dy, h0 + dh, height);
+    return [x1, y1, x2, y2];
+  }
+}
+
+/** A negative start counts from the far edge, a negative length runs back, and zero runs to the edge. */
+function spanOf(start: number, length: number, whole: number): [number, number] {
+  const from = start < 0 ? whole + start : start;
+  const to = length === 0 ? whole : from + length;
+  return [Math.max(0, Math.min(from, to)), Math.max(from, to)];
+}
+
+function flatten(written: unknown): JsonObject {
+  const entries = Object.entries(isObject(written) ? written : {}).flatMap(([key, value]) => {
+    if (!['recognition', 'action'].includes(key) || !isObject(value)) return [[key, value]];
+    const { type, param, ...beside } = value;
+    const params = Object.entries(isObject(param) ? param : beside);
+    return type === undefined ? params : [[key, type], ...params];
+  });
+  const named = entries.map(([key, value]) => [
+    Object.hasOwn(ALIASES, String(key)) ? ALIASES[String(key)] : key,
+    value,
+  ]);
+  const flat = Object.fromEntries(named) as JsonObject;
+  // A block of defaults may hold its values in a `param` of its own.
+  const { param, ...rest } = flat;
+  return isObject(param) ? { ...rest, ...param } : flat;
+}

@@ -1,0 +1,58 @@
+import { join, resolve } from 'node:path';
+import { hasCode } from '../../base/errors.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { encodeRgbaPng, readImage } from '../../vision/image-file.ts';
+import { portablePath } from '../file-names.ts';
+import { filesUnder } from '../folder-listing.ts';
+import { isImageName, withoutExtension } from '../template-files.ts';
+
+/** A bundle's images, of which those that are used become templates under one subfolder. */
+export class Images {
+  readonly #used = new Map<string, { file: string; greenMask: boolean }>();
+
+  /** @param paths From `folder`, with forward slashes. */
+  private constructor(
+    private readonly folder: string,
+    private readonly paths: string[],
+    private readonly subfolder: string,
+  ) {}
+
+  static async open(folder: string, subfolder: string): Promise<Images> {
+    const paths = (await filesUnder(folder)).map(({ path }) => portablePath(folder, path));
+    return new Images(folder, paths.filter(isImageName), subfolder);
+  }
+
+  /** Only listed files are taken, so no path leads elsewhere. One that is missing keeps its name. */
+  readonly templatesFor = (written: string, greenMask: boolean): string[] => {
+    const wanted = portablePath(this.folder, resolve(this.folder, written.replaceAll('\\', '/')));
+    const isIt = (path: string): boolean =>
+      `${path}/`.toLowerCase().startsWith(`${wanted}/`.toLowerCase());
+    const nameOf = (path: string): string =>
+      `${this.subfolder}/${withoutExtension(path).replaceAll('../', '')}${greenMask ? '-masked' : ''}`;
+    const found = this.paths.filter(isIt);
+    for (const path of found)
+      this.#used.set(nameOf(path), { file: join(this.folder, path), greenMask });
+    return (found.length > 0 ? found : [wanted]).map(nameOf);
+  };
+
+  /** Returns how many were copied. One that cannot be read is left for the task's check to name. */
+  async copyTo(templatesFolder: string): Promise<number> {
+    let copied = 0;
+    for (const [name, { file, greenMask }] of this.#used) {
+      try {
+        const picture = await readImage(file);
+        const { data } = picture;
+        // MaaFramework ignores alpha, and may leave out pure green instead.
+        for (let at = 0; at < data.length; at += 4) {
+          const isGreen = data[at] === 0 && data[at + 1] === 255 && data[at + 2] === 0;
+          data[at + 3] = greenMask && isGreen ? 0 : 255;
+        }
+        await writeAtomically(join(templatesFolder, `${name}.png`), await encodeRgbaPng(picture));
+        copied++;
+      } catch (error) {
+        if (!hasCode(error, 'invalid-file')) throw error;
+      }
+    }
+    return copied;
+  }
+}
