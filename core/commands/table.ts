@@ -7,6 +7,7 @@ import { MONITOR_COMMANDS } from './monitor/table.ts';
 import { SETUP_COMMANDS } from './setup/table.ts';
 import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
+import { doPhrase } from './phrases/phrase-command.ts';
 import { recognizeCases } from './recognize-command.ts';
 import { runTaskCommand } from './run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
@@ -29,6 +30,7 @@ export const COMMANDS = {
   'device.swipe': swipe,
   'device.key': pressKey,
   'device.type': typeText,
+  'device.phrase': doPhrase,
   'app.foreground': foregroundApp,
   'app.launch': launchApp,
   'app.stop': stopApp,

@@ -16,15 +16,17 @@ export interface Invocation {
   terminal: Terminal;
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
+  /** The project, where it is open already, as in the shell. */
+  workspace?: Workspace;
 }
 
 /** Opens the project for the length of `work`. */
 export async function inWorkspace<T>(
-  { flags, terminal, signal }: Invocation,
+  { flags, terminal, signal, workspace: shared }: Invocation,
   work: (call: Call) => Promise<T>,
 ): Promise<T> {
   const { project, out, trust } = flags;
-  const workspace = await Workspace.open({ project, out, trust });
+  const workspace = shared ?? (await Workspace.open({ project, out, trust }));
   try {
     return await work({
       workspace,
@@ -32,6 +34,6 @@ export async function inWorkspace<T>(
       report: (progress) => showProgress(terminal, progress),
     });
   } finally {
-    await workspace.close();
+    if (!shared) await workspace.close();
   }
 }

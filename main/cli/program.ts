@@ -1,6 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Invocation } from './invocation.ts';
+import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
 import type { MonitorFlags } from './verbs/monitor.ts';
@@ -206,6 +207,7 @@ export function createProgram(dispatch: Dispatch): Command {
       });
     });
 
+  addTaskVerbs(program, dispatch);
   addTrain(program, dispatch);
   return program;
 }

@@ -56,7 +56,11 @@ function splitParam(text: string): [name: string, value: string] {
   throw new PlayproofError('bad-argument', `--param takes NAME=VALUE, not "${text}".`);
 }
 
-function showSummary(terminal: Terminal, result: RunResult): void {
+function howToResume(node: string): string {
+  return `Then run the same command with --start-after ${JSON.stringify(node)}`;
+}
+
+export function showSummary(terminal: Terminal, result: RunResult, resume = howToResume): void {
   const { bold, green, yellow, red } = terminal.colors;
   const tone = { good: green, mixed: yellow, bad: red }[toneOf(result)];
   const steps = counted(result.steps.length, 'step');
@@ -72,7 +76,7 @@ function showSummary(terminal: Terminal, result: RunResult): void {
   if (result.handoff) {
     const { node, instruction } = result.handoff;
     terminal.say(`  To do: ${plain(instruction)}`);
-    terminal.say(`  Then run the same command with --start-after ${plain(JSON.stringify(node))}`);
+    terminal.say(`  ${plain(resume(node))}`);
   }
   terminal.say(`Report: ${result.report.report_html_path ?? 'could not be written'}`);
   if (result.report.export_path) terminal.say(`Exported: ${result.report.export_path}`);

@@ -1,0 +1,53 @@
+import { PlayproofError } from '../../../core/base/errors.ts';
+import type { Line, ShellCommand } from './session.ts';
+
+export const DEVICE_COMMANDS: ShellCommand[] = [
+  { usage: 'device list', summary: 'list the devices, numbered', run: listDevices },
+  {
+    usage: 'device connect <ip:port>',
+    summary: 'connect over Wi-Fi',
+    run: async (line, [address = '']) =>
+      line.say((await line.invoke('device.connect', { address })).message),
+  },
+  {
+    usage: 'device disconnect [address]',
+    summary: 'disconnect one wireless device, or all',
+    run: async (line, [address]) =>
+      line.say((await line.invoke('device.disconnect', { address })).message),
+  },
+  {
+    usage: 'device pair <ip:port> <code>',
+    summary: 'pair with a phone',
+    run: async (line, [address = '', code = '']) =>
+      line.say((await line.invoke('device.pair', { address, code })).message),
+  },
+  { usage: 'agent list', summary: 'list the devices, and mark the targets', run: listDevices },
+  { usage: 'agent select <number|device|all>', summary: 'choose the targets', run: select },
+];
+
+async function listDevices(line: Line): Promise<void> {
+  const { state } = line;
+  const { selected } = state;
+  const { devices } = await line.invoke('device.list', { device_id: selected });
+  // A simulator is reached by its options, not by its serial.
+  const isSimulated = selected !== undefined && /^sim(:|$)/.test(selected);
+  state.shown = devices.map(({ device_id }) => (isSimulated ? selected : device_id));
+  for (const [index, { device_id, type, model, advice }] of devices.entries()) {
+    const mark = (selected ?? state.shown[index]) === state.shown[index] ? '*' : ' ';
+    line.say(`${mark} ${index + 1}. ${[device_id, type, model, advice ?? 'ready'].join('  ')}`);
+  }
+  if (devices.length === 0)
+    line.say('No device is connected. "agent select sim" starts a simulated one.');
+}
+
+async function select(line: Line, [choice = '']: string[]): Promise<void> {
+  const { state } = line;
+  const numbered = /^\d{1,3}$/.test(choice) ? (state.shown[Number(choice) - 1] ?? null) : choice;
+  if (numbered === null)
+    throw new PlayproofError(
+      'bad-argument',
+      `No device was shown as ${choice}. Try "device list".`,
+    );
+  state.selected = choice.toLowerCase() === 'all' ? undefined : numbered;
+  line.say(`Acting on ${state.selected ?? 'all devices'}.`);
+}

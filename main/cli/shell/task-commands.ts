@@ -1,0 +1,74 @@
+import type { Progress } from '../../../core/commands/command.ts';
+import { invoke } from '../../../core/commands/gate.ts';
+import { PlayproofError } from '../../../core/base/errors.ts';
+import { showProgress } from '../progress-view.ts';
+import { check } from '../verbs/check.ts';
+import { health } from '../verbs/health.ts';
+import { outline, renumber } from '../verbs/outline.ts';
+import { exitCodeOfRun, showSummary } from '../verbs/run.ts';
+import { cache } from '../verbs/upkeep.ts';
+import type { Line, ShellCommand } from './session.ts';
+
+export const TASK_COMMANDS: ShellCommand[] = [
+  {
+    usage: 'task list',
+    summary: 'list the tasks',
+    run: async (line) => line.say((await line.invoke('task.list', {})).tasks.join('\n')),
+  },
+  {
+    usage: 'task show <task>',
+    summary: 'print its outline, and then its file',
+    async run(line, [name = '']) {
+      await outline(line.invocation, name);
+      line.say(`\n${(await line.invoke('task.read', { name })).text}`);
+    },
+  },
+  { usage: 'task run <task>', summary: 'play it on all targets at once', run: runTask },
+  { usage: 'task resume <task> <node>', summary: 'go on after that node', run: runTask },
+  {
+    usage: 'task lint <task>',
+    summary: 'list its problems',
+    run: (line, names) => check(line.invocation, names),
+  },
+  {
+    usage: 'task renumber <task>',
+    summary: 'write its step numbers',
+    run: (line, [name = '']) => renumber(line.invocation, name),
+  },
+  {
+    usage: 'task health [task] [--days] [n]',
+    summary: 'show unreliable nodes',
+    run(line, args) {
+      const at = args.includes('--days') ? args.indexOf('--days') : args.length;
+      const days = at < args.length ? Number(args[at + 1]) : undefined;
+      return health(line.invocation, { task: args.toSpliced(at, 2)[0], days });
+    },
+  },
+  {
+    usage: 'task cache [status|clear]',
+    summary: 'show or empty the replay cache',
+    run(line, [action = 'status']) {
+      if (action === 'status' || action === 'clear') return cache(line.invocation, action);
+      throw new PlayproofError('bad-argument', 'Write "task cache status" or "task cache clear".');
+    },
+  },
+];
+
+async function runTask(line: Line, [task = '', start_after]: string[]): Promise<number> {
+  const { terminal } = line.invocation;
+  const codes = await line.onTargets(async (device_id, isOneOfMany) => {
+    // The steps of several runs would be shuffled together.
+    const report = (progress: Progress): void => {
+      if (!isOneOfMany || progress.kind !== 'run-event') showProgress(terminal, progress);
+    };
+    const result = await invoke(
+      'task.run',
+      { task, device_id, start_after },
+      { ...line.call, report },
+    );
+    if (isOneOfMany) line.say(`\n${device_id}:`);
+    showSummary(terminal, result, (node) => `Then: task resume "${task}" "${node}"`);
+    return exitCodeOfRun(result, 'error');
+  });
+  return Math.max(...codes);
+}
