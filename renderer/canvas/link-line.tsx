@@ -6,7 +6,7 @@ import { messages } from '../ui/messages.ts';
 import type { LinkEdge } from './flow-elements.ts';
 import { CARD } from './placed.ts';
 
-const text = messages({ timeout: ['timeout', '超时'] });
+const text = messages({ timeout: ['timeout', '超时'], call: ['and back', '并返回'] });
 
 const STUB = 12;
 
@@ -14,6 +14,8 @@ export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): React
   const { source, target, data, markerEnd } = edge;
   const task = useEditor(({ name }) => name);
   const isTimeout = data?.link.kind === 'on_timeout';
+  const isCall = useEditor(({ view }) => view.nodes.get(source)?.calls.includes(target));
+  const order = isCall ? `${data?.priority}, ${text.call}` : data?.priority;
   const wasTaken = useRun(
     ({ status, entered }) =>
       status?.task === task && !isTimeout && (entered.get(target)?.has(source) ?? false),
@@ -31,7 +33,7 @@ export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): React
       <BaseEdge
         path={path}
         markerEnd={markerEnd}
-        label={isTimeout ? text.timeout : data?.priority}
+        label={isTimeout ? text.timeout : order}
         labelX={labelX}
         labelY={labelY}
         labelBgPadding={[4, 0]}

@@ -1,4 +1,5 @@
 import {
+  Bookmark,
   Bot,
   Clock,
   Eye,
@@ -7,11 +8,16 @@ import {
   type LucideIcon,
   MousePointerClick,
   MoveRight,
+  Power,
   Puzzle,
   Rocket,
+  Scale,
+  SquareCheck,
+  Terminal,
   Type,
 } from 'lucide-react';
-import { type Action, launchesApp } from '../../core/model/task/action.ts';
+import type { Action } from '../../core/model/task/action.ts';
+import { type BuiltInName, isBuiltIn } from '../../core/model/task/built-in-actions.ts';
 import { hexOf, type Leaf } from '../../core/model/task/recognition.ts';
 import { messages } from '../ui/messages.ts';
 
@@ -28,8 +34,28 @@ const text = messages({
   wait: ['wait', '等待'],
   none: ['look', '查看'],
   agent: ['agent', '交给代理'],
-  launch: ['launch', '启动'],
+  launch_app: ['launch', '启动'],
+  stop_app: ['close', '关闭'],
+  swipe_until: ['scroll to', '滑动查找'],
+  click_topmost_text: ['tap text', '点击文字'],
+  ensure_checkbox: ['tick', '勾选'],
+  set_text_field: ['fill in', '填写'],
+  gm_command: ['command', '命令'],
+  remember: ['remember', '记住'],
+  compare: ['compare', '比较'],
 });
+
+const ICONS: Record<BuiltInName, LucideIcon> = {
+  launch_app: Rocket,
+  stop_app: Power,
+  swipe_until: MoveRight,
+  click_topmost_text: MousePointerClick,
+  ensure_checkbox: SquareCheck,
+  set_text_field: Type,
+  gm_command: Terminal,
+  remember: Bookmark,
+  compare: Scale,
+};
 
 /** What a recognition looks for, in a word or two. */
 export function summarizeLeaf(leaf: Leaf, isInverse = leaf.inverse === true): string {
@@ -72,8 +98,8 @@ export function summarizeAction(action: Action): { icon: LucideIcon; verb: strin
       return { icon: Eye, verb: text.none };
     case 'custom': {
       const { name } = action;
-      return launchesApp(action)
-        ? { icon: Rocket, verb: text.launch }
+      return isBuiltIn(name)
+        ? { icon: ICONS[name], verb: text[name] }
         : { icon: Puzzle, verb: name };
     }
     default:

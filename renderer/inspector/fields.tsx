@@ -14,7 +14,7 @@ import {
   ScreenField,
   startsPoint,
 } from './controls/place-fields.tsx';
-import { ChoiceField, FlagField, TypedField } from './controls/simple-fields.tsx';
+import { ChoiceField, FlagField, NumbersField, TypedField } from './controls/simple-fields.tsx';
 import { MemberSelect, PartSwitch, TypeSelect } from './controls/switches.tsx';
 import { TemplateField } from './controls/template-field.tsx';
 import {
@@ -42,6 +42,7 @@ const OWN_CONTROLS: Record<string, (props: FieldProps) => ReactNode> = {
   on_timeout: LinkField,
   skip_to: LinkField,
   next: NextField,
+  checked_rgb: NumbersField,
   rgb: ColorField,
   roi: AreaField,
   screen: ScreenField,

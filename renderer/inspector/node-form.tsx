@@ -27,7 +27,7 @@ const text = messages({
 });
 
 const ADVANCED = [
-  ...except(NODE_FIELDS, ['recognition', 'action', 'next', 'on_timeout', 'step']),
+  ...except(NODE_FIELDS, ['recognition', 'action', 'next', 'calls', 'on_timeout', 'step']),
   ...only(NODE_FIELDS, ['step']),
 ];
 

@@ -4,6 +4,7 @@ import { DevicePicker } from '../devices/device-picker.tsx';
 import iconUrl from '../icon.svg';
 import { RecordButton } from '../mirror/record-button.tsx';
 import { ProjectMenu } from '../projects/project-menu.tsx';
+import { RunWithParameters } from '../runs/parameters-dialog.tsx';
 import { type Action, useAction, useActions } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
 import { redo, undo } from '../state/editing.ts';
@@ -45,6 +46,7 @@ export function TopBar(): ReactNode {
       <DevicePicker />
       <RecordButton />
       <RunControls />
+      <RunWithParameters />
       <HiddenPanes />
       <Palette />
       <PreferenceControls />

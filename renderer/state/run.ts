@@ -54,13 +54,16 @@ export function useIsRunning(): boolean {
 }
 
 /** Saves the open task, and runs it on the chosen device. */
-export async function startRun(startAfter?: string): Promise<void> {
+export async function startRun(
+  startAfter?: string,
+  params?: Record<string, string>,
+): Promise<void> {
   const { name } = useEditor.getState();
   const { id } = useDevice.getState();
   if (name === null || id === null || !(await saveTask())) return;
   showTask();
   useLayout.setState({ bottom: 'timeline' });
-  await call('run.start', { task: name, device_id: id, start_after: startAfter });
+  await call('run.start', { task: name, device_id: id, start_after: startAfter, params });
 }
 
 export async function stopRun(): Promise<void> {

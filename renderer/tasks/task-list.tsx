@@ -1,5 +1,16 @@
-import { ArchiveRestore, Copy, Pencil, Plus, SearchX, Trash2, Workflow } from 'lucide-react';
+import {
+  ArchiveRestore,
+  Copy,
+  Import,
+  ListOrdered,
+  Pencil,
+  Plus,
+  SearchX,
+  Trash2,
+  Workflow,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { call } from '../backend/client.ts';
 import { Entry } from '../library/entry.tsx';
 import { FilterBox, passesFilter } from '../library/filter-box.tsx';
 import { goToTask } from '../library/go-to-task.ts';
@@ -14,12 +25,15 @@ import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
+import { ImportDialog } from './import-dialog.tsx';
 import { createTask, deleteTask, duplicateTask, renameTask, restoreTask } from './task-changes.ts';
 
 const text = messages({
   tasks: ['Tasks', '任务'],
   filter: ['Filter tasks', '筛选任务'],
   newTask: ['New task', '新建任务'],
+  import: ['Import a MaaFramework pipeline', '导入 MaaFramework 流水线'],
+  renumber: ['Write the step numbers into the file', '将步骤编号写入文件'],
   create: ['Create', '创建'],
   rename: ['Rename', '重命名'],
   renameTask: ['Rename task', '重命名任务'],
@@ -30,7 +44,7 @@ const text = messages({
   noMatch: ['No task has that in its name. Change the filter.', '没有匹配的任务，请更改筛选条件。'],
 });
 
-type Question = { asks: 'new' | 'restore' } | { asks: 'rename'; name: string };
+type Question = { asks: 'new' | 'restore' | 'import' } | { asks: 'rename'; name: string };
 
 export function TaskList(): ReactNode {
   const tasks = useProject((project) => project.tasks);
@@ -51,11 +65,19 @@ export function TaskList(): ReactNode {
     run: () => setQuestion({ asks: 'restore' }),
   });
 
+  const importPipeline = useAction({
+    id: 'task.import',
+    label: text.import,
+    icon: Import,
+    run: () => setQuestion({ asks: 'import' }),
+  });
+
   return (
     <div className="pane">
       <div className="toolbar">
         <FilterBox label={text.filter} value={filter} onChange={setFilter} />
         <ActionButton action={newTask} />
+        <ActionButton action={importPipeline} />
         <ActionButton action={showDeleted} />
       </div>
       {tasks?.length === 0 && (
@@ -88,6 +110,11 @@ function TaskEntry({ name, onRename }: { name: string; onRename: () => void }): 
       menu={[
         { label: text.rename, icon: Pencil, run: onRename },
         { label: text.duplicate, icon: Copy, run: () => attempt(duplicateTask(name)) },
+        {
+          label: text.renumber,
+          icon: ListOrdered,
+          run: () => attempt(call('task.renumber', { task: name })),
+        },
         'separator',
         { label: text.delete, icon: Trash2, run: () => attempt(deleteTask(name)) },
       ]}
@@ -119,6 +146,8 @@ function TaskDialog({ question, onClose }: { question: Question; onClose: () => 
           onClose={onClose}
         />
       );
+    case 'import':
+      return <ImportDialog onClose={onClose} />;
     case 'restore':
       return (
         <TrashDialog

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { valueAt } from '../../../core/model/json-value.ts';
+import { textsIn, valueAt } from '../../../core/model/json-value.ts';
 import { useEditor } from '../../state/editor.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { messages } from '../../ui/messages.ts';
@@ -75,6 +75,12 @@ function rearrange(list: Slot, order: number[]): void {
     const before = valueAt(useEditor.getState().view.written, path) ?? 0;
     const after = order.indexOf(Number(before));
     if (typeof before === 'number') changes.push([path, after > 0 ? after : undefined]);
+  }
+  if (list.path.at(-1) === 'next') {
+    const path = [...list.path.slice(0, -1), 'calls'];
+    const before = textsIn(valueAt(useEditor.getState().view.written, path));
+    const after = before.filter((name) => items.includes(name));
+    if (after.length < before.length) changes.push([path, after.length > 0 ? after : undefined]);
   }
   writeAll(changes);
 }

@@ -1,11 +1,14 @@
+import { Undo2 } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { textsIn, valueAt } from '../../../core/model/json-value.ts';
 import { formatPath } from '../../../core/model/problem.ts';
 import { goToNode } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { messages } from '../../ui/messages.ts';
 import { readText, showTyped } from '../format/typed-values.ts';
-import { type FieldProps, itemsIn, problemsBeside, slotAt, write } from '../slot.ts';
+import { type FieldProps, itemsIn, problemsBeside, slotAt, write, writeAll } from '../slot.ts';
 import { hintOf, labelOf, placeholderOf } from '../wording.ts';
 import { ItemButtons } from './item-buttons.tsx';
 import { Labelled, ProblemNotes } from './labelled.tsx';
@@ -13,6 +16,10 @@ import { Labelled, ProblemNotes } from './labelled.tsx';
 const text = messages({
   none: ['None', '无'],
   add: ['Add a next step', '添加后续步骤'],
+  call: [
+    (name: string) => `Come back here after ${name} and its steps`,
+    (name: string) => `执行完${name}及其后续步骤后返回此处`,
+  ],
   ends: ['With no next step, the run ends here.', '没有后续步骤时，运行在此结束。'],
 });
 
@@ -73,6 +80,12 @@ export function LinkField({ field, slot }: FieldProps): ReactNode {
 }
 
 export function NextField({ field, slot }: FieldProps): ReactNode {
+  const callsPath = [...slot.path.slice(0, -1), 'calls'];
+  const calls = textsIn(useEditor(({ view }) => valueAt(view.written, callsPath)));
+  const toggleCall = (name: string): void => {
+    const now = calls.includes(name) ? calls.filter((each) => each !== name) : [...calls, name];
+    writeAll([[callsPath, now.length > 0 ? now : undefined]]);
+  };
   const names = itemsIn(slot).map(showTyped);
   const label = labelOf(field);
   return (
@@ -92,6 +105,12 @@ export function NextField({ field, slot }: FieldProps): ReactNode {
               >
                 {name}
               </button>
+              <IconButton
+                icon={Undo2}
+                label={text.call(name)}
+                aria-pressed={calls.includes(name)}
+                onClick={() => toggleCall(name)}
+              />
               <ItemButtons list={slot} index={index} name={name} />
             </div>
             <ProblemNotes problems={slotAt(slot, index).problems} />

@@ -29,6 +29,11 @@ export function TypedField({ field, slot }: FieldProps): ReactNode {
   );
 }
 
+/** A fixed number of numbers. */
+export function NumbersField({ field, slot }: FieldProps): ReactNode {
+  return <TypedField field={{ ...field, schema: { ...field.schema, items: {} } }} slot={slot} />;
+}
+
 export type Option = [value: string, label: string];
 
 interface SelectProps extends ControlProps {

@@ -19,6 +19,9 @@ const text = messages({
   off: ['Off', '关闭'],
 });
 
+/** The fields whose own label stands on their group. */
+const LOOKS = ['recognition', 'confirm', 'watchdogs', 'all_of', 'any_of'];
+
 export function TypeSelect({ field, slot }: FieldProps): ReactNode {
   const { oneOf: variants = [] } = field.schema;
   const current = variantOf(field.schema, slot.value);
@@ -27,7 +30,7 @@ export function TypeSelect({ field, slot }: FieldProps): ReactNode {
     if (variant) write(slot, withVariant(field.schema, slot.value, variant));
   };
   return (
-    <Labelled label={field.key === 'action' ? labelOf(field) : text.lookFor} slot={slot}>
+    <Labelled label={LOOKS.includes(field.key) ? text.lookFor : labelOf(field)} slot={slot}>
       {(control) => (
         <Select
           {...control}

@@ -1,4 +1,4 @@
-import { valueAt } from '../../../core/model/json-value.ts';
+import { isObject, valueAt } from '../../../core/model/json-value.ts';
 import { type JsonSchema, taskJsonSchema } from '../../../core/model/task/json-schema.ts';
 
 export interface FormField {
@@ -56,7 +56,9 @@ export function variantOf({ oneOf = [] }: JsonSchema, value: unknown): JsonSchem
   return oneOf.find(({ properties: { type, name } = {} }) => {
     const types: unknown[] = type?.enum ?? [type?.const];
     const hasName = !name?.const || name.const === valueAt(value, ['name']);
-    return hasName && types.includes(valueAt(value, ['type']));
+    return (
+      hasName && types.includes(valueAt(value, ['type']) ?? (isObject(value) ? 'place' : undefined))
+    );
   });
 }
 
@@ -91,6 +93,8 @@ const RARE = new Set([
   'grayscale',
   'match_color',
   'ratio',
+  'latin_ime',
+  'pattern',
   'engine',
   'lang',
   'order_by',

@@ -1,0 +1,85 @@
+import { type ReactNode, useState } from 'react';
+import type { OutputOf } from '../../core/commands/table.ts';
+import { call } from '../backend/client.ts';
+import { goToTask } from '../library/go-to-task.ts';
+import { PathForm } from '../projects/path-form.tsx';
+import { attempt } from '../ui/attempt.ts';
+import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Field } from '../ui/field.tsx';
+import { messages } from '../ui/messages.ts';
+
+const text = messages({
+  title: ['Import a MaaFramework pipeline', '导入 MaaFramework 流水线'],
+  entry: ['First node', '起始节点'],
+  entryHint: [
+    'The task takes its name. Empty: the first that no other leads to.',
+    '任务将以它命名。留空则取第一个没有前驱的节点。',
+  ],
+  path: ['Folder or file', '文件夹或文件'],
+  pathHint: ['The folder that holds pipeline/ and image/.', '包含 pipeline/ 和 image/ 的文件夹。'],
+  import: ['Import', '导入'],
+  done: [
+    (nodes: number, templates: number) => `Imported ${nodes} steps and ${templates} templates.`,
+    (nodes: number, templates: number) => `已导入 ${nodes} 个步骤和 ${templates} 个模板。`,
+  ],
+  notes: ['These could not be carried over as they were:', '以下内容未能原样导入：'],
+  open: ['Open the task', '打开任务'],
+});
+
+type Imported = OutputOf<'task.import'>;
+
+export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [entry, setEntry] = useState('');
+  const [imported, setImported] = useState<Imported>();
+  if (imported) return <Outcome imported={imported} onClose={onClose} />;
+
+  const submit = async (path: string, signal: AbortSignal): Promise<void> => {
+    const input = { files: [path.trim()], entry: entry.trim() || undefined };
+    setImported(await call('task.import', input, { signal }));
+  };
+  return (
+    <Dialog title={text.title} width={520} onClose={onClose}>
+      <Field label={text.entry} hint={text.entryHint}>
+        {(control) => (
+          <input
+            {...control}
+            className="input"
+            spellCheck={false}
+            value={entry}
+            onChange={({ target }) => setEntry(target.value)}
+          />
+        )}
+      </Field>
+      <PathForm label={text.path} hint={text.pathHint} button={text.import} onSubmit={submit} />
+    </Dialog>
+  );
+}
+
+function Outcome({ imported, onClose }: { imported: Imported; onClose: () => void }): ReactNode {
+  const { name, nodes, templates, notes } = imported;
+  const open = (node: string | null = null): void => attempt(goToTask(name, node).then(onClose));
+  const buttons = (
+    <Button kind="primary" onClick={() => open()}>
+      {text.open}
+    </Button>
+  );
+  return (
+    <Dialog title={text.title} width={620} onClose={onClose} buttons={buttons}>
+      <p>
+        {text.done(nodes, templates)} {notes.length > 0 && text.notes}
+      </p>
+      <ul className="import-notes">
+        {notes.map(({ node, field, message }, index) => (
+          <li key={index}>
+            <button type="button" className="link" onClick={() => open(node)}>
+              {node}
+            </button>{' '}
+            <code>{field}</code>
+            <p className="entry-note">{message}</p>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
