@@ -1,6 +1,6 @@
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { sleep } from '../base/waiting.ts';
-import { pinchFrames } from '../device/input/gestures.ts';
+import { gestureFrames } from '../device/input/gestures.ts';
 import { TAP_MS } from '../device/input/input.ts';
 import {
   boxOf,
@@ -11,7 +11,6 @@ import {
   type Scale,
   scalePoint,
   screenScale,
-  uniformFactor,
   UNSCALED,
 } from '../model/geometry.ts';
 import { type ActionResult, OK } from '../model/run-result.ts';
@@ -19,7 +18,6 @@ import type { Hit } from '../model/sighting.ts';
 import {
   type Action,
   type CustomAction,
-  type GestureFrame,
   type InputAction,
   isInputAction,
   missingParams,
@@ -150,22 +148,4 @@ function centerToTap({ center, channel }: Hit): Point {
   if (center) return center;
   const message = `A hit of "${channel}" has no place to tap. Give params x and y instead.`;
   throw new PlayproofError('action-failed', message);
-}
-
-type GestureParams = Extract<Action, { type: 'gesture' }>['params'];
-
-function gestureFrames({ frames = [], pinch }: GestureParams, scale: Scale): GestureFrame[] {
-  if (frames.length === 0 && pinch) {
-    const [cx, cy] = scalePoint([pinch.cx, pinch.cy], scale);
-    const factor = uniformFactor(scale);
-    const gaps = { start_gap: pinch.start_gap * factor, end_gap: pinch.end_gap * factor };
-    return pinchFrames({ ...pinch, ...gaps, cx, cy });
-  }
-  return frames.map(({ delay_ms, pointers }) => ({
-    delay_ms,
-    pointers: pointers.map(({ id, ...at }) => {
-      const [x, y] = scalePoint([at.x, at.y], scale);
-      return { id, x, y };
-    }),
-  }));
 }

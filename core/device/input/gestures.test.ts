@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { unstoppable } from '../../base/waiting.ts';
-import { pinchFrames, swipeFrames } from './gestures.ts';
+import { gestureFrames, swipeFrames } from './gestures.ts';
 import { ScrcpyInput } from './scrcpy-input.ts';
+import { UNSCALED } from '../../model/geometry.ts';
 
 const brief = (frames) =>
   frames.map(({ delay_ms, pointers }) =>
@@ -20,10 +21,29 @@ it('holds a press, and spreads a swipe over its duration', () => {
 
 it('pinches in steps + 1 frames and an empty one, with a gap as half the distance', () => {
   const pinch = { cx: 50, cy: 100, start_gap: 10, end_gap: 30, steps: 2, frame_delay_ms: 7 };
-  expect(brief(pinchFrames(pinch))).toEqual([
+  expect(brief(gestureFrames({ pinch }, UNSCALED))).toEqual([
     '0 50,90 50,110',
     '7 50,80 50,120',
     '7 50,70 50,130',
+    '7',
+  ]);
+});
+
+it('turns two fingers clockwise on a circle, however the screen is stretched', () => {
+  const rotate = { cx: 50, cy: 50, gap: 20, degrees: 90, steps: 2, frame_delay_ms: 7 };
+  expect(brief(gestureFrames({ rotate }, { x: 1, y: 2 }))).toEqual([
+    '0 50,80 50,120',
+    '7 64,86 36,114',
+    '7 70,100 30,100',
+    '7',
+  ]);
+});
+
+it('drags two fingers side by side', () => {
+  const drag = { x1: 50, y1: 90, x2: 60, y2: 10, gap: 5, steps: 1, frame_delay_ms: 7 };
+  expect(brief(gestureFrames({ two_finger_drag: drag }, UNSCALED))).toEqual([
+    '0 45,90 55,90',
+    '7 55,10 65,10',
     '7',
   ]);
 });

@@ -1,7 +1,8 @@
-import type { Point } from '../../model/geometry.ts';
-import type { GestureFrame, Pinch } from '../../model/task/action.ts';
+import { type Point, type Scale, scalePoint, uniformFactor } from '../../model/geometry.ts';
+import type { Gesture, GestureFrame, Motion } from '../../model/task/action.ts';
 
 const FRAME_MS = 16;
+const SIDE_BY_SIDE = -90;
 
 export function swipeFrames(from: Point, to: Point, durationMs: number): GestureFrame[] {
   const isPress = from[0] === to[0] && from[1] === to[1];
@@ -11,16 +12,61 @@ export function swipeFrames(from: Point, to: Point, durationMs: number): Gesture
   ]);
 }
 
-/** Two fingers above and below the centre. A gap is half the distance between them. */
-export function pinchFrames(pinch: Pinch): GestureFrame[] {
-  const frames = interpolate(pinch.steps, pinch.frame_delay_ms, (progress) => {
-    const gap = between(pinch.start_gap, pinch.end_gap, progress);
-    return [
-      { id: 0, x: pinch.cx, y: pinch.cy - gap },
-      { id: 1, x: pinch.cx, y: pinch.cy + gap },
-    ];
+/** A task's gesture, in device pixels. */
+export function gestureFrames(gesture: Gesture, scale: Scale): GestureFrame[] {
+  const { frames = [], pinch, rotate, two_finger_drag: drag } = gesture;
+  if (frames.length > 0) {
+    return frames.map(({ delay_ms, pointers }) => ({
+      delay_ms,
+      pointers: pointers.map(({ id, x, y }) => pointerAt(id, scalePoint([x, y], scale))),
+    }));
+  }
+  if (pinch) {
+    return twoFingers(pinch, scale, (progress) => ({
+      centre: [pinch.cx, pinch.cy],
+      gap: pinch.start_gap + (pinch.end_gap - pinch.start_gap) * progress,
+      degrees: 0,
+    }));
+  }
+  if (rotate) {
+    return twoFingers(rotate, scale, (progress) => ({
+      centre: [rotate.cx, rotate.cy],
+      gap: rotate.gap,
+      degrees: rotate.degrees * progress,
+    }));
+  }
+  if (!drag) return [];
+  return twoFingers(drag, scale, (progress) => ({
+    centre: [between(drag.x1, drag.x2, progress), between(drag.y1, drag.y2, progress)],
+    gap: drag.gap,
+    degrees: SIDE_BY_SIDE,
+  }));
+}
+
+/** Two fingers on either side of a centre. At 0° the first is above it, and they turn clockwise. */
+interface Grip {
+  centre: Point;
+  gap: number;
+  degrees: number;
+}
+
+function twoFingers(
+  { steps, frame_delay_ms }: Motion,
+  scale: Scale,
+  gripAt: (progress: number) => Grip,
+): GestureFrame[] {
+  const frames = interpolate(steps, frame_delay_ms, (progress) => {
+    const { centre, gap, degrees } = gripAt(progress);
+    const [x, y] = scalePoint(centre, scale);
+    const [radius, angle] = [gap * uniformFactor(scale), (degrees * Math.PI) / 180];
+    const [dx, dy] = [Math.round(radius * Math.sin(angle)), Math.round(radius * Math.cos(angle))];
+    return [pointerAt(0, [x + dx, y - dy]), pointerAt(1, [x - dx, y + dy])];
   });
-  return [...frames, { delay_ms: pinch.frame_delay_ms, pointers: [] }];
+  return [...frames, { delay_ms: frame_delay_ms, pointers: [] }];
+}
+
+function pointerAt(id: number, [x, y]: Point): GestureFrame['pointers'][number] {
+  return { id, x, y };
 }
 
 function interpolate(

@@ -50,9 +50,12 @@ function oneShot(action: Action, hit: Hit): string {
       return `Press ${KEY_NAMES[keycode] ?? `key ${keycode}`}`;
     }
     case 'gesture': {
-      const { frames, pinch } = action.params;
-      if (frames?.length || !pinch) return 'Make the recorded gesture';
-      return `Pinch ${pinch.end_gap > pinch.start_gap ? 'out' : 'in'} at ${at(pinch.cx, pinch.cy)}`;
+      const { frames, pinch, rotate, two_finger_drag: drag } = action.params;
+      if (frames?.length) return 'Make the recorded gesture';
+      if (pinch)
+        return `Pinch ${pinch.end_gap > pinch.start_gap ? 'out' : 'in'} at ${at(pinch.cx, pinch.cy)}`;
+      if (rotate) return `Turn two fingers by ${rotate.degrees}° at ${at(rotate.cx, rotate.cy)}`;
+      return `Drag two fingers from ${at(drag?.x1, drag?.y1)} to ${at(drag?.x2, drag?.y2)}`;
     }
     case 'wait':
       return `Wait ${action.params.duration_ms / 1000} s`;

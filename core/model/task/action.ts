@@ -63,21 +63,48 @@ const gestureFrameSchema = z.strictObject({
 /** After its delay, a frame states every finger that is down. */
 export type GestureFrame = z.infer<typeof gestureFrameSchema>;
 
+const motionSchema = z.strictObject({
+  steps: numeric(z.int().min(1).max(10_000)).default(20),
+  frame_delay_ms: duration.default(16),
+});
+export type Motion = z.infer<typeof motionSchema>;
+
+// In each of these, a gap is half the distance between the two fingers.
 const pinchSchema = z.strictObject({
   cx: pixel,
   cy: pixel,
   start_gap: pixel,
   end_gap: pixel,
-  steps: numeric(z.int().min(1).max(10_000)).default(20),
-  frame_delay_ms: duration.default(16),
+  ...motionSchema.shape,
 });
-export type Pinch = z.infer<typeof pinchSchema>;
+const rotateSchema = z.strictObject({
+  cx: pixel,
+  cy: pixel,
+  gap: pixel,
+  degrees: numeric(z.number().min(-3600).max(3600)),
+  ...motionSchema.shape,
+});
+const twoFingerDragSchema = z.strictObject({
+  x1: pixel,
+  y1: pixel,
+  x2: pixel,
+  y2: pixel,
+  gap: pixel.default(60),
+  ...motionSchema.shape,
+});
+
+const gestureSchema = z.strictObject({
+  frames: z.array(gestureFrameSchema).optional(),
+  pinch: pinchSchema.optional(),
+  rotate: rotateSchema.optional(),
+  two_finger_drag: twoFingerDragSchema.optional(),
+});
+/** The first of them that is given is made. */
+export type Gesture = z.infer<typeof gestureSchema>;
 
 const gesture = z.strictObject({
   type: z.literal('gesture'),
-  params: repeatSchema
-    .extend({ frames: z.array(gestureFrameSchema).optional(), pinch: pinchSchema.optional() })
-    .prefault({}),
+  params: repeatSchema.extend(gestureSchema.shape).prefault({}),
 });
 
 const wait = z.strictObject({
@@ -146,8 +173,9 @@ export function missingParams(action: Action): string | undefined {
     case 'input_text':
       return action.params.text ? undefined : 'a param "text" that is not empty';
     case 'gesture': {
-      const { frames, pinch } = action.params;
-      return frames?.length || pinch ? undefined : 'a param "frames" or "pinch"';
+      const { frames, pinch, rotate, two_finger_drag } = action.params;
+      const isGiven = frames?.length || pinch || rotate || two_finger_drag;
+      return isGiven ? undefined : 'a param "frames", "pinch", "rotate" or "two_finger_drag"';
     }
     default:
       return undefined;

@@ -85,7 +85,7 @@ describe('warnings', () => {
     ['no effect on "ui_text"', 'roi', seeing({ ...OCR, type: 'ui_text', roi: [0, 0, 9, 9] })],
     ['x1, y1, x2 and y2', 'params', doing('drag', { x1: 0 })],
     ['"text" that is not empty', 'params', doing('input_text', { text: ' ' })],
-    ['"frames" or "pinch"', 'params', doing('gesture', {})],
+    ['"frames", "pinch"', 'params', doing('gesture', {})],
     ['"package" is missing', 'params', doing('custom', {}, { name: 'launch_app' })],
   ])('%s', (message, culprit, task) => {
     expect(expectOne('warning', task, culprit, message)).toBeDefined();

@@ -99,6 +99,10 @@ export const FIELD_LABELS: Words = {
   pointers: ['Fingers down', '按下的手指'],
   'pointers.id': ['Finger number', '手指编号'],
   pinch: ['Pinch', '双指缩放'],
+  rotate: ['Rotate', '双指旋转'],
+  two_finger_drag: ['Two-finger drag', '双指拖动'],
+  gap: ['Half the distance between the fingers', '两指距离的一半'],
+  degrees: ['Degrees clockwise', '顺时针角度'],
   cx: ['Centre X', '中心 X'],
   cy: ['Centre Y', '中心 Y'],
   start_gap: ['Fingers start this far from the centre', '手指起始时距中心'],
@@ -144,7 +148,7 @@ export const FIELD_HINTS: Words = {
   budgets: ['Going past one is a bug. Empty means no limit.', '超出即为缺陷。留空表示不限。'],
   next: ['The first of these to show comes next.', '其中最先出现的成为下一步。'],
   frames: [
-    'Each lists every finger that is down. Frames replace a pinch.',
+    'Each lists every finger that is down. Frames replace the other gestures.',
     '每帧列出所有按下的手指。有帧时不执行双指缩放。',
   ],
 };
