@@ -16,6 +16,9 @@ import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
 import { TRAINING_COMMANDS } from './training/table.ts';
 import { UPKEEP_COMMANDS } from './upkeep/table.ts';
+import { SUITE_COMMANDS } from './suites/table.ts';
+import { RECORDING_COMMANDS } from './recording/table.ts';
+import { RECIPE_COMMANDS } from './recipes/table.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
 export const COMMANDS = {
@@ -43,6 +46,9 @@ export const COMMANDS = {
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,
   ...RUN_COMMANDS,
+  ...SUITE_COMMANDS,
+  ...RECORDING_COMMANDS,
+  ...RECIPE_COMMANDS,
   ...SCENE_COMMANDS,
   ...SETUP_COMMANDS,
   ...TRAINING_COMMANDS,

@@ -1,18 +1,15 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Invocation } from './invocation.ts';
+import type { Dispatch } from './dispatch.ts';
 import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
 import type { MonitorFlags } from './verbs/monitor.ts';
 import type { RunFlags } from './verbs/run.ts';
 import type { RunsFlags } from './verbs/runs.ts';
-
-/** Runs a verb, and takes its exit code. */
-export type Dispatch = (
-  command: Command,
-  verb: (invocation: Invocation) => Promise<number>,
-) => Promise<void>;
+import { addSuiteVerbs } from './suite-grammar.ts';
+import { addRecordingVerbs } from './recording-grammar.ts';
+import { addRecipeVerbs } from './recipe-grammar.ts';
 
 const EPILOGUE = `
 No phone? Try: playproof run smoke --device sim:bugs=network-error
@@ -208,6 +205,9 @@ export function createProgram(dispatch: Dispatch): Command {
     });
 
   addTaskVerbs(program, dispatch);
+  addSuiteVerbs(program, dispatch);
+  addRecordingVerbs(program, dispatch);
+  addRecipeVerbs(program, dispatch);
   addTrain(program, dispatch);
   return program;
 }

@@ -1,12 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Invocation } from './invocation.ts';
+import type { Dispatch } from './dispatch.ts';
 import type { ImportFlags } from './verbs/import.ts';
 
 /** The verbs that work on a task's file, and the shell. */
-export function addTaskVerbs(
-  program: Command,
-  dispatch: (command: Command, verb: (it: Invocation) => Promise<number>) => Promise<void>,
-): void {
+export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
   program
     .command('outline')
     .description("print a task's steps in order")

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Invocation } from './invocation.ts';
+import type { Dispatch } from './dispatch.ts';
 
 export type TrainStep = 'collect' | 'annotate' | 'apply' | 'merge' | 'run';
 
@@ -7,10 +7,7 @@ export type TrainStep = 'collect' | 'annotate' | 'apply' | 'merge' | 'run';
  * The grammar of `playproof train`. A step's flags are its command's arguments, which check them.
  * The program takes `--out` and `--device` wherever they stand: here they only get their help.
  */
-export function addTrain(
-  program: Command,
-  dispatch: (command: Command, verb: (it: Invocation) => Promise<number>) => Promise<void>,
-): void {
+export function addTrain(program: Command, dispatch: Dispatch): void {
   const train = program
     .command('train')
     .description('train a YOLO detector: collect, annotate, apply, merge, run')

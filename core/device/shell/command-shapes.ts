@@ -82,6 +82,8 @@ export const shapes = {
   pidsOf: (app: string) => command('pidof', operand(app)),
   forceStop: (app: string) => command('am', 'force-stop', operand(app)),
 
+  mediaSessions: () => command('dumpsys', 'media_session'),
+  wifiAddress: () => command('ip', '-f', 'inet', 'addr', 'show', 'wlan0'),
   properties: () => command('getprop'),
   packageInfo: (app: string) => command('dumpsys', 'package', operand(app)),
   layers: () => command('dumpsys', 'SurfaceFlinger', '--list'),

@@ -13,6 +13,8 @@ import { complete, parseLine } from './grammar.ts';
 import { readHistory, saveHistory } from './history.ts';
 import { Line, type ShellCommand, type ShellState } from './session.ts';
 import { TASK_COMMANDS } from './task-commands.ts';
+import { SUITE_COMMANDS } from './suite-commands.ts';
+import { RECORDING_COMMANDS } from './recording-commands.ts';
 
 const HISTORY_LINES = 500;
 const EXIT_COMMAND: ShellCommand = { usage: 'exit', summary: 'leave', run: async () => {} };
@@ -21,6 +23,8 @@ const COMMANDS: ShellCommand[] = [
   ...DEVICE_COMMANDS,
   ...ACTION_COMMANDS,
   ...TASK_COMMANDS,
+  ...RECORDING_COMMANDS,
+  ...SUITE_COMMANDS,
   { usage: 'help', summary: 'print this', run: async (line) => line.say(helpText()) },
   EXIT_COMMAND,
 ];

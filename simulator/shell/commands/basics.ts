@@ -69,3 +69,16 @@ function properties({ options }: Phone): Map<string, string> {
     ['sys.boot_completed', '1'],
   ]);
 }
+
+/** Its Wi-Fi address is the loopback's, since that is where its adbd listens. */
+export const ip: Command = (args, { out }) => {
+  if (args.join(' ') !== '-f inet addr show wlan0')
+    throw new CommandFailure('Usage: ip [ OPTIONS ] OBJECT { COMMAND | help }', 255);
+  out(
+    lines([
+      '30: wlan0: <BROADCAST,MULTICAST,UP,LOWER_UP> mtu 1500 qdisc mq state UP group default qlen 3000',
+      '    inet 127.0.0.1/24 brd 127.0.0.255 scope global wlan0',
+      '       valid_lft forever preferred_lft forever',
+    ]),
+  );
+};

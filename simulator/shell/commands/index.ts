@@ -1,7 +1,7 @@
 import { appProcess } from '../../scrcpy/server.ts';
 import type { Command } from '../command.ts';
 import { am, cmd, monkey, pidof, pm } from './apps.ts';
-import { date, echo, getprop, grep, id, sleep } from './basics.ts';
+import { date, echo, getprop, grep, id, ip, sleep } from './basics.ts';
 import { dumpsys } from './dumpsys.ts';
 import { cat, ls, rm } from './files.ts';
 import { ime, settings } from './input-methods.ts';
@@ -28,6 +28,7 @@ export const COMMANDS = new Map<string, Command>(
     id,
     ime,
     input,
+    ip,
     logcat,
     ls,
     monkey,

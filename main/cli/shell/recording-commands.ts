@@ -1,0 +1,3 @@
+import type { ShellCommand } from './session.ts';
+
+export const RECORDING_COMMANDS: ShellCommand[] = [];
