@@ -1,16 +1,7 @@
 import { z } from 'zod';
-import type { AdbServer } from '../device/adb/adb-server.ts';
 import { adviceFor, connectionType, READY } from '../device/adb/device-list.ts';
-import { connectWireless, disconnectWireless, pairWireless } from '../device/adb/wireless.ts';
-import { nonEmpty } from '../model/fields.ts';
-import { type Call, defineCommand } from './command.ts';
-import { deviceId } from './device-argument.ts';
-
-const wirelessReply = z.object({ ok: z.boolean(), address: z.string(), message: z.string() });
-
-async function adbFor({ workspace, signal }: Call, device?: string): Promise<AdbServer> {
-  return (await workspace.devices()).adb(device, signal);
-}
+import { defineCommand } from './command.ts';
+import { adbFor, deviceId } from './device-argument.ts';
 
 export const listDevices = defineCommand({
   summary: 'List the devices that adb knows, ready or not.',
@@ -39,29 +30,4 @@ export const listDevices = defineCommand({
     }));
     return { devices };
   },
-});
-
-export const connectDevice = defineCommand({
-  summary: 'Connect to a device over Wi-Fi. The port is 5555 unless given.',
-  effect: 'input',
-  input: z.strictObject({ address: nonEmpty }),
-  output: wirelessReply,
-  run: async ({ address }, call) => connectWireless(await adbFor(call), address, call.signal),
-});
-
-export const disconnectDevice = defineCommand({
-  summary: 'Disconnect a wireless device, or without an address all of them.',
-  effect: 'input',
-  input: z.strictObject({ address: nonEmpty.optional() }),
-  output: wirelessReply,
-  run: async ({ address }, call) => disconnectWireless(await adbFor(call), address, call.signal),
-});
-
-export const pairDevice = defineCommand({
-  summary: 'Pair with a phone (Android 11 or later), by the address and code that it shows.',
-  effect: 'input',
-  input: z.strictObject({ address: nonEmpty, code: nonEmpty }),
-  output: wirelessReply,
-  run: async ({ address, code }, call) =>
-    pairWireless(await adbFor(call), address, code, call.signal),
 });

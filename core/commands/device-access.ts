@@ -4,6 +4,7 @@ import { Listeners } from '../base/listeners.ts';
 import { Pool, type Pooled } from '../base/pool.ts';
 import { lockHolder, tryLock } from '../base/process-lock.ts';
 import { AdbServer, type DeviceCall } from '../device/adb/adb-server.ts';
+import { AutoConnect } from '../device/adb/auto-connect.ts';
 import { chooseDevice } from '../device/adb/device-list.ts';
 import { Device } from '../device/device.ts';
 import { RecentVideo } from '../device/scrcpy/recent-video.ts';
@@ -20,6 +21,8 @@ interface Route {
   adb: AdbServer;
   serial: string | undefined;
   jar: JarSettings;
+  /** Why devices of the config could not be connected. */
+  excuses?: string[];
 }
 
 export interface OpenDevice {
@@ -54,11 +57,14 @@ export class DeviceAccess {
   readonly taken = new Listeners<Device>();
   readonly #simulators = new Pool<SimulatorProcess>(IDLE_SIMULATOR_MS);
   readonly #devices = new Pool<OpenDevice>(0);
+  readonly #wireless: AutoConnect;
 
   constructor(
     private readonly project: Project,
     private readonly settings: UserSettings,
-  ) {}
+  ) {
+    this.#wireless = new AutoConnect(project.config.adb.wireless);
+  }
 
   /** The adb server through which `device` is reached. */
   adb(device: string | undefined, signal: AbortSignal): Promise<AdbServer> {
@@ -68,7 +74,7 @@ export class DeviceAccess {
   use<T>(request: DeviceRequest, work: (open: OpenDevice) => Promise<T>): Promise<T> {
     const { holder, signal } = request;
     return this.#withRoute(request.device, signal, async ({ adb, jar, ...route }) => {
-      const { serial } = chooseDevice(await adb.listDevices(signal), route.serial);
+      const { serial } = chooseDevice(await adb.listDevices(signal), route.serial, route.excuses);
       const streams = request.needsStream && this.project.config.capture.backend === 'scrcpy';
       // Whoever wants no stream wants lossless screenshots, so the two kinds are kept apart.
       const key = `${lockKey(adb, serial)} ${streams ? 'stream' : 'shell'}`;
@@ -89,6 +95,7 @@ export class DeviceAccess {
   }
 
   async close(): Promise<void> {
+    this.#wireless.close();
     await this.#devices.close();
     await this.#simulators.close();
   }
@@ -129,7 +136,13 @@ export class DeviceAccess {
       const configured = config.capture.scrcpy.server_jar;
       const file = configured ? resolve(root, configured) : this.settings.scrcpyServer;
       const jar = { file, cacheFolder: this.settings.cacheFolder };
-      return work({ adb: await this.#reach(this.settings.adb, signal), serial: device, jar });
+      const adb = await this.#reach(this.settings.adb, signal);
+      return work({
+        adb,
+        serial: device,
+        jar,
+        excuses: await this.#wireless.connect(adb, device, signal),
+      });
     }
 
     const start = (closing: AbortSignal): Promise<Pooled<SimulatorProcess>> =>

@@ -1,3 +1,4 @@
+import type { AdbServer } from '../device/adb/adb-server.ts';
 import { nonEmpty } from '../model/fields.ts';
 import type { Call } from './command.ts';
 import type { DeviceRequest, OpenDevice } from './device-access.ts';
@@ -16,4 +17,9 @@ export async function withDevice<T>(
     { ...request, signal, onNotice: (notice) => report({ kind: 'notice', notice }) },
     work,
   );
+}
+
+/** The adb server through which a device is reached. */
+export async function adbFor({ workspace, signal }: Call, device?: string): Promise<AdbServer> {
+  return (await workspace.devices()).adb(device, signal);
 }

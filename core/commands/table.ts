@@ -5,7 +5,7 @@ import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
 import { MONITOR_COMMANDS } from './monitor/table.ts';
 import { SETUP_COMMANDS } from './setup/table.ts';
-import { connectDevice, disconnectDevice, listDevices, pairDevice } from './connection-commands.ts';
+import { listDevices } from './connection-commands.ts';
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
 import { doPhrase } from './phrases/phrase-command.ts';
 import { recognizeCases } from './recognize-command.ts';
@@ -19,13 +19,11 @@ import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 import { SUITE_COMMANDS } from './suites/table.ts';
 import { RECORDING_COMMANDS } from './recording/table.ts';
 import { RECIPE_COMMANDS } from './recipes/table.ts';
+import { WIRELESS_COMMANDS } from './wireless-commands.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
 export const COMMANDS = {
   'device.list': listDevices,
-  'device.connect': connectDevice,
-  'device.disconnect': disconnectDevice,
-  'device.pair': pairDevice,
   'device.screenshot': screenshot,
   'device.ui_dump': uiDump,
   'device.tap': tap,
@@ -53,6 +51,7 @@ export const COMMANDS = {
   ...SETUP_COMMANDS,
   ...TRAINING_COMMANDS,
   ...UPKEEP_COMMANDS,
+  ...WIRELESS_COMMANDS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;

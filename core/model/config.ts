@@ -38,7 +38,7 @@ const engineSchema = z.strictObject({
 const adbSchema = z.strictObject({
   timeout_s: seconds.refine((value) => value > 0, 'must be more than 0.').default(30),
   reconnect_s: seconds.refine((value) => value >= 0, 'must be at least 0.').default(10),
-  wireless: unused,
+  wireless: z.array(z.string().trim()).default([]),
 });
 
 const scrcpySchema = z.strictObject({

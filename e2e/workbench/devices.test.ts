@@ -30,9 +30,12 @@ describe.skipIf(!chromiumPath)('the device picker', () => {
     await dialog.getByText('The pairing code is the six digits').waitFor();
     await dialog.getByLabel('Address', { exact: true }).fill(`127.0.0.1:${adbdPort}`);
     await page.keyboard.press('Enter');
+    await dialog.getByRole('button', { name: `Disconnect 127.0.0.1:${adbdPort}` }).click();
+    await dialog.getByRole('button', { name: /^Disconnect/ }).waitFor({ state: 'detached' });
+    await dialog.getByRole('button', { name: 'Find and connect' }).click();
     await dialog.getByRole('button', { name: `Disconnect 127.0.0.1:${adbdPort}` }).waitFor();
 
-    await dialog.getByRole('button', { name: serial }).click();
+    await dialog.getByRole('button', { name: `${serial} Ready` }).click();
     await expect
       .poll(() => page.getByRole('button', { name: `Device: ${serial}` }).count())
       .toBe(1);

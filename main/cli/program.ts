@@ -10,6 +10,7 @@ import type { RunsFlags } from './verbs/runs.ts';
 import { addSuiteVerbs } from './suite-grammar.ts';
 import { addRecordingVerbs } from './recording-grammar.ts';
 import { addRecipeVerbs } from './recipe-grammar.ts';
+import { addWireless } from './wireless-grammar.ts';
 
 const EPILOGUE = `
 No phone? Try: playproof run smoke --device sim:bugs=network-error
@@ -208,6 +209,7 @@ export function createProgram(dispatch: Dispatch): Command {
   addSuiteVerbs(program, dispatch);
   addRecordingVerbs(program, dispatch);
   addRecipeVerbs(program, dispatch);
+  addWireless(program, dispatch);
   addTrain(program, dispatch);
   return program;
 }

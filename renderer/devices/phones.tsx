@@ -18,6 +18,10 @@ const text = messages({
   ],
   ready: ['Ready', '就绪'],
   disconnect: [(id: string) => `Disconnect ${id}`, (id: string) => `断开 ${id}`],
+  switchToWifi: [
+    (id: string) => `Connect ${id} over Wi-Fi too`,
+    (id: string) => `同时通过 Wi-Fi 连接 ${id}`,
+  ],
   unauthorized: [
     'Not authorised. Unlock it and accept the USB debugging prompt.',
     '未授权。请解锁手机并允许 USB 调试。',
@@ -99,6 +103,13 @@ function Phone({ device, current, onChoose }: PhoneProps): ReactNode {
           </span>
         </span>
       </button>
+      {type === 'physical' && !advice && (
+        <IconButton
+          icon={Wifi}
+          label={text.switchToWifi(id)}
+          onClick={() => attempt(switchToWifi(id))}
+        />
+      )}
       {/:\d+$/.test(id) && (
         <IconButton
           icon={Unplug}
@@ -108,6 +119,11 @@ function Phone({ device, current, onChoose }: PhoneProps): ReactNode {
       )}
     </div>
   );
+}
+
+async function switchToWifi(device_id: string): Promise<void> {
+  const { ok, message } = await call('device.tcpip', { device_id, connect: true });
+  if (!ok) throw new Error(message);
 }
 
 async function disconnect(address: string): Promise<void> {

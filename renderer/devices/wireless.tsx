@@ -20,8 +20,23 @@ const text = messages({
   ],
   address: ['Address', '地址'],
   connect: ['Connect', '连接'],
+  host: ['Or find its port (the IP address is optional)', '或查找端口（IP 地址可不填）'],
+  find: ['Find and connect', '查找并连接'],
+  noneFound: [
+    "Nothing was found. Turn on Wireless debugging, and give the phone's IP address.",
+    '未找到设备。请开启“无线调试”，并填写手机的 IP 地址。',
+  ],
+  several: [
+    (addresses: string) => `There are several: ${addresses}. Give the IP address of yours.`,
+    (addresses: string) => `找到多台设备：${addresses}。请填写你的手机的 IP 地址。`,
+  ],
   connected: ['Connected. Choose it in the list above.', '已连接。请在上方列表中选择它。'],
 });
+
+interface Reply {
+  ok: boolean;
+  message: string;
+}
 
 export function Wireless(): ReactNode {
   return (
@@ -48,16 +63,46 @@ export function Wireless(): ReactNode {
         >
           <Entry name="address" label={text.address} example="192.168.1.20:37015" />
         </WirelessForm>
+        <WirelessForm
+          button={text.find}
+          success={text.connected}
+          send={(value, signal) => findAndConnect(value('host'), signal)}
+        >
+          <Entry name="host" label={text.host} example="192.168.1.20" isOptional />
+        </WirelessForm>
       </div>
     </details>
   );
 }
 
-function Entry({ name, label, example }: Record<'name' | 'label' | 'example', string>): ReactNode {
+async function findAndConnect(host: string, signal: AbortSignal): Promise<Reply> {
+  const { found } = await call('device.discover', { host: host || undefined }, { signal });
+  const addresses = found.filter((each) => each.for === 'connect').map(({ address }) => address);
+  const [address] = addresses;
+  if (address === undefined) return { ok: false, message: text.noneFound };
+  if (!host && addresses.length > 1)
+    return { ok: false, message: text.several(addresses.join(', ')) };
+  return call('device.connect', { address }, { signal });
+}
+
+interface EntryProps {
+  name: string;
+  label: string;
+  example: string;
+  isOptional?: boolean;
+}
+
+function Entry({ name, label, example, isOptional }: EntryProps): ReactNode {
   return (
     <Field label={label}>
       {(control) => (
-        <input {...control} className="input" name={name} placeholder={example} required />
+        <input
+          {...control}
+          className="input"
+          name={name}
+          placeholder={example}
+          required={!isOptional}
+        />
       )}
     </Field>
   );
@@ -66,10 +111,7 @@ function Entry({ name, label, example }: Record<'name' | 'label' | 'example', st
 interface WirelessFormProps {
   button: string;
   success: string;
-  send: (
-    value: (name: string) => string,
-    signal: AbortSignal,
-  ) => Promise<{ ok: boolean; message: string }>;
+  send: (value: (name: string) => string, signal: AbortSignal) => Promise<Reply>;
   children: ReactNode;
 }
 

@@ -3,6 +3,7 @@ import type { Link } from '../phone/link.ts';
 import { Signal } from '../phone/signal.ts';
 
 const PAIRING_CODE = '123456';
+const GUID = 'adb-SIM0001-Pp4x7q';
 const DEFAULT_PORT = 5555;
 const SERIAL_COLUMNS = 22;
 
@@ -71,9 +72,16 @@ export class DeviceList {
     return { ok: true, text: `disconnected ${target === '' ? 'everything' : address}` };
   }
 
+  /** What mDNS has heard. */
+  announcements(): string {
+    return this.#link.state === 'absent'
+      ? ''
+      : `${GUID}\t_adb-tls-connect._tcp\t${this.#address}\n`;
+  }
+
   pair(code: string, address: string): string {
     if (code !== PAIRING_CODE) return 'Failed: Wrong password or connection was dropped.';
-    return `Successfully paired to ${address} [guid=adb-SIM0001-Pp4x7q]`;
+    return `Successfully paired to ${address} [guid=${GUID}]`;
   }
 
   #setConnected(address: string | undefined): void {

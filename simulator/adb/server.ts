@@ -22,7 +22,7 @@ const REQUESTS: [RegExp, Handler][] = [
   [/^host:devices$/, ({ socket, devices }) => answer(socket, devices.describe('short'))],
   [/^host:devices-l$/, ({ socket, devices }) => answer(socket, devices.describe('long'))],
   [/^host:track-devices(-l)?$/, trackDevices],
-  [/^host:mdns:services$/, ({ socket }) => answer(socket, '')],
+  [/^host:mdns:services$/, ({ socket, devices }) => answer(socket, devices.announcements())],
   [/^host:connect:(.+)$/, ({ socket, devices }, to = '') => answer(socket, devices.connect(to))],
   [/^host:disconnect:(.*)$/, disconnect],
   [/^host:pair:([^:]*):(.+)$/, pair],

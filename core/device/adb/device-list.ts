@@ -56,8 +56,12 @@ export function adviceFor(state: string): string {
   }
 }
 
-/** The device named, or else the only one, provided that it is ready. */
-export function chooseDevice(devices: ListedDevice[], serial: string | undefined): ListedDevice {
+/** The device named, or else the only one, provided that it is ready. `excuses` may explain an absence. */
+export function chooseDevice(
+  devices: ListedDevice[],
+  serial: string | undefined,
+  excuses: string[] = [],
+): ListedDevice {
   const ready = devices.filter(({ state }) => state === READY);
   if (serial === undefined && ready.length > 1) {
     const message = `Several devices are connected. Choose one with --device: ${listOf(ready)}.`;
@@ -76,10 +80,13 @@ export function chooseDevice(devices: ListedDevice[], serial: string | undefined
   if (serial === undefined) {
     const message =
       'No device is connected. Plug in a phone with USB debugging on, or use --device sim.';
-    throw new PlayproofError('device-missing', message);
+    throw new PlayproofError('device-missing', [message, ...excuses].join('\n'));
   }
   const others = devices.length > 0 ? ` Connected: ${listOf(devices)}.` : '';
-  throw new PlayproofError('device-missing', `${serial} ${adviceFor(ABSENT)}${others}`);
+  throw new PlayproofError(
+    'device-missing',
+    [`${serial} ${adviceFor(ABSENT)}${others}`, ...excuses].join('\n'),
+  );
 }
 
 function listOf(devices: ListedDevice[]): string {

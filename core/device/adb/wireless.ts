@@ -1,5 +1,12 @@
+import { systemClock } from '../../base/clock.ts';
 import { hasCode, PlayproofError } from '../../base/errors.ts';
+import { abortable, sleep } from '../../base/waiting.ts';
+import type { Link } from '../link.ts';
+import { shapes } from '../shell/command-shapes.ts';
+import { Shell } from '../shell/shell.ts';
 import type { AdbServer } from './adb-server.ts';
+import { isForPairing, listAnnounced } from './discovery.ts';
+import { SocketReader } from './socket-reader.ts';
 
 export interface WirelessReply {
   ok: boolean;
@@ -7,7 +14,10 @@ export interface WirelessReply {
   message: string;
 }
 
-const DEFAULT_PORT = 5555;
+export const DEFAULT_PORT = 5555;
+/** adbd takes a few seconds to restart. */
+const RESTART = { tries: 10, gapMs: 500 };
+const LONGEST_REPLY = 1024;
 const ADDRESS = /^([a-z\d][\w.-]*|\[[\da-f:.]+(?:%\w+)?\])(?::(\d{1,5}))?$/i;
 
 /** `host:port`, checked so that nothing else can ride along in an adb request. */
@@ -19,6 +29,10 @@ export function normalizeAddress(text: string, defaultPort?: number): string {
   throw new PlayproofError('bad-argument', message);
 }
 
+export function hostOf(text: string): string {
+  return normalizeAddress(text, DEFAULT_PORT).replace(/:\d+$/, '');
+}
+
 export function connectWireless(
   adb: AdbServer,
   target: string,
@@ -26,6 +40,56 @@ export function connectWireless(
 ): Promise<WirelessReply> {
   const address = normalizeAddress(target, DEFAULT_PORT);
   return replyOf(address, adb.ask(`host:connect:${address}`, signal), /^(already )?connected to/);
+}
+
+/** Where that port no longer answers, the one that its host announces is tried. */
+export async function connectWhereverItIs(
+  adb: AdbServer,
+  target: string,
+  signal: AbortSignal,
+): Promise<WirelessReply> {
+  const reply = await connectWireless(adb, target, signal);
+  if (reply.ok) return reply;
+  const announced = await listAnnounced(adb, signal);
+  const moved = announced.find((each) => each.host === hostOf(target) && !isForPairing(each));
+  return moved ? connectWireless(adb, `${moved.host}:${moved.port}`, signal) : reply;
+}
+
+export async function connectOnceUp(
+  adb: AdbServer,
+  address: string,
+  signal: AbortSignal,
+): Promise<WirelessReply> {
+  for (let attempt = 1; ; attempt++) {
+    await sleep(systemClock, RESTART.gapMs, signal);
+    const reply = await connectWireless(adb, address, signal);
+    if (attempt === RESTART.tries || !/refused/i.test(reply.message)) return reply;
+  }
+}
+
+/** Restarts a device's adbd on a port. The address is null where the device is on no Wi-Fi. */
+export async function listenOnTcp(
+  adb: AdbServer,
+  link: Link,
+  port: number,
+  signal: AbortSignal,
+): Promise<Omit<WirelessReply, 'address'> & { address: string | null }> {
+  // It is asked first, since the device goes away for a moment afterwards.
+  const network = await new Shell(adb, link).text(shapes.wifiAddress(), signal);
+  const [, host] = /\binet (\d+(?:\.\d+){3})/.exec(network) ?? [];
+  const socket = await adb.openService(link.serial, `tcpip:${port}`, signal);
+  const reply = await abortable(new SocketReader(socket).readAll(LONGEST_REPLY), signal).finally(
+    () => socket.destroy(),
+  );
+
+  const said = reply?.toString().trim() ?? '';
+  const address = host ? `${host}:${port}` : null;
+  if (!said.startsWith('restarting in TCP mode'))
+    return { ok: false, address, message: `${link.serial} refused: ${said}` };
+  const where = address
+    ? `at ${address}.`
+    : `on port ${port}, but has no Wi-Fi address. Turn its Wi-Fi on.`;
+  return { ok: true, address, message: `${link.serial} listens ${where}` };
 }
 
 /** Without a target, disconnects every wireless device. */

@@ -1,25 +1,35 @@
 import { PlayproofError } from '../../../core/base/errors.ts';
+import { find, tell } from '../verbs/wireless.ts';
 import type { Line, ShellCommand } from './session.ts';
 
 export const DEVICE_COMMANDS: ShellCommand[] = [
   { usage: 'device list', summary: 'list the devices, numbered', run: listDevices },
   {
+    usage: 'device find [host]',
+    summary: 'find phones on Wi-Fi, or the port of one',
+    run: ({ invocation }, [host]) => find(invocation, { host }),
+  },
+  {
     usage: 'device connect <ip:port>',
     summary: 'connect over Wi-Fi',
-    run: async (line, [address = '']) =>
-      line.say((await line.invoke('device.connect', { address })).message),
+    run: ({ invocation }, [address = '']) => tell(invocation, 'device.connect', { address }),
   },
   {
     usage: 'device disconnect [address]',
     summary: 'disconnect one wireless device, or all',
-    run: async (line, [address]) =>
-      line.say((await line.invoke('device.disconnect', { address })).message),
+    run: ({ invocation }, [address]) => tell(invocation, 'device.disconnect', { address }),
   },
   {
     usage: 'device pair <ip:port> <code>',
     summary: 'pair with a phone',
-    run: async (line, [address = '', code = '']) =>
-      line.say((await line.invoke('device.pair', { address, code })).message),
+    run: ({ invocation }, [address = '', code = '']) =>
+      tell(invocation, 'device.pair', { address, code }),
+  },
+  {
+    usage: 'device tcpip <device> [port]',
+    summary: 'make a phone on USB listen on Wi-Fi',
+    run: ({ invocation }, [device_id, port]) =>
+      tell(invocation, 'device.tcpip', { device_id, port: port ? Number(port) : undefined }),
   },
   { usage: 'agent list', summary: 'list the devices, and mark the targets', run: listDevices },
   { usage: 'agent select <number|device|all>', summary: 'choose the targets', run: select },
