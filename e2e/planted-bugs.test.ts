@@ -37,7 +37,9 @@ const RUNS = [
 const bugsOf = (options) => options.split(',')[0].split('+');
 
 it('plants every bug that the game has', () => {
-  expect(new Set(RUNS.flatMap(([options]) => bugsOf(options)))).toEqual(new Set(BUGS));
+  // It takes an `expect_change` to name that one, so recipes.test.ts plants it.
+  const planted = ['wedged-input', ...RUNS.flatMap(([options]) => bugsOf(options))];
+  expect(new Set(planted)).toEqual(new Set(BUGS));
 });
 
 describe.skipIf(!canReceiveReports)('the exported report of smoke', { timeout: 180_000 }, () => {

@@ -14,6 +14,10 @@ const SUMMARIES: Record<Bug, Summary> = {
   'silent-death': { en: 'Vanishes after a battle', zh: '战斗结束后闪退' },
   'frame-drops': { en: 'Stutters after "Shop"', zh: '进入商店后卡顿' },
   'memory-leak': { en: 'Leaks memory', zh: '内存泄漏' },
+  'wedged-input': {
+    en: 'After the daily gift it still draws, but takes no input',
+    zh: '领取每日礼物后画面照常，但不再响应输入',
+  },
 };
 
 /** What `--describe` prints, for a launcher to offer. */

@@ -20,6 +20,7 @@ export const BUGS = [
   'silent-death',
   'frame-drops',
   'memory-leak',
+  'wedged-input',
 ] as const;
 export type Bug = (typeof BUGS)[number];
 
@@ -41,6 +42,7 @@ export interface View {
   clickable?: boolean;
   enabled?: boolean;
   focused?: boolean;
+  scrollable?: boolean;
   children?: View[];
 }
 
@@ -71,6 +73,15 @@ export interface AppHost {
   finish(): void;
 }
 
+/** What an app's media session tells the system. */
+export interface Playback {
+  title: string;
+  artist: string;
+  album: string;
+  isPlaying: boolean;
+  startedAt: number;
+}
+
 /** A live process. Times are milliseconds on one monotonic clock. */
 export interface AppProcess {
   /** Called once a frame. Returns whether the picture differs from the last one drawn. */
@@ -83,6 +94,7 @@ export interface AppProcess {
   /** Typed or pasted text. Returns false when no field has the focus. */
   type(text: string): boolean;
   views(): View[];
+  readonly playback?: Playback;
 }
 
 /** An installed app. */
@@ -93,6 +105,8 @@ export interface App {
   versionName: string;
   versionCode: number;
   label: Record<Language, string>;
+  /** It is made of Android's views, and has no SurfaceView. */
+  isNative?: boolean;
   /** Paints the launcher icon into the square from (0, 0) to (size, size). */
   drawIcon(canvas: Canvas2D, size: number): void;
   start(host: AppHost, now: number): AppProcess;

@@ -1,5 +1,7 @@
 import type { Duplex } from 'node:stream';
 import type { App, Bug, Size } from '../apps/app.ts';
+import { MUSIC } from '../apps/music/music.ts';
+import { NOTES } from '../apps/notes/notes.ts';
 import type { Report } from '../events.ts';
 import type { Fault, Options } from '../options.ts';
 import type { Profile } from '../profiles.ts';
@@ -53,7 +55,7 @@ export class Phone {
     this.options = options;
     this.profile = profile;
     this.report = report;
-    this.apps = [app];
+    this.apps = [app, NOTES, MUSIC];
     this.display = new Display(size);
 
     const untakenBugs = new Set(options.bugs);

@@ -34,6 +34,7 @@ export class GameProcess implements AppProcess, Game {
   #fade?: Fade;
   #timers: { due: number; action: () => void }[] = [];
   #drawn?: string;
+  #isWedged = false;
 
   constructor(host: AppHost, version: string, now: number) {
     this.host = host;
@@ -70,6 +71,7 @@ export class GameProcess implements AppProcess, Game {
 
   touch(touch: Touch, now: number): void {
     this.#advance(now);
+    if (this.#isWedged) return;
     // A gesture that began before a dialog opened still has to learn that it is over.
     const reachesScreen = !this.#dialog || touch.phase === 'up';
     if (reachesScreen && this.#screen.gesture?.(touch)) {
@@ -81,12 +83,13 @@ export class GameProcess implements AppProcess, Game {
 
   key(keycode: number, now: number): void {
     this.#advance(now);
+    if (this.#isWedged) return;
     if (keycode === KEYCODE_BACK) this.#front.back?.();
     else if (!this.#dialog) this.#screen.key?.(keycode);
   }
 
   type(text: string): boolean {
-    return this.#screen.type?.(text) ?? false;
+    return !this.#isWedged && (this.#screen.type?.(text) ?? false);
   }
 
   views(): View[] {
@@ -128,6 +131,10 @@ export class GameProcess implements AppProcess, Game {
   closeDialog(): void {
     this.#press.cancel();
     this.#dialog = undefined;
+  }
+
+  wedge(): void {
+    this.#isWedged = true;
   }
 
   after(delayMs: number, action: () => void): void {

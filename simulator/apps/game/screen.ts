@@ -38,6 +38,8 @@ export interface Game {
   go(screen: ScreenName): void;
   open(dialog: Dialog): void;
   closeDialog(): void;
+  /** From now on it draws, and takes no input. */
+  wedge(): void;
   /** Runs `action` later, whichever screen is showing by then. */
   after(delayMs: number, action: () => void): void;
 }

@@ -16,7 +16,8 @@ interface Behaviour {
   /** `screen` is in dp. */
   layout(screen: Size): Widget[];
   onKey?: (keycode: number) => void;
-  onSwipe?: () => void;
+  /** `down` is how far the finger has moved, in dp. */
+  onSwipe?: (down: number) => void;
 }
 
 const TOUCH_SLOP_DP = 24;
@@ -45,7 +46,8 @@ export function systemScreen(host: SystemHost, behaviour: Behaviour): Surface {
       const y = touch.y / pixelsPerDp();
       if (touch.phase === 'down') press = { x, y };
       if (touch.phase !== 'up' || !press) return;
-      if (Math.hypot(x - press.x, y - press.y) > TOUCH_SLOP_DP) return behaviour.onSwipe?.();
+      if (Math.hypot(x - press.x, y - press.y) > TOUCH_SLOP_DP)
+        return behaviour.onSwipe?.(y - press.y);
       const hit = flatten(layout()).findLast(({ onTap, bounds }) => onTap && holds(bounds, x, y));
       hit?.onTap?.();
     },

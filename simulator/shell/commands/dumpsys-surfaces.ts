@@ -39,6 +39,7 @@ function layers({ windows, profile }: Phone): Layer[] {
     const { workload } = process;
     // Each new surface has new numbers.
     const id = 100 + Math.floor(workload.shownAt);
+    if (process.app.isNative) return [{ name: `${title}#${id + 1}`, workload }];
     const view = `${profile.wrapsLayerNames ? '9c41e07 ' : ''}SurfaceView[${title}]`;
     return [
       { name: `56d18fd ${title}#${id}` },

@@ -1,5 +1,6 @@
 import type { Phone } from '../../phone/phone.ts';
 import { CommandFailure, lines, type Command } from '../command.ts';
+import { dumpMediaSessions } from './dumpsys-media.ts';
 import { dumpSurfaceFlinger } from './dumpsys-surfaces.ts';
 import { dumpBattery, dumpMeminfo, dumpThermal } from './dumpsys-vitals.ts';
 import { activityRecord, dumpWindow, taskId } from './dumpsys-window.ts';
@@ -10,6 +11,7 @@ const SERVICES = new Map<string, (phone: Phone, args: string[]) => string[]>([
   ['activity', dumpActivity],
   ['battery', dumpBattery],
   ['input_method', dumpInputMethod],
+  ['media_session', dumpMediaSessions],
   ['meminfo', dumpMeminfo],
   ['package', dumpPackage],
   ['power', dumpPower],

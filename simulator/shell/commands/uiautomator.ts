@@ -68,7 +68,7 @@ function node(view: View, index: number, packageName: string): string {
     enabled: view.enabled ?? true,
     focusable: Boolean(view.clickable || view.focused),
     focused: view.focused ?? false,
-    scrollable: false,
+    scrollable: view.scrollable ?? false,
     'long-clickable': false,
     password: false,
     selected: false,

@@ -22,7 +22,10 @@ const BADGE = sprite('badge', square(46), (canvas) => {
 });
 
 function dailyGift(game: Game): Dialog {
-  const close = (): void => game.closeDialog();
+  const close = (): void => {
+    game.closeDialog();
+    if (game.host.takeBug('wedged-input')) game.wedge();
+  };
   return {
     back: close,
     layer() {
