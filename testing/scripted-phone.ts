@@ -3,6 +3,7 @@ import { Listeners } from '../core/base/listeners.ts';
 import { sleep, untilAborted } from '../core/base/waiting.ts';
 import type { Incident } from '../core/device/logcat/incidents.ts';
 import type { LogEntry } from '../core/device/logcat/log-line.ts';
+import type { MediaSession } from '../core/device/media-sessions.ts';
 import type { Phone } from '../core/engine/phone.ts';
 import { type Box, boxOf, encloses, type Point, scaleBox } from '../core/model/geometry.ts';
 import { missed, sightedNowhere } from '../core/model/sighting.ts';
@@ -47,6 +48,8 @@ export class ScriptedPhone implements Phone {
   pid: number | null = 42;
   /** What the log says of a process that has gone. */
   obituary: 'reported' | string[] = [];
+  hasSurface = false;
+  media: MediaSession[] = [];
   dumpXml: () => Promise<string> = async () => '<hierarchy/>';
 
   readonly #scenes = new WeakMap<Picture, Scene>();
@@ -89,6 +92,8 @@ export class ScriptedPhone implements Phone {
   };
 
   readonly recognizer: Recognizer = {
+    read: async ({ frame }) =>
+      Object.entries(this.#scenes.get(frame.picture) ?? {}).map(([text, bbox]) => ({ text, bbox })),
     recognize: async (leaf, { frame, scale, signal }) => {
       const labels = Object.entries(this.#scenes.get(frame.picture) ?? {});
       if (leaf.type === 'blank_screen') {
@@ -143,6 +148,8 @@ export class ScriptedPhone implements Phone {
 
   readonly apps: Phone['apps'] = {
     foreground: async () => this.inFront,
+    drawsOnSurface: async () => this.hasSurface,
+    mediaSessions: async () => this.media,
     pidsOf: async () => (this.pid === null ? [] : [this.pid]),
     stop: (app, signal) => this.#send(`stop ${app}`, 0, signal),
     launch: async (app, signal) => {

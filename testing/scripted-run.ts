@@ -3,12 +3,12 @@ import type { RunContext } from '../core/engine/run-context.ts';
 import { runTask } from '../core/engine/run-task.ts';
 import { ReportFold } from '../core/evidence/fold-report.ts';
 import { configSchema } from '../core/model/config.ts';
-import { JsonDocument } from '../core/model/json-document.ts';
 import { formatProblem } from '../core/model/problem.ts';
 import type { ReplayMemory } from '../core/model/replay-cache.ts';
 import type { RunEvent } from '../core/model/run-event.ts';
 import type { RunReport } from '../core/model/run-result.ts';
 import { assembleTask } from '../core/model/task/assemble.ts';
+import { parseTask } from '../core/model/task/parse-task.ts';
 import { type Scene, ScriptedPhone } from './scripted-phone.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
@@ -33,14 +33,17 @@ export function phoneShowing(scene: Scene): ScriptedPhone {
   return new ScriptedPhone(new VirtualClock(), scene);
 }
 
-/** Runs a task, written as in a file, through the real loader and engine on virtual time. */
+/** Runs a task, written as in a file, or a recipe's text, through the real loader and engine on virtual time. */
 export async function play(
   phone: ScriptedPhone,
-  written: object,
+  written: object | string,
   options: PlayOptions = {},
 ): Promise<Played> {
-  const document = JsonDocument.parse('task.json', JSON.stringify(written));
-  if (!(document instanceof JsonDocument)) throw new Error(document.message);
+  const document =
+    typeof written === 'string'
+      ? parseTask('task.recipe', written)
+      : parseTask('task.json', JSON.stringify(written));
+  if (Array.isArray(document)) throw new Error(document.map(formatProblem).join('\n'));
   const { task, problems } = assembleTask({ name: 'task', document, fragments: [], params: {} });
   if (!task) throw new Error(problems.map(formatProblem).join('\n'));
 

@@ -1,4 +1,5 @@
 import { PlayproofError } from '../base/errors.ts';
+import { type MediaSession, parseMediaSessions } from './media-sessions.ts';
 import { parseActivityState } from './screen/dumpsys.ts';
 import { shapes } from './shell/command-shapes.ts';
 import type { Shell } from './shell/shell.ts';
@@ -74,6 +75,16 @@ export class Apps {
     const text = (await this.shell.text(shapes.pidsOf(app), signal)).trim();
     if (/^[\d ]*$/.test(text)) return text.split(' ').filter(Boolean).map(Number);
     throw new PlayproofError('device-failed', `${this.shell.serial} has no working "pidof".`);
+  }
+
+  /** Whether the app shows a SurfaceView, as game engines do. */
+  async drawsOnSurface(app: string, signal: AbortSignal): Promise<boolean> {
+    const layers = (await this.shell.text(shapes.layers(), signal)).split('\n');
+    return layers.some((layer) => /SurfaceView(?:\[| - )([\w.]+)\//.exec(layer)?.[1] === app);
+  }
+
+  async mediaSessions(signal: AbortSignal): Promise<MediaSession[]> {
+    return parseMediaSessions(await this.shell.text(shapes.mediaSessions(), signal));
   }
 
   /** The package in front, or null where the device does not say. */

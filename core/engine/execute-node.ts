@@ -1,10 +1,13 @@
 import { isDeviceProblem, PlayproofError } from '../base/errors.ts';
 import { sleep } from '../base/waiting.ts';
+import type { Hit } from '../model/sighting.ts';
 import { isHandOff } from '../model/task/action.ts';
+import type { TaskNode } from '../model/task/task.ts';
+import { type Acted, actExpectingChange } from './change/expect-change.ts';
 import type { Crew } from './crew.ts';
 import type { Entry } from './find-next.ts';
 import { marksOfHit } from './marks.ts';
-import type { Failure, Skip } from './run-context.ts';
+import { because, type Failure, type Skip } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
 export interface HandOff {
@@ -47,21 +50,29 @@ export async function executeNode(
   return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
 }
 
+async function act(crew: Crew, entry: Entry): Promise<Failure | undefined> {
+  const { node } = entry;
+  const once = (hit: Hit): Promise<Acted> => perform(crew, node, hit);
+  if (node.expect_change) return actExpectingChange(crew, entry, node.expect_change, once);
+  return (await once(entry.hit)).failure;
+}
+
 /** Of repeated shots, the last decides. */
-async function act({ journal, hands }: Crew, { node, hit }: Entry): Promise<Failure | undefined> {
+async function perform({ journal, hands }: Crew, node: TaskNode, hit: Hit): Promise<Acted> {
   const heading = `Action failed at node '${node.name}'`;
   const event = { event: 'action', node: node.name, type: node.action.type } as const;
-  let failure: Failure | undefined;
+  let acted: Acted = {};
   try {
     for await (const shot of hands.perform(node.action, hit)) {
       journal.emit({ ...event, ...shot });
       const { ok, stderr } = shot.result;
-      failure = ok ? undefined : { kind: 'failure', error: `${heading}: ${stderr}` };
+      const error = because(node.else, `${heading}: ${stderr}`);
+      acted = ok ? { point: shot.point } : { failure: { kind: 'failure', error } };
     }
   } catch (cause) {
     if (!isDeviceProblem(cause)) throw cause;
     journal.emit({ ...event, result: { ok: false, stdout: '', stderr: cause.message } });
     throw new PlayproofError(cause.code, `${heading}: ${cause.message}`, { cause });
   }
-  return failure;
+  return acted;
 }

@@ -46,7 +46,10 @@ export async function explainTimeout(
 
 async function assertVisible({ phone, signal }: RunContext, nodes: TaskNode[]): Promise<void> {
   const leaves = nodes.flatMap((node) => leavesOf(node.recognition));
-  if (leaves.some((leaf) => leaf.type === 'ui_text') || !(await phone.screen.isSecure(signal)))
+  if (
+    leaves.some((leaf) => ['ui_text', 'text', 'row'].includes(leaf.type)) ||
+    !(await phone.screen.isSecure(signal))
+  )
     return;
   throw new PlayproofError(
     'device-failed',

@@ -4,7 +4,8 @@ import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
 import { contains, type Point } from '../model/geometry.ts';
 import type { Hit } from '../model/sighting.ts';
 import { changeRatio, type Frame, isTinted } from '../vision/frame.ts';
-import { Look } from './look.ts';
+import { DumpRationing } from './dump-rationing.ts';
+import { Look, type LookSources } from './look.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A look that needs no frame has nothing else to pace it. */
@@ -34,12 +35,14 @@ export class Eyes {
   lastFrame: Frame | undefined;
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
+  readonly #rationing: DumpRationing;
   #lastInput: LastInput = { endedAt: -Infinity, downtimeMs: Infinity };
   #inFront: { app: Promise<string | null>; askedAt: number } | undefined;
   #failedDump: { error: Error; retryAt: number } | undefined;
 
   constructor(private readonly context: RunContext) {
     this.#news = new Pulse(context.clock);
+    this.#rationing = new DumpRationing(context);
     this.#unsubscribe = context.phone.frames.arrivals.add(() => this.#news.fire());
   }
 
@@ -53,7 +56,18 @@ export class Eyes {
     const frame = (): Promise<Frame> => this.frame();
     const tree = (): Promise<UiTree> => this.#dump();
     const foreground = (): Promise<string | null> => this.#foreground();
-    return new Look({ recognizer, replay, screen: task.screen, signal, frame, tree, foreground });
+    const ration: LookSources['ration'] = async (dump) =>
+      this.#rationing.treeOf(await foreground(), dump);
+    return new Look({
+      recognizer,
+      replay,
+      screen: task.screen,
+      signal,
+      frame,
+      tree,
+      ration,
+      foreground,
+    });
   }
 
   /** A frame that arrived after the last input, or the last one once the grace has passed. */

@@ -5,7 +5,7 @@ import { nodeNamed, type TaskNode } from '../model/task/task.ts';
 import { changeRatio } from '../vision/frame.ts';
 import type { Crew } from './crew.ts';
 import type { Explanation } from './explain-timeout.ts';
-import type { Failure, Skip } from './run-context.ts';
+import { because, type Failure, type Skip } from './run-context.ts';
 import { type Found, Wait } from './wait.ts';
 
 export type Entry = Found & { arrival: Arrival };
@@ -30,10 +30,12 @@ export async function findNext(
   if (outcome.kind !== 'timeout') return outcome;
 
   const { why } = outcome;
-  const heading =
+  const heading = because(
+    candidates.find((node) => node.else !== undefined)?.else,
     after === null
       ? `Recognition timeout on entry node '${task.entry}'`
-      : `Recognition timeout after node '${after}'`;
+      : `Recognition timeout after node '${after}'`,
+  );
 
   const recoverable = candidates.find((node) => node.on_timeout !== undefined);
   if (recoverable?.on_timeout !== undefined) {

@@ -16,13 +16,17 @@ import { describeSought, type LeafOf, type Recognition } from '../model/task/rec
 import type { Frame } from '../vision/frame.ts';
 import { withinPatternLimit } from '../vision/pattern-limit.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
+import { unlessDumpFailed } from './dump-rationing.ts';
 import { isReplayable, sightFromMemory } from './replay.ts';
+import { sightListRow, sightWords } from './words.ts';
 
 export interface LookSources {
   recognizer: Recognizer;
   frame(): Promise<Frame>;
   /** Throws a `dump-failed` error where there is none to be had. */
   tree(): Promise<UiTree>;
+  /** For a recognition that can do without a dump: takes one only where it is worth the time. */
+  ration?: (dump: () => Promise<UiTree>) => Promise<UiTree | undefined>;
   foreground?: () => Promise<string | null>;
   /** The resolution that the recognitions were drawn at. */
   screen?: [width: number, height: number];
@@ -37,6 +41,7 @@ export class Look {
   /** While this is set, a slow search that has found nothing gives up when it says so. */
   isSuperseded: (() => boolean) | undefined;
   #tree: Promise<UiTree> | undefined;
+  #controls: Promise<UiTree | undefined> | undefined;
 
   constructor(private readonly sources: LookSources) {}
 
@@ -62,6 +67,13 @@ export class Look {
         return this.#any(recognition.any_of, key);
       case 'ui_text':
         return this.#uiText(recognition);
+      case 'text':
+        return sightWords(recognition, await this.#controlsIfAny(), (leaf) => this.#seek(leaf));
+      case 'row':
+        return sightListRow(recognition, await this.#controlsIfAny(), async () => {
+          const { recognizer, signal } = this.sources;
+          return recognizer.read({ frame: await this.frame(), scale: UNSCALED, signal });
+        });
       default: {
         const { recognizer, screen, replay, foreground, signal } = this.sources;
         const frame = await this.frame();
@@ -86,6 +98,14 @@ export class Look {
         });
       }
     }
+  }
+
+  async #controlsIfAny(): Promise<UiTree | undefined> {
+    // The frame waits for the last input to show, and so keeps the dump from coming too early.
+    await this.frame();
+    const dump = (): Promise<UiTree> => (this.#tree ??= this.sources.tree());
+    this.#controls ??= this.sources.ration?.(dump) ?? dump().catch(unlessDumpFailed);
+    return this.#controls;
   }
 
   async #uiText(query: LeafOf<'ui_text'>): Promise<Sighting> {

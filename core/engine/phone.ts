@@ -17,7 +17,10 @@ export interface Phone {
   screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure' | 'capture'>;
   keyboard: Pick<Keyboard, 'isShown' | 'current' | 'use'>;
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
-  apps: Pick<Apps, 'launch' | 'stop' | 'foreground' | 'pidsOf'>;
+  apps: Pick<
+    Apps,
+    'launch' | 'stop' | 'foreground' | 'pidsOf' | 'drawsOnSurface' | 'mediaSessions'
+  >;
   ui: Pick<UiDumper, 'dump'>;
   facts: Pick<Facts, 'device' | 'app'>;
   vitals: Pick<VitalsSampler, 'read'>;

@@ -37,3 +37,10 @@ export interface Failure {
   frame?: Frame;
   marks?: Mark[];
 }
+
+/** A failure's message, led by the author's own reason where there is one. */
+export function because(reason: string | undefined, error: string): string {
+  return reason === undefined
+    ? error
+    : `${reason.trim().replace(/[^.!?。！？]$/u, '$&.')} ${error}`;
+}

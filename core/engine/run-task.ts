@@ -29,6 +29,13 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   introductions.start();
   vitals.start();
 
+  const { clock, task } = options;
+  const overdue = new Error('The run has taken too long.');
+  const cancelLimit =
+    task.run_timeout_ms === undefined
+      ? undefined
+      : clock.at(clock.now() + task.run_timeout_ms, () => running.abort(overdue));
+
   let ending: Ending;
   let failure: Failure | undefined;
   try {
@@ -37,8 +44,10 @@ export async function runTask(options: RunOptions): Promise<Ending> {
     ending = endingOf(end);
     if (end.kind === 'failure') failure = end;
   } catch (error) {
-    ending = options.signal.aborted ? STOPPED : endingOfError(error);
+    if (options.signal.aborted) ending = STOPPED;
+    else ending = running.signal.reason === overdue ? endingOfOverdue(crew) : endingOfError(error);
   }
+  cancelLimit?.();
   running.abort();
   unfollow();
 
@@ -69,6 +78,12 @@ function endingOf(end: WalkEnd): Ending {
     case 'failure':
       return { status: 'failed', error: end.error, handoff: null };
   }
+}
+
+function endingOfOverdue({ task, journal }: Crew): Ending {
+  const where = journal.node === null ? 'before its first step' : `having got to '${journal.node}'`;
+  const error = `The run went past its timeout of ${task.run_timeout_ms} ms, ${where}.`;
+  return { status: 'failed', error, handoff: null };
 }
 
 function endingOfError(error: unknown): Ending {

@@ -18,6 +18,14 @@ export class Watchdogs {
     this.#armed = new Set(context.task.watchdogs);
   }
 
+  /** Adds one for the rest of the run. */
+  arm(watchdog: Watchdog): void {
+    const written = JSON.stringify(watchdog);
+    // A node in a loop arms the same one again.
+    if (![...this.#armed].some((each) => JSON.stringify(each) === written))
+      this.#armed.add(watchdog);
+  }
+
   /** When the blank screen now showing will have lasted long enough. Infinity without one. */
   get blankCountsAt(): number {
     const since = Math.min(...this.#blankSince.values());

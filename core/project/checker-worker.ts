@@ -1,6 +1,5 @@
 import { readText } from '../base/files.ts';
 import { serveJobs } from '../base/worker-server.ts';
-import { JsonDocument } from '../model/json-document.ts';
 import type { Problem } from '../model/problem.ts';
 import { type Mentions, mentionsIn } from '../model/task/template-mentions.ts';
 import { type Inspection, inspectTask } from './inspect-task.ts';
@@ -30,9 +29,7 @@ const jobs = {
 
   /** What keeps a text from being saved, and its warnings. */
   async problems({ project, file, text }: TaskText): Promise<Problem[]> {
-    const document = JsonDocument.parse(file, text);
-    if (!(document instanceof JsonDocument)) return [document];
-    const { problems, lint } = await storesOf(project).tasks.assemble(document);
+    const { problems, lint } = await storesOf(project).tasks.loadText(file, text);
     const advice = project.config.lint.strict ? lint : [];
     return [...problems, ...advice.map((each): Problem => ({ ...each, severity: 'error' }))];
   },

@@ -4,6 +4,7 @@ import { readText } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { fileProblem, type Problem } from '../model/problem.ts';
 import { assembleTask } from '../model/task/assemble.ts';
+import { parseTask } from '../model/task/parse-task.ts';
 import { checkAssets } from './check-assets.ts';
 import { checkCustomActions } from './check-plugins.ts';
 import type { ProjectAssets } from './project-assets.ts';
@@ -22,8 +23,8 @@ export async function inspectTask(
   tasks: TaskStore,
   assets: ProjectAssets,
 ): Promise<Inspection> {
-  const document = JsonDocument.parse(file, text);
-  if (!(document instanceof JsonDocument)) return { fragments: [], problems: [] };
+  const document = parseTask(file, text);
+  if (Array.isArray(document)) return { fragments: [], problems: [] };
 
   const read = await Promise.all(tasks.includedFiles(document).map(readFragment));
   const fragments = read.filter((each) => 'document' in each);

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, readText, writeAtomically } from '../base/files.ts';
+import { Recipe } from '../model/recipe/recipe.ts';
 import { didYouMean } from '../model/suggest.ts';
+import { RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import { checkName } from './file-names.ts';
 import { type Draft, draftSchema, type Positions, positionsSchema, Sidecar } from './sidecar.ts';
 import type { TaskChecker } from './task-checker.ts';
@@ -31,9 +33,10 @@ export class TaskFiles {
     if (!this.store.names().includes(name)) checkName('task', name);
   }
 
-  fileOf(name: string): string {
+  /** The file that a task has. One that has none yet would get `extension`. */
+  fileOf(name: string, extension = '.json'): string {
     this.checkName(name);
-    return join(this.folder, `${name}.json`);
+    return this.store.filesNamed(name)[0] ?? join(this.folder, name + extension);
   }
 
   existingFileOf(name: string): string {
@@ -45,7 +48,10 @@ export class TaskFiles {
   }
 
   async save(name: string, text: string, baseVersion?: string): Promise<SaveOutcome> {
-    const file = this.fileOf(name);
+    // A recipe that was deleted while it was open is saved as a recipe again.
+    const [existing] = this.store.filesNamed(name);
+    const isRecipe = !existing && Recipe.parse(name, text) instanceof Recipe;
+    const file = this.fileOf(name, isRecipe ? RECIPE_EXTENSION : undefined);
     await this.checker.refuseErrors(file, text);
     if (baseVersion !== undefined && isFile(file)) {
       const current = await readText(file);

@@ -1,5 +1,8 @@
+import { extname } from 'node:path';
 import { writeAtomically } from '../base/files.ts';
 import { formatValue, styleOf } from '../model/edit/json-format.ts';
+import { RECIPE_VERSION } from '../model/recipe/recipe.ts';
+import { RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
 import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
 import { copyFile, moveFile } from './move-files.ts';
@@ -20,7 +23,8 @@ export class TaskLibrary {
     // A task of this name that was deleted by hand may have left these behind.
     await this.files.layouts.write(name, null);
     await this.files.drafts.write(name, null);
-    await writeAtomically(this.files.fileOf(name), starterText(starter));
+    const file = this.files.fileOf(name, starter.recipe ? RECIPE_EXTENSION : undefined);
+    await writeAtomically(file, starter.recipe ? starterRecipe(starter) : starterText(starter));
   }
 
   /** Copies the task as it is saved. Returns the copy's name. */
@@ -30,7 +34,7 @@ export class TaskLibrary {
     this.#claim(to);
     await files.drafts.write(to, null);
     await copyFile(files.layouts.fileOf(name), files.layouts.fileOf(to));
-    await copyFile(file, files.fileOf(to));
+    await copyFile(file, files.fileOf(to, extname(file)));
     return to;
   }
 
@@ -39,14 +43,14 @@ export class TaskLibrary {
     const file = files.existingFileOf(name);
     if (to === name) return;
     this.#claim(to, name);
-    await moveFile(file, files.fileOf(to));
+    await moveFile(file, files.fileOf(to, extname(file)));
     await moveFile(files.drafts.fileOf(name), files.drafts.fileOf(to));
     await moveFile(files.layouts.fileOf(name), files.layouts.fileOf(to));
   }
 
   delete(name: string): Promise<string> {
-    this.files.existingFileOf(name);
-    return this.trash.put(name, this.#partsOf(name));
+    const extension = extname(this.files.existingFileOf(name));
+    return this.trash.put(name, this.#partsOf(name, extension));
   }
 
   /** Returns the task's name, which has a number added where it has been taken since. */
@@ -54,7 +58,8 @@ export class TaskLibrary {
     const old = await this.trash.nameOf(id);
     // A task that was made elsewhere can have a name that could not be given here.
     const name = freeName(isLegalName('task', old) ? old : 'restored', this.store.names());
-    await this.trash.restore(id, this.#partsOf(name));
+    const isRecipe = this.trash.holds(id, `task${RECIPE_EXTENSION}`);
+    await this.trash.restore(id, this.#partsOf(name, isRecipe ? RECIPE_EXTENSION : '.json'));
     return name;
   }
 
@@ -64,9 +69,9 @@ export class TaskLibrary {
     checkNameIsFree('task', name, taken);
   }
 
-  #partsOf(name: string): Parts {
+  #partsOf(name: string, extension: string): Parts {
     return {
-      'task.json': this.files.fileOf(name),
+      [`task${extension}`]: this.files.fileOf(name, extension),
       'layout.json': this.files.layouts.fileOf(name),
       'draft.json': this.files.drafts.fileOf(name),
     };
@@ -74,6 +79,7 @@ export class TaskLibrary {
 }
 
 interface Starter {
+  recipe?: boolean;
   screen?: [width: number, height: number];
   /** The app for the first node to restart, so that each run begins on the same screen. */
   package?: string;
@@ -85,4 +91,17 @@ function starterText({ screen, package: app }: Starter): string {
   const nodes = { Start: { recognition: { type: 'always' }, action } };
   const task = { schema_version: TASK_VERSION, entry: 'Start', screen, nodes };
   return `${formatValue(task, 0, styleOf(''))}\n`;
+}
+
+function starterRecipe({ package: app }: Starter): string {
+  const lines = [
+    '# A step a line, such as:',
+    '#   tap "Shop" else "The shop is missing"',
+    '#   expect_change 3s',
+    '#   wait_for "Sold out" within 20s',
+    `version ${RECIPE_VERSION}`,
+    '',
+    app ? `launch ${app} fresh` : 'home',
+  ];
+  return `${lines.join('\n')}\n`;
 }

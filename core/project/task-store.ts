@@ -1,11 +1,13 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import { dirname, extname, join, parse, resolve } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
-import { isFile, isFolder } from '../base/files.ts';
+import { isFile, isFolder, readText } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { error, fileProblem, isError, place, type Problem } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
+import type { TaskDocument } from '../model/task/merge.ts';
+import { isRecipeFile, parseTask, RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import type { Task } from '../model/task/task.ts';
 import { checkAssets } from './check-assets.ts';
 import { checkCustomActions } from './check-plugins.ts';
@@ -21,7 +23,7 @@ export interface LoadedTask {
   lint: Problem[];
 }
 
-const EXTENSION = '.json';
+const EXTENSIONS = ['.json', RECIPE_EXTENSION];
 
 /** The tasks of a project, on disk. */
 export class TaskStore {
@@ -33,21 +35,35 @@ export class TaskStore {
   names(): string[] {
     const { tasksFolder } = this.project;
     if (!isFolder(tasksFolder)) return [];
-    const files = readdirSync(tasksFolder).filter((file) => file.endsWith(EXTENSION));
-    return files
+    const files = readdirSync(tasksFolder).filter((file) => EXTENSIONS.includes(extname(file)));
+    const names = files
       .filter((file) => !file.startsWith('.') && !isFolder(join(tasksFolder, file)))
-      .map((file) => basename(file, EXTENSION))
-      .sort();
+      .map((file) => parse(file).name);
+    return [...new Set(names)].sort();
+  }
+
+  recipeNames(): string[] {
+    return this.names().filter((name) => isRecipeFile(this.filesNamed(name)[0] ?? ''));
+  }
+
+  /** The files that have this name: a JSON task, a recipe, or by mistake both. */
+  filesNamed(name: string): string[] {
+    return EXTENSIONS.map((each) => join(this.project.tasksFolder, name + each)).filter(isFile);
   }
 
   /** The file of a task given by its name, or by a path from here or from the project. */
   find(nameOrPath: string): string {
     const { root, tasksFolder } = this.project;
-    const isPath = /[\\/]|\.json$/i.test(nameOrPath);
-    const candidates = isPath
-      ? [process.cwd(), root, tasksFolder].map((folder) => resolve(folder, nameOrPath))
-      : [join(tasksFolder, nameOrPath + EXTENSION)];
-    const file = candidates.find(isFile);
+    const isPath = /[\\/]|\.(json|recipe|txt)$/i.test(nameOrPath);
+    const [named, twin] = isPath ? [] : this.filesNamed(nameOrPath);
+    if (twin) {
+      const message = `"${nameOrPath}" is both ${named} and ${twin}. Rename one, or give its path.`;
+      throw new PlayproofError('invalid-file', message);
+    }
+    const candidates = [process.cwd(), root, tasksFolder].map((folder) =>
+      resolve(folder, nameOrPath),
+    );
+    const file = named ?? (isPath || extname(nameOrPath) ? candidates.find(isFile) : undefined);
     if (file) return file;
 
     const message = isPath
@@ -67,13 +83,24 @@ export class TaskStore {
   }
 
   async load(file: string, params?: Record<string, string>): Promise<LoadedTask> {
-    const document = await readJsonDocument(file);
-    if (!(document instanceof JsonDocument)) return unloadable([document]);
-    return this.assemble(document, params);
+    let text: string;
+    try {
+      text = await readText(file);
+    } catch (cause) {
+      if (!hasCode(cause, 'invalid-file')) throw cause;
+      return unloadable([fileProblem(file, 'unreadable', cause.message)]);
+    }
+    return this.loadText(file, text, params);
+  }
+
+  /** Loads what `file` would be with this text, which need not have been saved. */
+  async loadText(file: string, text: string, params?: Record<string, string>): Promise<LoadedTask> {
+    const document = parseTask(file, text);
+    return Array.isArray(document) ? unloadable(document) : this.assemble(document, params);
   }
 
   /** Loads the task in `document`, which need not have been saved. */
-  async assemble(document: JsonDocument, params?: Record<string, string>): Promise<LoadedTask> {
+  async assemble(document: TaskDocument, params?: Record<string, string>): Promise<LoadedTask> {
     const read = await this.#readFragments(document);
     const fragments = read.filter((each) => each instanceof JsonDocument);
     if (fragments.length < read.length) {
@@ -97,7 +124,7 @@ export class TaskStore {
   }
 
   /** For each of a task's `includes`, its file or the reason why it cannot be included. */
-  includedFiles(task: JsonDocument): (string | Problem)[] {
+  includedFiles(task: TaskDocument): (string | Problem)[] {
     const { tasksFolder } = this.project;
     const folder = isInside(tasksFolder, task.file) ? tasksFolder : dirname(task.file);
     const seen = new Set<string>();
@@ -111,7 +138,7 @@ export class TaskStore {
     });
   }
 
-  #readFragments(task: JsonDocument): Promise<(JsonDocument | Problem)[]> {
+  #readFragments(task: TaskDocument): Promise<(JsonDocument | Problem)[]> {
     const files = this.includedFiles(task);
     return Promise.all(
       files.map(async (file) => (typeof file === 'string' ? readJsonDocument(file) : file)),

@@ -58,6 +58,10 @@ export class Trash {
     throw new PlayproofError('bad-argument', message);
   }
 
+  holds(id: string, part: string): boolean {
+    return isFile(join(this.#folder, id, part));
+  }
+
   /** Takes an id that `nameOf` knows. */
   async restore(id: string, parts: Parts): Promise<void> {
     for (const [part, path] of Object.entries(parts)) {

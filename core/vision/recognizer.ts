@@ -35,7 +35,7 @@ import { sightTemplate } from './template/sight-template.ts';
 import type { VisionWorkers } from './workers.ts';
 import { sightYolo } from './yolo/sight-yolo.ts';
 
-export type PixelLeaf = Exclude<Leaf, LeafOf<'always' | 'ui_text'>>;
+export type PixelLeaf = Exclude<Leaf, LeafOf<'always' | 'ui_text' | 'text' | 'row'>>;
 
 export interface PixelLook {
   frame: Frame;
@@ -50,6 +50,7 @@ export interface PixelLook {
 /** Recognises in pixels. A miss is a result, and says why. */
 export interface Recognizer {
   recognize(leaf: PixelLeaf, look: PixelLook): Promise<Sighting>;
+  read(look: PixelLook): Promise<Pick<TextLine, 'text' | 'bbox'>[]>;
 }
 
 const NEARBY_MARGIN = 30;

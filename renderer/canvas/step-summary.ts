@@ -1,5 +1,6 @@
 import {
   Bookmark,
+  ArrowDownUp,
   Bot,
   Clock,
   Eye,
@@ -8,10 +9,12 @@ import {
   type LucideIcon,
   MousePointerClick,
   MoveRight,
+  Music,
   Power,
   Puzzle,
   Rocket,
   Scale,
+  ShieldAlert,
   SquareCheck,
   Terminal,
   Type,
@@ -43,6 +46,9 @@ const text = messages({
   gm_command: ['command', '命令'],
   remember: ['remember', '记住'],
   compare: ['compare', '比较'],
+  scroll: ['scroll', '滚动'],
+  guard: ['guard', '防范'],
+  playing: ['playing', '播放中'],
 });
 
 const ICONS: Record<BuiltInName, LucideIcon> = {
@@ -55,6 +61,9 @@ const ICONS: Record<BuiltInName, LucideIcon> = {
   gm_command: Terminal,
   remember: Bookmark,
   compare: Scale,
+  scroll: ArrowDownUp,
+  guard: ShieldAlert,
+  playing: Music,
 };
 
 /** What a recognition looks for, in a word or two. */

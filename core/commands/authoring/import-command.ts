@@ -43,7 +43,7 @@ export const importPipeline = defineCommand({
     } = input;
     checkName('task', name);
     const path = join(project.tasksFolder, `${name}.json`);
-    if (isFile(path) && !input.overwrite) {
+    if ((isFile(path) && !input.overwrite) || tasks.recipeNames().includes(name)) {
       throw new PlayproofError(
         'bad-argument',
         `There is already a task "${name}". Give another name.`,

@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { PlayproofError } from '../../base/errors.ts';
 import { readText, writeAtomically } from '../../base/files.ts';
 import { nonEmpty } from '../../model/fields.ts';
+import { Recipe } from '../../model/recipe/recipe.ts';
 import { outlineOf, renumber } from '../../model/task/outline.ts';
+import { parseTask } from '../../model/task/parse-task.ts';
 import { stepLabels } from '../../model/task/step-labels.ts';
 import type { Task } from '../../model/task/task.ts';
 import { invalidFile } from '../../project/json-file.ts';
@@ -27,7 +30,12 @@ export const renumberTask = defineCommand({
   output: z.object({ path: z.string(), count: z.number() }),
   async run({ task: name }, call) {
     const { task, path } = await load(name, call);
-    await writeAtomically(path, renumber(stepLabels(task))(await readText(path)));
+    const text = await readText(path);
+    if (parseTask(path, text) instanceof Recipe) {
+      const message = `${path} is a recipe, whose steps are numbered by their order. It is unchanged.`;
+      throw new PlayproofError('bad-argument', message);
+    }
+    await writeAtomically(path, renumber(stepLabels(task))(text));
     return { path, count: task.nodes.size };
   },
 });

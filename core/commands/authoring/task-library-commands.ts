@@ -8,12 +8,13 @@ const named = z.object({ name: z.string() });
 const pixels = z.int().positive();
 
 export const createTask = defineCommand({
-  summary: 'Make a task with one node, "Start", which restarts the package if one is given.',
+  summary: 'Make a task or a recipe with one step, which restarts the package if one is given.',
   effect: 'write',
   input: z.strictObject({
     name: z.string(),
     screen: z.tuple([pixels, pixels]).optional(),
     package: packageName.optional(),
+    recipe: z.boolean().optional(),
   }),
   output: named,
   async run({ name, ...starter }, { workspace }) {

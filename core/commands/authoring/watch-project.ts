@@ -10,6 +10,8 @@ type Change = 'tasks' | 'templates' | 'runs';
 
 export interface ProjectUpdate {
   tasks: string[];
+  /** Those of them that are recipes. */
+  recipes: string[];
   /** Null in the first update. */
   changed: Change | null;
 }
@@ -50,7 +52,7 @@ export const watchProject = defineWatch({
     const watcher = workspace.service(ProjectWatcher);
     await watcher.started;
     const tell = (changed: Change | null): void =>
-      send({ tasks: workspace.tasks.names(), changed });
+      send({ tasks: workspace.tasks.names(), recipes: workspace.tasks.recipeNames(), changed });
     const stopListening = watcher.changes.add(tell);
     try {
       tell(null);

@@ -91,6 +91,13 @@ export class Screen {
     throw new PlayproofError('device-locked', message);
   }
 
+  /** Whether the screen is on, and locked. It changes nothing. */
+  async lockState(
+    signal: AbortSignal,
+  ): Promise<{ awake: boolean; showing: boolean; secure: boolean }> {
+    return { awake: await this.#isAwake(signal), ...(await this.#keyguard(signal)) };
+  }
+
   async #isAwake(signal: AbortSignal): Promise<boolean> {
     const wakefulness = parseWakefulness(await this.shell.text(shapes.power(), signal));
     return wakefulness === null || wakefulness === 'Awake';

@@ -12,7 +12,8 @@ import {
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
 import { launchApp, stopApp } from './apps.ts';
-import { clickTopmostText, ensureCheckbox, swipeUntil } from './looking.ts';
+import { clickTopmostText, ensureCheckbox, guard, scroll, swipeUntil } from './looking.ts';
+import { playing } from './media.ts';
 import { runPluginAction } from './plugin-action.ts';
 import { failure, Toolkit } from './toolkit.ts';
 import { gmCommand, setTextField } from './typing.ts';
@@ -30,6 +31,9 @@ const BUILT_INS: {
   gm_command: gmCommand,
   remember,
   compare,
+  scroll,
+  guard,
+  playing,
 };
 
 export async function runCustomAction(

@@ -1,6 +1,7 @@
-import { boxOf, contains, formatBox } from '../../model/geometry.ts';
+import { boxOf, contains, formatBox, orientLike } from '../../model/geometry.ts';
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
-import { hexOf, type LeafOf } from '../../model/task/recognition.ts';
+import { describeRecognition, hexOf, type LeafOf } from '../../model/task/recognition.ts';
+import { because } from '../run-context.ts';
 import { failure, type Toolkit } from './toolkit.ts';
 
 // Actions that look at the screen to decide what to do.
@@ -15,6 +16,56 @@ export async function swipeUntil(kit: Toolkit, params: ParamsOf<'swipe_until'>):
     await kit.execute({ type: 'drag', params: params.swipe });
     await kit.pause(params.settle_ms);
   }
+}
+
+/** A finger's way in fractions of the screen: against the scroll, and clear of the edges' gestures. */
+const STROKES = {
+  down: [0.5, 0.7, 0.5, 0.35],
+  up: [0.5, 0.35, 0.5, 0.7],
+  left: [0.25, 0.5, 0.75, 0.5],
+  right: [0.75, 0.5, 0.25, 0.5],
+} as const;
+
+export async function scroll(kit: Toolkit, params: ParamsOf<'scroll'>): Promise<void> {
+  const { phone, task, clock, signal } = kit.crew;
+  const display = await phone.displaySize(signal);
+  // A drag is given in the task's pixels.
+  const [drawnWidth, drawnHeight] = task.screen ?? [display.width, display.height];
+  const { width, height } = orientLike({ width: drawnWidth, height: drawnHeight }, display);
+  const [x1, y1, x2, y2] = STROKES[params.direction].map((share, at) =>
+    Math.round(share * (at % 2 ? height : width)),
+  );
+  const swipe = async (): Promise<void> => {
+    await kit.execute({ type: 'drag', params: { x1, y1, x2, y2 } });
+    await kit.pause(params.settle_ms);
+  };
+  if (!params.until) return swipe();
+
+  // A swipe must not land on the screen that the last input is about to replace.
+  await kit.pause(kit.crew.eyes.graceEndsAt - clock.now());
+  const deadline = clock.now() + params.timeout_ms;
+  for (let swipes = 0; ; swipes++) {
+    const sighting = await kit.look(params.until);
+    if (sighting.hit) return void kit.lines.push(`Found after ${swipes} swipes.`);
+    if (clock.now() >= deadline || sighting.miss.futile) {
+      throw failure(`After ${swipes} swipes, ${sighting.miss.reason}.`);
+    }
+    await swipe();
+  }
+}
+
+/** The engine checks its watchdogs after every action, so the first look follows at once. */
+export async function guard(
+  { crew }: Toolkit,
+  { recognition, message }: ParamsOf<'guard'>,
+): Promise<void> {
+  const seen = `The screen shows ${describeRecognition(recognition)}.`;
+  crew.watchdogs.arm({
+    ...recognition,
+    severity: 'error',
+    message: because(message, seen),
+    fail_task: true,
+  });
 }
 
 export function clickTopmostText(

@@ -3,6 +3,8 @@ import { isObject, type JsonObject, sameJson, textsIn } from '../json-value.ts';
 import type { Problem } from '../problem.ts';
 import type { Anchor } from '../task/anchors.ts';
 import { assembleTask } from '../task/assemble.ts';
+import type { TaskDocument } from '../task/merge.ts';
+import { isRecipeFile, parseTask } from '../task/parse-task.ts';
 import { stepLabels, UNREACHED } from '../task/step-labels.ts';
 import type { Task, TaskNode } from '../task/task.ts';
 
@@ -19,7 +21,7 @@ export interface NodeView {
   written: JsonObject;
   /** With defaults and parameters applied. Undefined while the node has an error. */
   parsed: TaskNode | undefined;
-  /** The fragment that it comes from. Such a node cannot be edited through the task. */
+  /** The fragment or the recipe that it comes from. Canvas and forms cannot edit such a node. */
   includedFrom: string | undefined;
   next: string[];
   calls: string[];
@@ -29,7 +31,7 @@ export interface NodeView {
 
 /** What a task's text says, as far as it can be read. */
 export interface TaskView {
-  /** Undefined while the text is not JSON. */
+  /** Undefined while the text cannot be parsed. */
   written: JsonObject | undefined;
   /** Undefined while there is an error. */
   task: Task | undefined;
@@ -38,7 +40,7 @@ export interface TaskView {
   anchors: Anchor[];
   /** Errors, warnings and then lint advice. */
   problems: Problem[];
-  document: JsonDocument | undefined;
+  document: TaskDocument | undefined;
 }
 
 export interface ViewSources extends SourceText {
@@ -58,8 +60,8 @@ export const EMPTY_VIEW: TaskView = {
 
 /** Validates with the engine's own loader, so an editor shows just what a run would report. */
 export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW): TaskView {
-  const document = JsonDocument.parse(sources.file, sources.text);
-  if (!(document instanceof JsonDocument)) return { ...EMPTY_VIEW, problems: [document] };
+  const document = parseTask(sources.file, sources.text);
+  if (Array.isArray(document)) return { ...EMPTY_VIEW, problems: document };
 
   const fragments = sources.fragments
     .map(({ file, text }) => JsonDocument.parse(file, text))
@@ -76,7 +78,10 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
       label: UNREACHED,
       written: node,
       parsed: assembly.nodes.get(name),
-      includedFrom: source.document === document ? undefined : source.document.file,
+      includedFrom:
+        source.document === document && !isRecipeFile(document.file)
+          ? undefined
+          : source.document.file,
       next: textsIn(node.next),
       calls: textsIn(node.calls),
       on_timeout: typeof node.on_timeout === 'string' ? node.on_timeout : undefined,

@@ -81,6 +81,9 @@ function customInWords(action: CustomAction): string {
     gm_command: `Run the console command "${param('command')}"`,
     remember: `Note the ${param('variable')}`,
     compare: `Check the ${param('variable')}`,
+    scroll: `Scroll ${param('direction') || 'down'}${action.params.until ? ' until it shows' : ''}`,
+    guard: '',
+    playing: `Check that ${param('expected') ? `"${param('expected')}"` : 'something'} plays`,
   };
   return isBuiltIn(action.name) ? words[action.name] : `Run the action "${action.name}"`;
 }

@@ -155,6 +155,12 @@ export function tapsRecognized(action: Action): boolean {
   return action.type === 'click' && action.target === 'recognized';
 }
 
+/** Text may arrive where it does not show, and other actions are made of several inputs. */
+export function mayBeRetried(action: Action): boolean {
+  if (action.type === 'custom') return action.name === 'scroll' && !action.params.until;
+  return isInputAction(action) && action.type !== 'input_text';
+}
+
 export function launchesApp(action: Action): action is CustomAction {
   return action.type === 'custom' && action.name === 'launch_app';
 }

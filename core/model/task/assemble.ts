@@ -4,11 +4,11 @@ import { isObject, type JsonObject, valueAt } from '../json-value.ts';
 import { type Complaint, error, isError, place, type Problem, under } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
 import { type Anchor, anchorsOf } from './anchors.ts';
-import { checkAction } from './check-action.ts';
+import { checkActing, checkAction } from './check-action.ts';
 import { checkLinks } from './check-links.ts';
 import { checkRecognition } from './check-recognition.ts';
 import { lintTask } from './lint.ts';
-import { mergeNodes, type NodeSource } from './merge.ts';
+import { mergeNodes, type NodeSource, type TaskDocument } from './merge.ts';
 import { Parameters } from './parameters.ts';
 import { watchdogSchema } from './recognition.ts';
 import {
@@ -22,7 +22,7 @@ import {
 
 export interface TaskFiles {
   name: string;
-  document: JsonDocument;
+  document: TaskDocument;
   /** One for each entry of `includes`. */
   fragments: JsonDocument[];
   /** Values that replace the defaults of the task's parameters. */
@@ -104,7 +104,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
   const included = fragments.map((fragment) =>
     fragment.keysAt(['nodes']).filter((node) => sources.get(node)?.document === fragment),
   );
-  const lint = task ? lintTask(task, included).map(placeInTask) : [];
+  const lint = task && !document.skipsLint ? lintTask(task, included).map(placeInTask) : [];
   return { task, problems, lint, sources, nodes, anchors, place: placeInTask };
 }
 
@@ -133,7 +133,7 @@ function parseNodes(
   for (const [name, value] of written) {
     // A null on the node hides the task's default, and then counts as absent.
     const parsed = parseTolerantly(nodeSchema, isObject(value) ? { ...defaults, ...value } : value);
-    const actionFaults = parsed.value ? under(['action'], checkAction(parsed.value.action)) : [];
+    const actionFaults = parsed.value ? checkActing(parsed.value) : [];
     complaints.push(under(['nodes', name], [...parsed.complaints, ...actionFaults]));
     if (parsed.value) nodes.set(name, { ...parsed.value, name });
   }
@@ -141,6 +141,6 @@ function parseNodes(
 }
 
 /** The task's `includes` as written. Mistakes in the list itself are found by `assembleTask`. */
-export function includesOf(document: JsonDocument): string[] {
+export function includesOf(document: TaskDocument): string[] {
   return taskFileSchema.shape.includes.safeParse(valueAt(document.value, ['includes'])).data ?? [];
 }

@@ -35,6 +35,8 @@ const target = z.preprocess(
 
 export const COMPARISONS = ['same', 'different', 'greater', 'less'] as const;
 
+export const DIRECTIONS = ['down', 'up', 'left', 'right'] as const;
+
 export const BUILT_IN_SCHEMAS = {
   launch_app: z.strictObject({
     package: packageName,
@@ -95,6 +97,18 @@ export const BUILT_IN_SCHEMAS = {
     is: z.enum(COMPARISONS).default('same'),
     roi: box.optional(),
     timeout_ms: duration.default(3000),
+  }),
+  scroll: z.strictObject({
+    direction: z.enum(DIRECTIONS).default('down'),
+    until: anchorSchema.optional(),
+    timeout_ms: duration.default(10_000),
+    settle_ms: duration.default(500),
+  }),
+  guard: z.strictObject({ recognition: anchorSchema, message: nonEmpty.optional() }),
+  playing: z.strictObject({
+    expected: text.optional(),
+    package: packageName.optional(),
+    timeout_ms: duration.default(10_000),
   }),
 };
 

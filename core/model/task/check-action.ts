@@ -1,7 +1,16 @@
 import { type Complaint, error, under, warning } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
-import { type Action, missingParams } from './action.ts';
+import { type Action, mayBeRetried, missingParams } from './action.ts';
 import { BUILT_IN_SCHEMAS, isBuiltIn } from './built-in-actions.ts';
+import type { TaskNode } from './task.ts';
+
+/** A node's action, and what the node expects of it. Paths are relative to the node. */
+export function checkActing({ action, expect_change }: Omit<TaskNode, 'name'>): Complaint[] {
+  const complaints = under(['action'], checkAction(action));
+  if (!expect_change?.retry || mayBeRetried(action)) return complaints;
+  const message = 'Only a tap, swipe, scroll, key or gesture is ever repeated. Remove "retry".';
+  return [...complaints, warning('invalid-value', ['expect_change', 'retry'], message)];
+}
 
 /** What the schema cannot say about an action. Paths are relative to it. */
 export function checkAction(action: Action): Complaint[] {

@@ -1,13 +1,27 @@
 import type { JsonDocument } from '../json-document.ts';
 import { isObject, valueAt } from '../json-value.ts';
-import { error, place, type Problem, warning } from '../problem.ts';
+import {
+  error,
+  type JsonPath,
+  place,
+  type Problem,
+  type SourceDocument,
+  warning,
+} from '../problem.ts';
 import { isFreeKey, parseTolerantly } from '../tolerant-parse.ts';
 import { fragmentFileSchema, taskFileSchema } from './task.ts';
+
+/** A task's file, as the data of the JSON format, whatever it was written in. */
+export interface TaskDocument extends SourceDocument {
+  /** An object's keys as written, repeats included. */
+  keysAt(path: JsonPath): string[];
+  skipsLint?: boolean;
+}
 
 /** A node as written, and the file that it comes from. */
 export interface NodeSource {
   value: unknown;
-  document: JsonDocument;
+  document: TaskDocument;
 }
 
 const TASK_ONLY_KEYS = Object.keys(taskFileSchema.shape).filter(
@@ -16,7 +30,7 @@ const TASK_ONLY_KEYS = Object.keys(taskFileSchema.shape).filter(
 
 /** Gathers the nodes of the fragments, in order, and then the task's own. */
 export function mergeNodes(
-  task: JsonDocument,
+  task: TaskDocument,
   fragments: JsonDocument[],
 ): { sources: Map<string, NodeSource>; problems: Problem[] } {
   const mayOverwrite = valueAt(task.value, ['on_conflict']) === 'overwrite';
@@ -43,7 +57,7 @@ export function mergeNodes(
 }
 
 /** Among the nodes, a key such as "_why" or "note" is a note, unless it holds a node. */
-function nodeNamesIn(document: JsonDocument): string[] {
+function nodeNamesIn(document: TaskDocument): string[] {
   const holdsNode = (name: string): boolean =>
     ['recognition', 'action'].some((key) => valueAt(document.value, ['nodes', name, key]));
   return document.keysAt(['nodes']).filter((name) => !isFreeKey(name) || holdsNode(name));

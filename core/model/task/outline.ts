@@ -29,6 +29,7 @@ export function outlineOf(task: Task): string {
     calls,
     on_timeout,
     finding,
+    expect_change,
   }: TaskNode): string => {
     const label = labels.get(name) ?? UNREACHED;
     const onward = next.map((each) =>
@@ -36,6 +37,7 @@ export function outlineOf(task: Task): string {
     );
     const parts = [
       `${'  '.repeat(label.split('.').length - 1)}${label} ${name}: ${describeRecognition(recognition)}, ${nameOf(action)}`,
+      expect_change && `(expects a change in ${expect_change.within_ms} ms)`,
       onward.length > 0 && `→ ${onward.join(', ')}`,
       on_timeout !== undefined && `(timeout → ${labelOf(on_timeout)})`,
       finding && `[finding: ${finding.severity}]`,

@@ -4,9 +4,10 @@ import { severitySchema } from '../finding.ts';
 import { ORDERS } from '../instances.ts';
 import { showValue, valueAt } from '../json-value.ts';
 import type { JsonPath } from '../problem.ts';
+import { ALL_WORDS_SCORE } from '../query-score.ts';
 import { MATCH_MODES } from '../text-match.ts';
 
-const MAX_EXPECTED_LENGTH = 1000;
+export const MAX_EXPECTED_LENGTH = 1000;
 const MAX_SCALES = 32;
 
 const textFields = {
@@ -46,6 +47,23 @@ const ocr = z.strictObject({
   engine: z.enum(OCR_ENGINES).optional().meta({ default: 'ppocr' }),
   lang: language.optional(),
   ...choiceFields,
+  inverse,
+});
+
+const text = z.strictObject({
+  type: z.literal('text'),
+  ...textFields,
+  enabled: z.boolean().optional().meta({ default: false }),
+  roi,
+  inverse,
+});
+
+const row = z.strictObject({
+  type: z.literal('row'),
+  expected: textFields.expected,
+  threshold: fraction.default(ALL_WORDS_SCORE),
+  menu: z.boolean().optional().meta({ default: false }),
+  roi,
   inverse,
 });
 
@@ -111,7 +129,18 @@ const blankScreen = z.strictObject({
   inverse,
 });
 
-const LEAVES = [uiText, ocr, template, feature, yolo, color, scene, blankScreen] as const;
+const LEAVES = [
+  uiText,
+  ocr,
+  text,
+  row,
+  template,
+  feature,
+  yolo,
+  color,
+  scene,
+  blankScreen,
+] as const;
 
 export type Leaf = z.infer<(typeof LEAVES)[number] | typeof always>;
 export type LeafOf<Type extends Leaf['type']> = Extract<Leaf, { type: Type }>;
@@ -226,7 +255,10 @@ export function describeSought(recognition: Recognition): string {
       return 'anything';
     case 'ui_text':
     case 'ocr':
+    case 'text':
       return `text "${recognition.expected}"`;
+    case 'row':
+      return `${recognition.menu ? 'menu of the ' : ''}row "${recognition.expected}"`;
     case 'template':
     case 'feature':
       return `template "${recognition.template}"`;

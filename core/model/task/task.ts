@@ -35,6 +35,15 @@ const nodeFindingSchema = z.preprocess(
   z.strictObject({ message: nonEmpty, severity: severitySchema.default('warning') }),
 );
 
+export const MOST_RETRIES = 10;
+
+const expectChangeSchema = z.strictObject({
+  within_ms: milliseconds.default(3000),
+  retry: z.int().min(0).max(MOST_RETRIES).default(0),
+  else: nonEmpty.optional(),
+});
+export type ExpectChange = z.infer<typeof expectChangeSchema>;
+
 export const nodeSchema = z.strictObject({
   step: z.union([z.string(), z.number()]).optional(),
   recognition: recognitionSchema,
@@ -44,6 +53,9 @@ export const nodeSchema = z.strictObject({
   calls: z.array(nonEmpty).optional(),
   on_timeout: nonEmpty.optional(),
   ...timingSchema.shape,
+  expect_change: expectChangeSchema.optional(),
+  /** The author's reason, which leads the message where this node fails the run. */
+  else: nonEmpty.optional(),
   finding: nodeFindingSchema.optional(),
   /** The action may make the app quit, so that is no finding. */
   may_exit: z.boolean().optional(),
@@ -76,6 +88,7 @@ export const taskFileSchema = z.strictObject({
   on_finding: nonEmpty.optional(),
   back_fallback: z.boolean().optional(),
   max_steps: z.int().min(1).optional(),
+  run_timeout_ms: z.int().min(1).optional(),
   screen: resolution.optional(),
   package: packageName.optional(),
   budgets: budgetsSchema.optional(),
@@ -96,6 +109,7 @@ export interface Task {
   on_finding?: string;
   back_fallback?: boolean;
   max_steps?: number;
+  run_timeout_ms?: number;
   screen?: [width: number, height: number];
   package?: string;
   budgets?: Budgets;

@@ -110,10 +110,14 @@ const RARE = new Set([
 
 export function isRare({ key, owner }: FormField): boolean {
   // A text's score matters only to a loose match.
-  return RARE.has(key) || (key === 'threshold' && ['ocr', 'ui_text'].includes(owner));
+  return (
+    RARE.has(key) || (key === 'threshold' && ['ocr', 'ui_text', 'text', 'row'].includes(owner))
+  );
 }
 
 /** The format allows a ROI on these types, and they ignore it. */
 export function isIdle({ key, owner }: FormField): boolean {
-  return key === 'roi' && ['always', 'ui_text', 'scene', 'blank_screen'].includes(owner);
+  return (
+    key === 'roi' && ['always', 'ui_text', 'text', 'row', 'scene', 'blank_screen'].includes(owner)
+  );
 }
