@@ -4,7 +4,7 @@ import { ReactFlowProvider } from '@xyflow/react';
 import { Braces, FilePlus, Workflow } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { runAction } from '../state/actions.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import { showInJson } from '../state/layout.ts';
 import { useProject } from '../state/project.ts';
 import { Button } from '../ui/button.tsx';
@@ -19,6 +19,7 @@ const text = messages({
     'This task cannot be drawn until its JSON is mended.',
     '修正 JSON 之后才能绘制此任务。',
   ],
+  unreadableRecipe: ['This recipe cannot be drawn until it is mended.', '修正配方之后才能绘制。'],
   showError: ['Show the error', '查看错误'],
   firstStep: [
     'To add a step, choose Pick on the mirror, drag a box round a button, and press Enter.',
@@ -30,7 +31,8 @@ export function Canvas(): ReactNode {
   const task = useEditor(({ name }) => name);
   const isLoading = useProject(({ tasks }) => tasks === null);
   const syntaxError = useEditor(({ view }) => (view.written ? undefined : view.problems[0]));
-  const isBare = useEditor(({ view }) => view.nodes.size <= 1);
+  const showsRecipe = useEditor(isRecipe);
+  const isBare = useEditor(({ view }) => view.nodes.size <= 1) && !showsRecipe;
   // The graph needs the pane's size to choose its first view, so it waits for the element.
   const [element, setElement] = useState<HTMLElement | null>(null);
 
@@ -45,7 +47,7 @@ export function Canvas(): ReactNode {
   }
   if (syntaxError) {
     return (
-      <Empty icon={Braces} hint={text.unreadable}>
+      <Empty icon={Braces} hint={showsRecipe ? text.unreadableRecipe : text.unreadable}>
         <Button onClick={() => showInJson(syntaxError.line, syntaxError.column)}>
           {text.showError}
         </Button>

@@ -7,7 +7,7 @@ import {
   removeNodes,
 } from '../../core/model/edit/graph-edits.ts';
 import type { Point } from '../../core/model/geometry.ts';
-import { edit, goToNode } from '../state/editing.ts';
+import { edit, editText, goToNode } from '../state/editing.ts';
 import { useEditor } from '../state/editor.ts';
 import { placedOf } from './placed.ts';
 
@@ -56,9 +56,9 @@ export function moveSelection(name: string, [x, y]: Point): void {
     const [oldX, oldY] = positions.get(moved) ?? [0, 0];
     positions.set(moved, [Math.round(oldX + x - fromX), Math.round(oldY + y - fromY)]);
   }
-  edit((text) => text, { positions });
+  editText((text) => text, { positions });
 }
 
 export function arrange(): void {
-  edit((text) => text, { positions: new Map() });
+  editText((text) => text, { positions: new Map() });
 }

@@ -14,7 +14,7 @@ import {
 import type { Link } from '../../core/model/edit/graph-edits.ts';
 import { runAction, useAction } from '../state/actions.ts';
 import { addStep, editValue, select } from '../state/editing.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import type { MenuEntry } from '../ui/menu.tsx';
 import { messages } from '../ui/messages.ts';
 import {
@@ -50,6 +50,7 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     selection.some((name) => !view.nodes.get(name)?.includedFrom),
   );
   const isEmpty = selected === undefined;
+  const isLocked = useEditor(isRecipe);
   const within = '.canvas';
 
   const add = useAction({
@@ -57,13 +58,14 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     label: text.add,
     icon: Plus,
     shortcut: 'Alt+N',
+    disabled: isLocked,
     run: () => addStep(text.newStep, BLANK_STEP),
   });
   const entry = useAction({
     id: 'step.entry',
     label: text.entry,
     icon: LogIn,
-    disabled: isEmpty,
+    disabled: isEmpty || isLocked,
     run: () => editValue(['entry'], selected),
   });
   const copy = useAction({
@@ -93,6 +95,7 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     icon: ClipboardPaste,
     shortcut: 'Mod+V',
     within: `${within}, .list-item`,
+    disabled: isLocked,
     run: () => paste(),
   });
   const duplicate = useAction({
@@ -101,7 +104,7 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     icon: CopyPlus,
     shortcut: 'Mod+D',
     within,
-    disabled: isEmpty,
+    disabled: isEmpty || isLocked,
     run: duplicateSelection,
   });
   const remove = useAction({
@@ -110,7 +113,7 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     icon: Trash2,
     shortcut: 'Delete',
     within,
-    disabled: !isOwn && links.length === 0,
+    disabled: isLocked || (!isOwn && links.length === 0),
     run: () => deleteSelection(links),
   });
   const selectAll = useAction({

@@ -1,10 +1,10 @@
 import './inspector.css';
-import { Braces, Layers, Pencil, Settings2 } from 'lucide-react';
+import { Braces, Layers, Pencil, ScrollText, Settings2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import type { NodeView } from '../../core/model/edit/task-view.ts';
 import { useAction } from '../state/actions.ts';
 import { select } from '../state/editing.ts';
-import { type Editor, useEditor } from '../state/editor.ts';
+import { type Editor, isRecipe, useEditor } from '../state/editor.ts';
 import { useLayout } from '../state/layout.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/empty.tsx';
@@ -23,6 +23,11 @@ const text = messages({
   rename: ['Rename the step', '重命名步骤'],
   noTask: ['Open a task to see its settings here.', '打开一个任务后，这里会显示其设置。'],
   unreadable: ['The forms come back once the JSON is mended.', '修正 JSON 后，表单会重新显示。'],
+  recipe: [
+    'A recipe is written as text, a step a line. Select a step to see what it does.',
+    '配方以文本编写，每行一个步骤。选择一个步骤可查看其内容。',
+  ],
+  editRecipe: ['Edit the recipe', '编辑配方'],
   showJson: ['Show the JSON', '显示 JSON'],
   several: [
     (count: number) => `${count} steps are selected. Select one to change it.`,
@@ -44,6 +49,8 @@ export function Inspector(): ReactNode {
   const isReadable = useEditor(({ view }) => view.written !== undefined);
   const count = useEditor(shownCount);
   const node = useEditor(shownNode);
+  const showsRecipe = useEditor(isRecipe);
+  const isText = useLayout(({ centre }) => centre === 'json');
   const nameInput = useRef<HTMLInputElement>(null);
 
   useAction({
@@ -69,6 +76,15 @@ export function Inspector(): ReactNode {
   });
 
   if (task === null) return <Empty icon={Settings2} hint={text.noTask} />;
+  if (showsRecipe && !node) {
+    return (
+      <Empty icon={ScrollText} hint={text.recipe}>
+        {!isText && (
+          <Button onClick={() => useLayout.setState({ centre: 'json' })}>{text.editRecipe}</Button>
+        )}
+      </Empty>
+    );
+  }
   if (!isReadable) {
     return (
       <Empty icon={Braces} hint={text.unreadable}>
@@ -82,7 +98,7 @@ export function Inspector(): ReactNode {
     <div className="pane inspector" onKeyDown={shareHistory}>
       <div className="toolbar">
         <h2 className="grow truncate">{node ? text.step(node.label) : title}</h2>
-        {count > 0 && (
+        {count > 0 && !showsRecipe && (
           <Button kind="quiet" icon={Settings2} onClick={showTask.run}>
             {text.task}
           </Button>

@@ -20,6 +20,10 @@ const text = messages({
   act: ['Act', '操作'],
   afterwards: ['Then', '然后'],
   advanced: ['Advanced', '高级'],
+  ofRecipe: [
+    'This step is a line of a recipe. Change it on the Recipe tab.',
+    '此步骤是配方中的一行，请在“配方”标签页中修改。',
+  ],
   included: [
     (file: string) => `This step comes from ${file}. Change it in that file.`,
     (file: string) => `此步骤来自 ${file}，请在该文件中修改。`,
@@ -57,7 +61,9 @@ export function NodeForm({
         {includedFrom !== undefined && (
           <p className="locked-note">
             <Lock aria-hidden />
-            <span>{text.included(fileLabel(includedFrom, file))}</span>
+            <span>
+              {includedFrom === file ? text.ofRecipe : text.included(fileLabel(includedFrom, file))}
+            </span>
           </p>
         )}
         <NameInput

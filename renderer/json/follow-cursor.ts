@@ -32,9 +32,11 @@ export function followCursor(view: monaco.ICodeEditor): () => void {
 
 /** The syntax error, or else the focused recognition, or else the selected node. */
 function placeOfInterest(): Place | undefined {
-  const { view, focus, selection } = useEditor.getState();
+  const { view, focus, selection, file } = useEditor.getState();
   if (!view.document) return view.problems[0];
   if (focus) return view.document.locate(focus);
   const node = view.nodes.get(selection.at(-1) ?? '');
-  return node && !node.includedFrom ? view.document.locate(['nodes', node.name]) : undefined;
+  return node && (node.includedFrom ?? file) === file
+    ? view.document.locate(['nodes', node.name])
+    : undefined;
 }

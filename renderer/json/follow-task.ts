@@ -2,7 +2,7 @@ import { editor as monaco, MarkerSeverity, Range } from 'monaco-editor/editor';
 import { styleOf } from '../../core/model/edit/json-format.ts';
 import { isLint } from '../../core/model/edit/task-view.ts';
 import { isError, type Problem } from '../../core/model/problem.ts';
-import { edit } from '../state/editing.ts';
+import { editText } from '../state/editing.ts';
 import { type Editor, useEditor } from '../state/editor.ts';
 import { differenceOf } from './text-difference.ts';
 
@@ -20,7 +20,7 @@ export function followTask(view: monaco.ICodeEditor, model: monaco.ITextModel): 
   };
 
   const typing = model.onDidChangeContent(() =>
-    changeFrom('typing', () => edit(() => model.getValue(), { burst: 'json' })),
+    changeFrom('typing', () => editText(() => model.getValue(), { burst: 'json' })),
   );
   const { name } = useEditor.getState();
   const unsubscribe = useEditor.subscribe((now, before) => {

@@ -4,7 +4,7 @@ import { editor as monaco } from 'monaco-editor/editor';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { historyStepFor } from '../inspector/history-keys.ts';
 import { useActions } from '../state/actions.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import { showInJson } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Empty } from '../ui/empty.tsx';
@@ -14,10 +14,12 @@ import { matchesShortcut } from '../ui/shortcuts.ts';
 import { followCursor } from './follow-cursor.ts';
 import { followTask } from './follow-task.ts';
 import { LANGUAGE } from './json-language.ts';
+import { RECIPE_LANGUAGE } from './recipe-language.ts';
 import { applyTheme } from './theme.ts';
 
 const text = messages({
   editor: ['Task JSON', '任务 JSON'],
+  recipe: ['Recipe text', '配方文本'],
   noTask: ['Open a task to see its JSON.', '打开一个任务即可查看其 JSON。'],
   line: [(line: number) => `Line ${line}: `, (line: number) => `第 ${line} 行：`],
 });
@@ -37,6 +39,9 @@ const OPTIONS: monaco.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
+/** Enter ends a line such as `back`, so it must not take a suggestion. */
+const RECIPE_OPTIONS: typeof OPTIONS = { ...OPTIONS, acceptSuggestionOnEnter: 'off' };
+
 export function JsonView(): ReactNode {
   const name = useEditor((editor) => editor.name);
   const theme = usePreferences((preferences) => preferences.theme);
@@ -50,8 +55,12 @@ function TaskEditor(): ReactNode {
 
   useEffect(() => {
     if (!host.current) return undefined;
-    const model = monaco.createModel(useEditor.getState().text, LANGUAGE);
-    const view = monaco.create(host.current, { ...OPTIONS, model, ariaLabel: text.editor });
+    const editor = useEditor.getState();
+    const model = monaco.createModel(editor.text, isRecipe(editor) ? RECIPE_LANGUAGE : LANGUAGE);
+    const options = isRecipe(editor)
+      ? { ...RECIPE_OPTIONS, ariaLabel: text.recipe }
+      : { ...OPTIONS, ariaLabel: text.editor };
+    const view = monaco.create(host.current, { ...options, model });
     const stops = [followTask(view, model), followCursor(view)];
     return () => {
       for (const stop of stops) stop();

@@ -1,7 +1,7 @@
 import type { JsonPath, Problem } from '../../core/model/problem.ts';
 import { showField } from '../inspector/show-field.ts';
 import { focusAnchor, goToNode, select } from '../state/editing.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import { showInJson, showTask, useLayout } from '../state/layout.ts';
 
 /** Faults of the text, which no form has a field for. */
@@ -19,7 +19,10 @@ export function goToProblem({ code, file, line, column, node, path }: Problem): 
     focusAnchor(isOwn ? anchorAt(path) : null);
   }
 
-  if (isOwn && (centre === 'json' || ONLY_IN_JSON.has(code) || !editor.view.written)) {
+  if (
+    isOwn &&
+    (centre === 'json' || isRecipe(editor) || ONLY_IN_JSON.has(code) || !editor.view.written)
+  ) {
     return showInJson(line, column);
   }
   showTask();

@@ -12,7 +12,7 @@ import { ReportView } from '../runs/report-view.tsx';
 import { RunList } from '../runs/run-list.tsx';
 import { Timeline } from '../runs/timeline.tsx';
 import { useAction } from '../state/actions.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
 import { TaskList } from '../tasks/task-list.tsx';
@@ -33,6 +33,7 @@ const text = messages({
   views: ['Views', '视图'],
   canvas: ['Canvas', '画布'],
   json: ['JSON', 'JSON'],
+  recipe: ['Recipe', '配方'],
   report: ['Report', '报告'],
   bugs: ['Bugs', '缺陷'],
   health: ['Health', '健康度'],
@@ -78,7 +79,7 @@ export function CentreTabs(): ReactNode {
       onChange={(centre) => useLayout.setState({ centre })}
       tabs={[
         { id: 'canvas', label: text.canvas, content: <Canvas /> },
-        { id: 'json', label: text.json, content: json },
+        { id: 'json', label: useEditor(isRecipe) ? text.recipe : text.json, content: json },
         { id: 'report', label: text.report, content: <ReportView /> },
         { id: 'bugs', label: text.bugs, content: <BugsView /> },
         { id: 'health', label: text.health, content: <HealthView /> },

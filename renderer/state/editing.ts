@@ -5,9 +5,13 @@ import { viewTask } from '../../core/model/edit/task-view.ts';
 import type { JsonObject } from '../../core/model/json-value.ts';
 import type { JsonPath } from '../../core/model/problem.ts';
 import { messages } from '../ui/messages.ts';
-import { type Editor, type Snapshot, useEditor } from './editor.ts';
+import { type Editor, isRecipe, type Snapshot, useEditor } from './editor.ts';
 
 const wording = messages({
+  recipe: [
+    'A recipe is changed in its text, on the Recipe tab.',
+    '配方需在“配方”标签页的文本中修改。',
+  ],
   locked: [
     'The selected step is locked, so the new one went to the end of the task.',
     '所选步骤已锁定，新步骤已添加到任务末尾。',
@@ -24,8 +28,14 @@ export interface EditOptions extends Partial<Omit<Snapshot, 'text'>> {
 
 let lastBurst: { key: string; at: number } | undefined;
 
-/** Changes the open task, as one step that can be undone. */
-export function edit(change: TextEdit, { burst, ...also }: EditOptions = {}): void {
+/** Changes the open task's JSON, as one step that can be undone. A recipe has none to change. */
+export function edit(change: TextEdit, options: EditOptions = {}): void {
+  if (isRecipe(useEditor.getState())) toast(wording.recipe, { id: 'recipe' });
+  else editText(change, options);
+}
+
+/** The same for a change that takes the text as text, whatever its format. */
+export function editText(change: TextEdit, { burst, ...also }: EditOptions = {}): void {
   const editor = useEditor.getState();
   const text = change(editor.text);
   if (editor.name === null || (text === editor.text && !also.positions)) return;
@@ -48,7 +58,7 @@ export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): 
   const { view, selection } = useEditor.getState();
   const name = freeName(wantedName, (each) => view.nodes.has(each));
   const selected = view.nodes.get(selection.at(-1) ?? '');
-  if (selected?.includedFrom) toast(wording.locked);
+  if (selected?.includedFrom && !isRecipe(useEditor.getState())) toast(wording.locked);
   const add = addNode(name, node, selected && !selected.includedFrom ? selected.name : lastStep());
   edit((text) => add(also ? also(text) : text), { selection: [name] });
   useEditor.setState({ focus: null, reveal: { node: name } });

@@ -3,6 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { Positions } from '../../core/model/edit/placement.ts';
 import { EMPTY_VIEW, type SourceText, type TaskView } from '../../core/model/edit/task-view.ts';
 import type { JsonPath, Problem } from '../../core/model/problem.ts';
+import { isRecipeFile } from '../../core/model/task/parse-task.ts';
 import type { Recognition } from '../../core/model/task/recognition.ts';
 
 /** What undo brings back. */
@@ -57,6 +58,10 @@ export const NO_TASK: Editor = {
 };
 
 export const useEditor = create<Editor>(() => NO_TASK);
+
+export function isRecipe({ file }: Editor): boolean {
+  return isRecipeFile(file);
+}
 
 export function isDirty({ text, saved }: Editor): boolean {
   return text !== saved.text;

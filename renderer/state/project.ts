@@ -8,23 +8,27 @@ import { openTask, reloadTask } from './task-files.ts';
 export interface ProjectState {
   /** Null until the backend has answered. */
   tasks: string[] | null;
+  /** Those of them that are recipes. */
+  recipes: string[];
   /** Each counts up when its files change. Use one as a dependency, to fetch again. */
   revisions: { tasks: number; templates: number; runs: number };
 }
 
 export const useProject = create<ProjectState>(() => ({
   tasks: null,
+  recipes: [],
   revisions: { tasks: 0, templates: 0, runs: 0 },
 }));
 
 export function followProject(): void {
-  watch('project.watch', {}, ({ tasks, changed }) => {
+  watch('project.watch', {}, ({ tasks, recipes, changed }) => {
     const { tasks: known, revisions } = useProject.getState();
     // The first update after a reconnection names no change, though anything may have changed.
     const next = (kind: keyof typeof revisions): number =>
       revisions[kind] + Number(changed === kind || (changed === null && known !== null));
     useProject.setState({
       tasks,
+      recipes,
       revisions: { tasks: next('tasks'), templates: next('templates'), runs: next('runs') },
     });
     if (known === null) attempt(resume(tasks));

@@ -6,8 +6,8 @@ import { isError } from '../../core/model/problem.ts';
 import { call } from '../backend/client.ts';
 import { attempt } from '../ui/attempt.ts';
 import { messages } from '../ui/messages.ts';
-import { edit, update } from './editing.ts';
-import { type Editor, isDirty, NO_TASK, type OnDisk, useEditor } from './editor.ts';
+import { editText, update } from './editing.ts';
+import { type Editor, isDirty, isRecipe, NO_TASK, type OnDisk, useEditor } from './editor.ts';
 import { showTask, useLayout } from './layout.ts';
 
 const text = messages({
@@ -129,6 +129,7 @@ export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
   return inTurn(async () => {
     const change = await command();
     const { name, text: mine, saved } = useEditor.getState();
+    if (isRecipe(useEditor.getState())) return;
     if (name === null || change(mine) + change(saved.text) === mine + saved.text) return;
     update({
       text: change(mine),
@@ -156,7 +157,7 @@ function takeOutsideChange({ text: theirs, version }: OnDisk, winner?: 'mine' | 
   if (merge.text !== editor.text) {
     // Older steps would undo the outside change too, unseen. Only the user's own choice can go back.
     update({ past: [], future: [] });
-    if (winner) edit(() => merge.text);
+    if (winner) editText(() => merge.text);
     else update({ text: merge.text });
   }
   update({ saved: { text: theirs, version }, conflict: null });

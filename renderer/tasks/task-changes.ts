@@ -2,6 +2,7 @@ import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
 import { useDevice } from '../state/device.ts';
 import { useEditor } from '../state/editor.ts';
+import { showInJson } from '../state/layout.ts';
 import { closeTask, openTask } from '../state/task-files.ts';
 import { messages } from '../ui/messages.ts';
 
@@ -10,7 +11,7 @@ const text = messages({
 });
 
 /** The task records the phone's size, to run on others too, and restarts the game that is showing. */
-export async function createTask(name: string): Promise<void> {
+export async function createTask(name: string, recipe = false): Promise<void> {
   const { id, size, status } = useDevice.getState();
   const front =
     id !== null && status === 'live'
@@ -20,8 +21,10 @@ export async function createTask(name: string): Promise<void> {
     name,
     screen: size ? [size.width, size.height] : undefined,
     package: front?.package ?? undefined,
+    recipe,
   });
   await openTask(name);
+  if (recipe) showInJson(useEditor.getState().text.split('\n').length, 1);
 }
 
 export async function duplicateTask(name: string): Promise<void> {

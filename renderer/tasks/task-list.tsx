@@ -5,6 +5,7 @@ import {
   ListOrdered,
   Pencil,
   Plus,
+  ScrollText,
   SearchX,
   Trash2,
   Workflow,
@@ -32,6 +33,8 @@ const text = messages({
   tasks: ['Tasks', '任务'],
   filter: ['Filter tasks', '筛选任务'],
   newTask: ['New task', '新建任务'],
+  newRecipe: ['New recipe', '新建配方'],
+  recipeHint: ['A task in plain text, a step a line.', '纯文本任务，每行一个步骤。'],
   import: ['Import a MaaFramework pipeline', '导入 MaaFramework 流水线'],
   renumber: ['Write the step numbers into the file', '将步骤编号写入文件'],
   create: ['Create', '创建'],
@@ -44,7 +47,8 @@ const text = messages({
   noMatch: ['No task has that in its name. Change the filter.', '没有匹配的任务，请更改筛选条件。'],
 });
 
-type Question = { asks: 'new' | 'restore' | 'import' } | { asks: 'rename'; name: string };
+type Question =
+  { asks: 'new' | 'recipe' | 'restore' | 'import' } | { asks: 'rename'; name: string };
 
 export function TaskList(): ReactNode {
   const tasks = useProject((project) => project.tasks);
@@ -57,6 +61,12 @@ export function TaskList(): ReactNode {
     label: text.newTask,
     icon: Plus,
     run: () => setQuestion({ asks: 'new' }),
+  });
+  const newRecipe = useAction({
+    id: 'task.new-recipe',
+    label: text.newRecipe,
+    icon: ScrollText,
+    run: () => setQuestion({ asks: 'recipe' }),
   });
   const showDeleted = useAction({
     id: 'task.deleted',
@@ -77,6 +87,7 @@ export function TaskList(): ReactNode {
       <div className="toolbar">
         <FilterBox label={text.filter} value={filter} onChange={setFilter} />
         <ActionButton action={newTask} />
+        <ActionButton action={newRecipe} />
         <ActionButton action={importPipeline} />
         <ActionButton action={showDeleted} />
       </div>
@@ -102,6 +113,8 @@ export function TaskList(): ReactNode {
 
 function TaskEntry({ name, onRename }: { name: string; onRename: () => void }): ReactNode {
   const isOpen = useEditor((editor) => editor.name === name);
+  const isRecipe = useProject(({ recipes }) => recipes.includes(name));
+  const Icon = isRecipe ? ScrollText : Workflow;
   return (
     <Entry
       name={name}
@@ -113,13 +126,14 @@ function TaskEntry({ name, onRename }: { name: string; onRename: () => void }): 
         {
           label: text.renumber,
           icon: ListOrdered,
+          disabled: isRecipe,
           run: () => attempt(call('task.renumber', { task: name })),
         },
         'separator',
         { label: text.delete, icon: Trash2, run: () => attempt(deleteTask(name)) },
       ]}
     >
-      <Workflow className="soft" aria-hidden />
+      <Icon className="soft" aria-hidden />
       <span className="truncate">{name}</span>
     </Entry>
   );
@@ -133,6 +147,16 @@ function TaskDialog({ question, onClose }: { question: Question; onClose: () => 
           title={text.newTask}
           verb={text.create}
           onSubmit={createTask}
+          onClose={onClose}
+        />
+      );
+    case 'recipe':
+      return (
+        <NameDialog
+          title={text.newRecipe}
+          verb={text.create}
+          hint={text.recipeHint}
+          onSubmit={(name) => createTask(name, true)}
           onClose={onClose}
         />
       );
