@@ -5,7 +5,7 @@ import { PlayproofError } from '../base/errors.ts';
 const MAX_NAME_BYTES = 200;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 
-type Kind = 'task' | 'template' | 'scene';
+type Kind = 'task' | 'template' | 'scene' | 'suite';
 
 export function isInside(folder: string, file: string): boolean {
   const path = relative(folder, file);

@@ -23,7 +23,7 @@ export type Parts = Record<string, string>;
 export class Trash {
   readonly #folder: string;
 
-  constructor(projectRoot: string, kind: 'tasks' | 'templates' | 'scenes') {
+  constructor(projectRoot: string, kind: 'tasks' | 'templates' | 'scenes' | 'suites') {
     this.#folder = join(projectRoot, '.trash', kind);
   }
 

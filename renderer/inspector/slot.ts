@@ -10,6 +10,8 @@ export interface Slot {
   path: JsonPath;
   value: unknown;
   problems: Problem[];
+  /** Changes the file, where that is not the open task. */
+  edit?: typeof edit;
 }
 
 export interface FieldProps {
@@ -17,10 +19,11 @@ export interface FieldProps {
   slot: Slot;
 }
 
-export function slotAt({ path, value, problems }: Slot, step: string | number): Slot {
+export function slotAt({ path, value, problems, ...file }: Slot, step: string | number): Slot {
   const inner = [...path, step];
   const outer = formatPath(inner);
   return {
+    ...file,
     path: inner,
     value: valueAt(value, [step]),
     problems: problems.filter((problem) => isWithin(problem.path, outer)),
@@ -49,19 +52,19 @@ export function itemsIn({ value }: Slot): unknown[] {
 export type Change = [path: JsonPath, value: unknown];
 
 /** Makes the changes as one step to undo. Undefined removes a field. */
-export function writeAll(changes: Change[], burst?: string): void {
+export function writeAll(changes: Change[], burst?: string, editFile = edit): void {
   const apply = (text: string): string =>
     editJson(text, (task) => {
       for (const [path, value] of changes) setField(task, path, value);
     });
-  edit(apply, { burst });
+  editFile(apply, { burst });
 }
 
-export function write({ path }: Slot, value: unknown): void {
-  writeAll([[path, value]]);
+export function write(slot: Slot, value: unknown): void {
+  writeAll([[slot.path, value]], undefined, slot.edit);
 }
 
 /** As `write`, but keystrokes in quick succession undo as one. */
-export function writeTyped({ path }: Slot, value: unknown): void {
-  writeAll([[path, value]], JSON.stringify(path));
+export function writeTyped(slot: Slot, value: unknown): void {
+  writeAll([[slot.path, value]], JSON.stringify(slot.path), slot.edit);
 }

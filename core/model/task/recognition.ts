@@ -200,6 +200,12 @@ export function anchorOr<Value>(other: Variant): z.ZodType<Value> {
   return oneOf<Value>([other, ...outerVariants]);
 }
 
+/** Any recognition, with more fields beside its own. */
+export function recognitionWith<Value>(fields: z.ZodRawShape): z.ZodType<Value> {
+  const variants: Variant[] = [always, ...outerVariants];
+  return oneOf<Value>(variants.map((variant) => variant.extend({ ...fields, ...variant.shape })));
+}
+
 const watchdogFields = z.object({
   severity: severitySchema.default('error'),
   message: nonEmpty.optional(),

@@ -113,6 +113,8 @@ export interface Task {
   screen?: [width: number, height: number];
   package?: string;
   budgets?: Budgets;
+  /** The defaults of its parameters. */
+  params?: Record<string, string | number | boolean>;
   /** The values of its parameters that are passwords and the like. */
   secrets?: string[];
 }

@@ -60,5 +60,5 @@ export function renameMentions(
 function isInRecognition([section, , field]: JsonPath): boolean {
   if (section === 'nodes') return field === 'recognition' || field === 'action';
   if (section === 'popups') return field === 'recognition' || field === 'confirm';
-  return section === 'watchdogs';
+  return section === 'watchdogs' || section === 'landing';
 }

@@ -6,7 +6,7 @@ import { type Change, type Slot, writeAll } from '../slot.ts';
 
 /** Asks for a box or a point, and makes the changes that follow from it. */
 export function takeFromMirror(
-  { path }: Slot,
+  { path, edit }: Slot,
   { wants, prompt }: Omit<MirrorRequest, 'answer'>,
   changesFor: (answer: MirrorAnswer) => Change[] | Promise<Change[]>,
 ): void {
@@ -15,6 +15,7 @@ export function takeFromMirror(
     const answer = await askMirror(wants, prompt);
     if (!answer) return;
     const changes = await changesFor(answer);
+    if (edit) return writeAll(changes, undefined, edit);
     // Meanwhile the user may have opened another task, or removed the node, watchdog or popup.
     const { name, view } = useEditor.getState();
     if (name === task && valueAt(view.written, path.slice(0, 2))) writeAll(changes);

@@ -82,5 +82,5 @@ function rearrange(list: Slot, order: number[]): void {
     const after = before.filter((name) => items.includes(name));
     if (after.length < before.length) changes.push([path, after.length > 0 ? after : undefined]);
   }
-  writeAll(changes);
+  writeAll(changes, undefined, list.edit);
 }
