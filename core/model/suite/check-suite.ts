@@ -1,0 +1,82 @@
+import { type Complaint, error, type JsonPath, warning } from '../problem.ts';
+import { didYouMean } from '../suggest.ts';
+import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
+
+// What the schema cannot say about a suite. Paths are in the suite's file.
+
+/** Either is undefined where the file lacks it. */
+export interface SharedNodes {
+  resume_after?: string;
+  case_entry?: string;
+}
+
+/** Whether a task can be played from the middle, and can find its own way back if that fails. */
+export function checkCase(task: Task, shared: SharedNodes, path: JsonPath): Complaint[] {
+  const missing = (['resume_after', 'case_entry'] as const).flatMap((key) => {
+    const node = shared[key];
+    if (node === undefined || task.nodes.has(node)) return [];
+    const remedy = didYouMean(node, task.nodes.keys()) || ' Every case needs one of that name.';
+    const message = `The task "${task.name}" has no node "${node}", which is the suite's "${key}".`;
+    return [error('unknown-node', [key], message + remedy)];
+  });
+  const { resume_after, case_entry } = shared;
+  if (missing.length > 0 || case_entry === undefined) return missing;
+  return [
+    ...checkEntry(task, case_entry, path),
+    ...(resume_after === undefined ? [] : checkWayIn(task, resume_after, case_entry, path)),
+  ];
+}
+
+function checkEntry(task: Task, entry: string, path: JsonPath): Complaint[] {
+  const { recognition, on_timeout } = nodeNamed(task, entry);
+  const subject = `In the task "${task.name}", the node "${entry}"`;
+  const complaints: Complaint[] = [];
+  if (recognition.type === 'always') {
+    const message = `${subject} is "always", so the case would begin on any screen. Make it recognise the right one.`;
+    complaints.push(error('case-entry', path, message));
+  }
+  if (on_timeout === undefined) {
+    const message = `${subject} has no "on_timeout". Give it one that restarts the app, for when the last case left it elsewhere.`;
+    complaints.push(error('case-entry', path, message));
+  } else if (!nodeNamed(task, on_timeout).finding) {
+    const message = `${subject} recovers through "${on_timeout}", which has no "finding". Give it one that says what went wrong.`;
+    complaints.push(warning('case-entry', path, message));
+  }
+  return complaints;
+}
+
+/** A warm case that never reaches its body would pass without testing anything. */
+function checkWayIn(task: Task, after: string, entry: string, path: JsonPath): Complaint[] {
+  const reached = new Set(nodeNamed(task, after).next);
+  for (const name of reached) {
+    for (const target of branchesOf(nodeNamed(task, name))) reached.add(target);
+  }
+  if (reached.has(entry)) return [];
+  const message = `In the task "${task.name}", nothing leads from "${after}" to "${entry}", so a warm start would miss it. Link them.`;
+  return [warning('case-entry', path, message)];
+}
+
+export function checkFullBoots(fullBoots: string[], cases: string[]): Complaint[] {
+  const listed = new Set(cases);
+  return fullBoots.flatMap((name, index) => {
+    if (listed.has(name)) return [];
+    const remedy = didYouMean(name, listed) || ' Add it to "cases", or remove it here.';
+    const message = `"${name}" is not one of the suite's cases.${remedy}`;
+    return [error('unknown-case', ['full_boot_cases', index], message)];
+  });
+}
+
+/** @param subject Who lacks them, as in `No case has a`. */
+export function checkParams(
+  names: string[],
+  declared: string[],
+  subject: string,
+  path: JsonPath,
+): Complaint[] {
+  return names
+    .filter((name) => !declared.includes(name))
+    .map((name) => {
+      const remedy = didYouMean(name, declared) || ` Declare it in a task's "params".`;
+      return error('unknown-param', [...path, name], `${subject} parameter "${name}".${remedy}`);
+    });
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { findingSchema, severitySchema } from '../finding.ts';
+import { endingSchema } from '../run-result.ts';
+import { POLICIES } from './suite.ts';
+
+export const SUITE_REPORT_VERSION = 1;
+
+const countsSchema = z.partialRecord(severitySchema, z.number());
+
+/** One attempt at a case, or a case that was skipped. */
+const attemptSchema = z.object({
+  case: z.string(),
+  /** The case's place in the suite, from 1. It tells repeats apart. */
+  index: z.number(),
+  /** From 1. It is 0 for a skipped case. */
+  attempt: z.number(),
+  boot: z.enum(['full', 'resume']).nullable(),
+  status: z.enum([...endingSchema.shape.status.options, 'error', 'skipped']),
+  /** Present where the phone or its link ended the attempt. Its status is then `error`. */
+  cause: endingSchema.shape.cause,
+  ok: z.boolean(),
+  /** Null where the landing was not looked for. */
+  landed: z.boolean().nullable(),
+  landing_reason: z.string().nullable(),
+  /** What showed instead of the landing. */
+  landing_screenshot: z.string().nullable(),
+  duration_s: z.number(),
+  /** The time it took to reach `case_entry`. */
+  boot_s: z.number().nullable(),
+  steps: z.number(),
+  error: z.string().nullable(),
+  findings_count: z.number(),
+  severity_counts: countsSchema,
+  findings: z.array(findingSchema.pick({ type: true, severity: true, node: true, message: true })),
+  report_path: z.string().nullable(),
+  report_html_path: z.string().nullable(),
+  export_path: z.string().nullable(),
+  handoff: endingSchema.shape.handoff,
+  /** Whether another attempt followed. */
+  retried: z.boolean(),
+});
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Boot = NonNullable<Attempt['boot']>;
+
+const summarySchema = z.object({
+  // By case.
+  cases: z.number(),
+  cases_passed: z.number(),
+  flaky: z.number(),
+  // By attempt.
+  total: z.number(),
+  runs: z.number(),
+  completed: z.number(),
+  failed: z.number(),
+  device_problems: z.number(),
+  agent_required: z.number(),
+  skipped: z.number(),
+  retries: z.number(),
+  findings: z.number(),
+  severity_counts: countsSchema,
+  full_boots: z.number(),
+  boots_skipped: z.number(),
+  boot_s_avg: z.number().nullable(),
+  estimated_saved_s: z.number(),
+  duration_s: z.number(),
+});
+export type SuiteSummary = z.infer<typeof summarySchema>;
+
+const outcomeSchema = z.object({
+  /** Whether each case's last attempt completed and landed, whatever it found. */
+  ok: z.boolean(),
+  /** `done` says that it reached the end. `unfinished` is on disk while it runs, or after a kill. */
+  status: z.enum(['done', 'aborted', 'stopped', 'device_problem', 'unfinished']),
+  suite: z.string(),
+  device_id: z.string(),
+  policy: z.enum(POLICIES),
+  max_retries: z.number(),
+  resume_after: z.string(),
+  started_at: z.string(),
+  ended_at: z.string(),
+  duration_s: z.number(),
+  aborted_at: z.string().nullable(),
+  cases: z.array(attemptSchema),
+  summary: summarySchema,
+});
+export type SuiteOutcome = z.infer<typeof outcomeSchema>;
+
+/** `suite.json`. Its paths are relative to its folder. */
+export const suiteReportSchema = outcomeSchema.extend({
+  schema_version: z.literal(SUITE_REPORT_VERSION),
+  /** The name of that folder. */
+  suite_id: z.string(),
+});
+export type SuiteReport = z.infer<typeof suiteReportSchema>;
+
+/** What the caller of a suite gets. Its paths are absolute, and null where writing failed. */
+export const suiteResultSchema = outcomeSchema.extend({
+  report_path: z.string().nullable(),
+  report_html_path: z.string().nullable(),
+});
+export type SuiteResult = z.infer<typeof suiteResultSchema>;
+
+interface AboutCase {
+  case: string;
+  index: number;
+  total: number;
+}
+
+export type SuiteEvent =
+  | ({ event: 'case_start'; attempt: number; boot: Boot } & AboutCase)
+  | { event: 'node'; case: string; node: string }
+  | ({ event: 'case_end'; findings: number; will_retry: boolean; record: Attempt } & AboutCase &
+      Pick<Attempt, 'status' | 'duration_s' | 'landed' | 'error'>)
+  | { event: 'suite_end'; summary: SuiteSummary };

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { formatVersion, milliseconds, nonEmpty, resolution } from '../fields.ts';
+import { isObject, showValue } from '../json-value.ts';
+import { type Recognition, recognitionWith } from '../task/recognition.ts';
+import type { Task } from '../task/task.ts';
+import { isFreeKey } from '../tolerant-parse.ts';
+
+export const SUITE_VERSION = 1;
+export const POLICIES = ['restart_retry', 'restart_continue', 'abort'] as const;
+export const DEFAULT_MAX_RETRIES = 1;
+export const MAX_CASES = 1000;
+
+export const paramsSchema = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.boolean()], {
+    error: ({ input }) => `must be a text, a number, true or false, not ${showValue(input)}.`,
+  }),
+);
+export type Params = z.infer<typeof paramsSchema>;
+
+export const caseSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { task: value } : value),
+  z.strictObject(
+    { task: nonEmpty, params: paramsSchema.default({}) },
+    {
+      error: ({ code, input }) =>
+        code === 'invalid_type'
+          ? `must be a task's name, or { "task": …, "params": … }, not ${showValue(input)}.`
+          : undefined,
+    },
+  ),
+);
+export type ListedCase = z.infer<typeof caseSchema>;
+
+export const landingWaitSchema = z.object({
+  timeout_ms: milliseconds.default(8000),
+  poll_interval_ms: milliseconds.default(1500),
+});
+
+/** What must show after each case. */
+export type Landing = Recognition & z.infer<typeof landingWaitSchema>;
+
+/** Whether a landing, as written, turns the check off. */
+export function isNoLanding(written: unknown): boolean {
+  return written === null || (isObject(written) && Object.keys(written).every(isFreeKey));
+}
+
+export const landingSchema = z.preprocess(
+  (value) => (isNoLanding(value) ? null : value),
+  recognitionWith<Landing>(landingWaitSchema.shape).nullable(),
+);
+
+export const suiteFileSchema = z.strictObject({
+  schema_version: formatVersion(SUITE_VERSION),
+  name: nonEmpty.optional(),
+  cases: z.array(caseSchema).min(1).max(MAX_CASES),
+  resume_after: nonEmpty,
+  case_entry: nonEmpty,
+  landing: landingSchema,
+  on_case_failure: z.enum(POLICIES).default(POLICIES[0]),
+  max_retries: z.int().min(0).default(DEFAULT_MAX_RETRIES),
+  full_boot_cases: z.array(nonEmpty).default([]),
+  params: paramsSchema.default({}),
+  screen: resolution.optional(),
+});
+
+export interface Case {
+  /** As the suite lists it. */
+  name: string;
+  task: Task;
+}
+
+/** A suite ready to run: each case loaded with its parameters, and checked. */
+export interface Suite extends Omit<z.infer<typeof suiteFileSchema>, 'name' | 'cases'> {
+  name: string;
+  cases: Case[];
+}
