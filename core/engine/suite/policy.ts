@@ -1,0 +1,38 @@
+import { isAppsDeath } from '../../model/finding.ts';
+import type { Attempt, Boot, SuiteOutcome } from '../../model/suite/suite-result.ts';
+import { hasFailed } from '../../model/suite/suite-verdict.ts';
+import type { Suite } from '../../model/suite/suite.ts';
+
+/** What follows an attempt: another, the next case, or the end of the suite. */
+export type Decision = 'retry' | 'next' | Exclude<SuiteOutcome['status'], 'done' | 'unfinished'>;
+
+export function bootOf(suite: Suite, name: string, previous: Attempt | undefined): Boot {
+  if (!previous?.ok || suite.full_boot_cases.includes(name)) return 'full';
+  // A run can complete with the app dead. Only a landing shows that it came back.
+  const mayBeDead = previous.landed === null && previous.findings.some(isAppsDeath);
+  return mayBeDead ? 'full' : 'resume';
+}
+
+export interface Circumstances {
+  isStopped: boolean;
+  isConnected: boolean;
+}
+
+/** @param earlier The attempts at the same case before `last`. */
+export function decide(
+  { on_case_failure: policy, max_retries }: Suite,
+  earlier: Attempt[],
+  last: Attempt,
+  { isStopped, isConnected }: Circumstances,
+): Decision {
+  if (last.ok || last.status === 'agent_required') return 'next';
+  if (isStopped) return 'stopped';
+  if (last.cause === 'device') {
+    // That says nothing of the case, so no policy applies. A hiccup is worth one more try.
+    const isFirst = !earlier.some(({ cause }) => cause);
+    return isConnected && isFirst ? 'retry' : 'device_problem';
+  }
+  if (policy === 'abort') return 'aborted';
+  const retriesUsed = earlier.filter(hasFailed).length;
+  return policy === 'restart_retry' && retriesUsed < max_retries ? 'retry' : 'next';
+}
