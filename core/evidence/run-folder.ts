@@ -24,10 +24,15 @@ export interface RunFolder {
   runId: string;
 }
 
-/** Makes `<findings>/<YYYYMMDD>/<device>/<HHMMSS>_<6 hex>`, in local time. */
-export function createRunFolder(findingsFolder: string, device: string, date: Date): RunFolder {
+/** Makes `<findings>/<YYYYMMDD>/<device>/<HHMMSS>_<6 hex><suffix>`, in local time. */
+export function createRunFolder(
+  findingsFolder: string,
+  device: string,
+  date: Date,
+  suffix = '',
+): RunFolder {
   const [day = '', time = ''] = localIsoTime(date).slice(0, 19).replace(/[-:]/g, '').split('T');
-  const runId = `${time}_${randomBytes(3).toString('hex')}`;
+  const runId = `${time}_${randomBytes(3).toString('hex')}${suffix}`;
   const path = join(findingsFolder, day, safeName(device), runId);
   makeFolder(path);
   return { path, runId };

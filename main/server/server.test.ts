@@ -8,15 +8,17 @@ import { WebSocket } from 'ws';
 import { Backend } from '../../core/commands/connection/backend.ts';
 import { decodeMessage, MAX_MESSAGE_BYTES } from '../../core/model/wire.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
+import { playSuite } from '../../testing/scripted-suite.ts';
 import { startServer } from './server.ts';
 
 const RUN = '20260102/手机 1/030405_abcdef';
 const RUN_URL = encodeURI(`/runs/${RUN}`);
 
-async function start() {
+async function start(files = {}) {
   const project = scratchFolder({
     'private.txt': 'not a run file',
     [`outputs/findings/${RUN}/clip.mp4`]: '0123456789',
+    ...files,
   });
   vi.stubEnv('PLAYPROOF_SETTINGS', join(scratchFolder(), 'settings.json'));
   const backend = await Backend.open({ project });
@@ -62,6 +64,27 @@ it("gives a sandboxed report a key to its own run's files, and to nothing else",
     await ask(`${keyed}/clip.mp4`, { cookie: '', origin: 'http://127.0.0.1:1' }),
   ];
   expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 403]);
+});
+
+it("lets a suite's index lead to the reports that it lists, and to nothing else", async () => {
+  const suite = '20260102/手机 1/030400_123456_suite';
+  const report = { ...(await playSuite([])), schema_version: 1, suite_id: '030400_123456_suite' };
+  report.cases[0].report_html_path = '../030405_abcdef/report.html';
+  const { ask } = await start({ [`outputs/findings/${suite}/suite.json`]: report });
+  const index = await ask(encodeURI(`/runs/${suite}/index.html`), { 'sec-fetch-mode': 'navigate' });
+  const [key] = index.headers.location.split('/runs/');
+  const sandboxed = { cookie: '', origin: 'null' };
+
+  const link = await ask(`${key}${RUN_URL}/report.html`, sandboxed);
+  const clip = link.headers.location.replace('report.html', 'clip.mp4');
+  expect((await ask(clip, sandboxed)).body).toBe('0123456789');
+
+  const refused = [
+    await ask(`${key}${RUN_URL.replace('abcdef', 'fedcba')}/report.html`, sandboxed),
+    await ask(`${key.replace('/keyed/', '/keyed/x')}${RUN_URL}/report.html`, sandboxed),
+    await ask(`${key}${RUN_URL}/%E0.html`, sandboxed),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 403]);
 });
 
 it('guards the socket in the same way, and limits its messages', async () => {

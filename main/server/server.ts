@@ -15,7 +15,7 @@ import {
   tokenCookie,
 } from './access.ts';
 import { textResponse } from './file-response.ts';
-import { openedByRunKey, withRunKey } from './run-key.ts';
+import { linkedFromSuite, openedByRunKey, withRunKey } from './run-key.ts';
 import { serveSite } from './site.ts';
 
 const HOST = '127.0.0.1';
@@ -81,6 +81,8 @@ async function answer(
   };
   const opened = openedByRunKey(url.pathname, token);
   if (opened && isLocalOrSandboxed(request)) return serve(new URL(opened, url));
+  const linked = await linkedFromSuite(url.pathname, token, backend.workspace.findingsFolder);
+  if (linked && isLocalOrSandboxed(request)) return redirect(linked);
 
   if (!isLocal(request)) return textResponse(403, `Playproof answers only at ${HOST}.`);
   if (isToken(url.searchParams.get('token') ?? '', token)) {
@@ -92,7 +94,11 @@ async function answer(
 
   const isPage = request.headers['sec-fetch-mode'] === 'navigate';
   const keyed = isPage && withRunKey(url.pathname, token);
-  return keyed ? new Response(null, { status: 303, headers: { Location: keyed } }) : serve(url);
+  return keyed ? redirect(keyed) : serve(url);
+}
+
+function redirect(path: string): Response {
+  return new Response(null, { status: 303, headers: { Location: path } });
 }
 
 async function write(reply: Response, response: ServerResponse): Promise<void> {

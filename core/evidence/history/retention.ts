@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { safeName } from '../run-folder.ts';
 import { lockRun } from '../run-lock.ts';
+import { isSuiteFolderName, readSuiteReport, SUITE_FILE } from '../suite/suite-folder.ts';
 import { dayNameBefore, isDayName } from './run-places.ts';
 
 const RUN_NAME = /^\d{6}_[\da-f]{6}$/;
@@ -18,7 +19,7 @@ const headerSchema = z.object({
 });
 
 /**
- * Deletes Playproof's own runs from days more than `retentionDays` ago, and returns how many.
+ * Deletes Playproof's own runs and suite indexes from days more than `retentionDays` ago, and returns how many.
  * Zero or less keeps everything. A run that cannot be deleted is left for the next time.
  */
 export async function applyRetention(
@@ -44,7 +45,8 @@ async function clearDay(dayFolder: string, signal: AbortSignal): Promise<number>
     for (const run of await foldersIn(join(dayFolder, device))) {
       signal.throwIfAborted();
       const folder = join(dayFolder, device, run);
-      if ((await isOurRun(folder, device, run)) && (await deleteRun(folder))) deleted++;
+      const proof = await proofOfOurs(folder, device, run);
+      if (proof && (await deleteRun(folder, proof))) deleted++;
     }
     if (deleted > before) await removeIfEmpty(join(dayFolder, device));
   }
@@ -52,7 +54,16 @@ async function clearDay(dayFolder: string, signal: AbortSignal): Promise<number>
   return deleted;
 }
 
-/** A run that somebody has renamed, or moved to a folder of their own, is theirs to keep. */
+/**
+ * The file which shows that Playproof made a folder. One that somebody has renamed, or moved to a
+ * folder of their own, is theirs to keep.
+ */
+async function proofOfOurs(folder: string, device: string, name: string): Promise<string | null> {
+  if (!isSuiteFolderName(name)) return (await isOurRun(folder, device, name)) ? TRACE : null;
+  const report = await readSuiteReport(folder);
+  return report?.suite_id === name && safeName(report.device_id) === device ? SUITE_FILE : null;
+}
+
 async function isOurRun(folder: string, device: string, run: string): Promise<boolean> {
   if (!RUN_NAME.test(run)) return false;
   const entries = await entriesIn(folder);
@@ -75,14 +86,14 @@ async function firstLineOf(path: string): Promise<string> {
   }
 }
 
-/** The trace goes last, so that a folder left half deleted is still known as ours. */
-async function deleteRun(folder: string): Promise<boolean> {
+/** The proof goes last, so that a folder left half deleted is still known as ours. */
+async function deleteRun(folder: string, proof: string): Promise<boolean> {
   let release: (() => void) | undefined;
   try {
     // A sentinel's run can be open for weeks.
     release = await lockRun(folder);
     for (const name of await readdir(folder)) {
-      if (name !== TRACE) await rm(join(folder, name), { recursive: true, force: true });
+      if (name !== proof) await rm(join(folder, name), { recursive: true, force: true });
     }
     await rm(folder, { recursive: true });
     return true;

@@ -10,14 +10,7 @@ const ABSOLUTE_FOLDERS = /(?<=^|[\s"'(])(?:[a-z]:|\\)?(?:[\\/][^\s\\/"']+)+(?=[\
  * What the phone said is left alone: its paths are part of the evidence.
  */
 export function withoutHostPaths(report: RunReport, folder: string): RunReport {
-  // Only a known folder can be told from the words around it when its name has spaces.
-  const known = [resolve(folder), process.cwd(), homedir()].flatMap(withParents);
-  known.sort((a, b) => b.length - a.length);
-  const hide = (text: string): string =>
-    known
-      .reduce((rest, path) => rest.replaceAll(path + sep, `…${sep}`), text)
-      .replace(ABSOLUTE_FOLDERS, '…');
-
+  const hide = hostPathHider(folder);
   const hideInFinding = (finding: Finding): Finding => {
     const notes = Object.entries(finding.evidence_notes ?? {});
     return {
@@ -32,6 +25,16 @@ export function withoutHostPaths(report: RunReport, folder: string): RunReport {
     findings: report.findings.map(hideInFinding),
     notices: report.notices.map((notice) => ({ ...notice, message: hide(notice.message) })),
   };
+}
+
+export function hostPathHider(folder: string): (text: string) => string {
+  // Only a known folder can be told from the words around it when its name has spaces.
+  const known = [resolve(folder), process.cwd(), homedir()].flatMap(withParents);
+  known.sort((a, b) => b.length - a.length);
+  return (text) =>
+    known
+      .reduce((rest, path) => rest.replaceAll(path + sep, `…${sep}`), text)
+      .replace(ABSOLUTE_FOLDERS, '…');
 }
 
 function withParents(path: string): string[] {

@@ -88,6 +88,6 @@ function attachments({ findings, report }: RunResult): string[] {
 }
 
 /** Text from the game must not make CI attach a file. */
-function defuse(text: string): string {
+export function defuse(text: string): string {
   return text.replace(/\[(?=\[[A-Z]+\|)/gi, '[ ');
 }

@@ -250,4 +250,6 @@ const PAPER = markup`
 }
 `;
 
+/** What a suite's index shares with a report. */
+export const SHARED_STYLE = markup`${[BASE, SUMMARY, PHONE, PAPER]}`;
 export const REPORT_STYLE = markup`${[BASE, SUMMARY, FINDINGS, RUN, PHONE, PAPER]}`;

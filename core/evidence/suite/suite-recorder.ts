@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import type { Notice } from '../../model/run-event.ts';
+import { conceal } from '../../model/secrets.ts';
+import {
+  type Attempt,
+  SUITE_REPORT_VERSION,
+  type SuiteOutcome,
+  type SuiteReport,
+  type SuiteResult,
+} from '../../model/suite/suite-result.ts';
+import { portablePath } from '../../project/file-names.ts';
+import type { Frame } from '../../vision/frame.ts';
+import { encodePng, shrunkForViewing } from '../../vision/image-file.ts';
+import { numbered, RunFiles } from '../recorder/run-files.ts';
+import type { Locale } from '../report/words.ts';
+import { createRunFolder, type RunFolder } from '../run-folder.ts';
+import { lockRun } from '../run-lock.ts';
+import { renderIndexPage } from './index-page.ts';
+import { INDEX_FILE, SUITE_FILE, SUITE_SUFFIX } from './suite-folder.ts';
+
+export interface SuiteRecorderOptions {
+  findingsFolder: string;
+  serial: string;
+  locale: Locale;
+  /** Those of all the cases. */
+  secrets: string[];
+  tell: (notice: Notice) => void;
+}
+
+/** Writes a suite's folder. No trouble with that changes how the suite ends. */
+export class SuiteRecorder {
+  readonly #files: RunFiles;
+
+  private constructor(
+    private readonly folder: RunFolder,
+    private readonly options: SuiteRecorderOptions,
+    /** Until then, retention leaves the folder alone. */
+    readonly close: () => void,
+  ) {
+    this.#files = new RunFiles(folder.path, options.tell);
+  }
+
+  static async open(options: SuiteRecorderOptions): Promise<SuiteRecorder> {
+    const folder = createRunFolder(
+      options.findingsFolder,
+      options.serial,
+      new Date(),
+      SUITE_SUFFIX,
+    );
+    return new SuiteRecorder(folder, options, await lockRun(folder.path));
+  }
+
+  /** The run's own report has been written by the time that its landing is missed. */
+  saveLanding(
+    { index, attempt }: Pick<Attempt, 'index' | 'attempt'>,
+    frame: Frame,
+  ): Promise<string | null> {
+    const png = encodePng({ ...frame, size: shrunkForViewing(frame.size) });
+    return this.#write(`landing_${numbered(index)}_${attempt}.png`, png);
+  }
+
+  /** Replaces what was written before. */
+  async write(outcome: SuiteOutcome): Promise<SuiteResult> {
+    const report: SuiteReport = {
+      schema_version: SUITE_REPORT_VERSION,
+      suite_id: this.folder.runId,
+      ...outcome,
+      cases: outcome.cases.map((attempt) => this.#fitToSend(attempt)),
+    };
+    const page = renderIndexPage(report, this.folder.path, this.options.locale);
+    const report_html_path = await this.#write(INDEX_FILE, page);
+    const report_path = await this.#write(SUITE_FILE, `${JSON.stringify(report, null, 2)}\n`);
+    return { ...outcome, report_path, report_html_path };
+  }
+
+  #fitToSend(attempt: Attempt): Attempt {
+    const { handoff } = attempt;
+    const relative = (path: string | null): string | null =>
+      path && portablePath(this.folder.path, path);
+    return {
+      ...attempt,
+      // The caller's is in clear, since whoever takes over needs it so.
+      handoff: handoff && {
+        ...handoff,
+        instruction: conceal(handoff.instruction, this.options.secrets),
+      },
+      landing_screenshot: relative(attempt.landing_screenshot),
+      report_path: relative(attempt.report_path),
+      report_html_path: relative(attempt.report_html_path),
+      export_path: relative(attempt.export_path),
+    };
+  }
+
+  async #write(name: string, content: string | Promise<Buffer>): Promise<string | null> {
+    return (await this.#files.write(name, content)) ? join(this.folder.path, name) : null;
+  }
+}
