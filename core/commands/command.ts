@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Problem } from '../model/problem.ts';
 import type { Notice, RunEvent } from '../model/run-event.ts';
+import type { SuiteEvent } from '../model/suite/suite-result.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What a command can change: nothing, the device's state, files, or things beyond the game. */
@@ -9,6 +10,7 @@ export type Effect = 'read' | 'input' | 'write' | 'privileged';
 /** What a command tells its caller while it works. */
 export type Progress =
   | { kind: 'run-event'; event: RunEvent }
+  | { kind: 'suite-event'; event: SuiteEvent }
   | { kind: 'notice'; notice: Notice }
   | { kind: 'warning'; problem: Problem }
   | { kind: 'update'; update: unknown };

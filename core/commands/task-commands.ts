@@ -4,6 +4,7 @@ import { nonEmpty } from '../model/fields.ts';
 import { formatProblem, type Problem, problemSchema } from '../model/problem.ts';
 import { checkPlugins } from '../project/check-plugins.ts';
 import { defineCommand } from './command.ts';
+import type { Workspace } from './workspace.ts';
 
 export const listTasks = defineCommand({
   summary: "List the project's tasks.",
@@ -14,13 +15,18 @@ export const listTasks = defineCommand({
 });
 
 export const checkTasks = defineCommand({
-  summary: 'Validate and lint tasks, by name or path. Without any, all of them. Needs no device.',
+  summary: 'Validate and lint tasks and suites, by name or path, or else all. Needs no device.',
   effect: 'read',
   input: z.strictObject({ tasks: z.array(nonEmpty).default([]) }),
-  output: z.object({ problems: z.array(problemSchema), checked: z.array(z.string()) }),
-  async run(input, { workspace: { tasks, project, assets }, signal }) {
-    const checked = input.tasks.length > 0 ? input.tasks : tasks.names();
-    if (checked.length === 0) {
+  output: z.object({
+    problems: z.array(problemSchema),
+    checked: z.array(z.string()),
+    suites: z.array(z.string()),
+  }),
+  async run(input, { workspace, signal }) {
+    const { tasks, project, assets } = workspace;
+    const { checked, suites } = await sortOut(input.tasks, workspace);
+    if (checked.length + suites.length === 0) {
       const message = `There are no tasks in ${project.tasksFolder}. Is --project right?`;
       throw new PlayproofError('bad-argument', message);
     }
@@ -34,9 +40,25 @@ export const checkTasks = defineCommand({
       const loaded = await tasks.check(name);
       [...loaded.problems, ...loaded.lint].sort(byPlace).forEach(add);
     }
-    return { problems: [...problems.values()], checked };
+    for (const name of suites) {
+      signal.throwIfAborted();
+      (await workspace.suites.load(workspace.suites.find(name))).problems.forEach(add);
+    }
+    return { problems: [...problems.values()], checked, suites };
   },
 });
+
+async function sortOut(
+  named: string[],
+  { tasks, suites }: Workspace,
+): Promise<{ checked: string[]; suites: string[] }> {
+  if (named.length === 0) return { checked: tasks.names(), suites: suites.names() };
+  const isSuite = await Promise.all(named.map((name) => suites.isSuite(name)));
+  return {
+    checked: named.filter((_, index) => !isSuite[index]),
+    suites: named.filter((_, index) => isSuite[index]),
+  };
+}
 
 function byPlace(a: Problem, b: Problem): number {
   return a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column;

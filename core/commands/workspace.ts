@@ -4,6 +4,7 @@ import { invalidFile } from '../project/json-file.ts';
 import { openProject, type Project } from '../project/project.ts';
 import { ProjectAssets } from '../project/project-assets.ts';
 import { ReplayCacheFile } from '../project/replay-cache-file.ts';
+import { SuiteStore } from '../project/suite-store.ts';
 import { TaskStore } from '../project/task-store.ts';
 import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
@@ -31,6 +32,7 @@ export class Workspace {
   readonly assets: ProjectAssets;
   readonly templates: TemplateStore;
   readonly tasks: TaskStore;
+  readonly suites: SuiteStore;
   readonly outFolder: string;
   readonly findingsFolder: string;
   /** Where runs with findings are zipped to, if anywhere. */
@@ -47,6 +49,7 @@ export class Workspace {
     this.assets = new ProjectAssets(project);
     this.templates = this.assets.templates;
     this.tasks = new TaskStore(project, this.assets);
+    this.suites = new SuiteStore(project, this.tasks, this.assets);
     this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
     // With `--out`, nothing is written elsewhere, whatever the project's config says.
     const place = (configured: string | undefined, ...underOut: string[]): string =>

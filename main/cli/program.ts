@@ -1,6 +1,7 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Dispatch } from './dispatch.ts';
+import { collect, failOn } from './run-options.ts';
 import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
@@ -136,7 +137,7 @@ export function createProgram(dispatch: Dispatch): Command {
 
   program
     .command('check')
-    .description('validate and lint tasks, without a device')
+    .description('validate and lint tasks and suites, without a device')
     .argument('[tasks...]', 'names or paths (default: all)')
     .action((tasks: string[], _: unknown, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/check.ts')).check(it, tasks)),
@@ -214,10 +215,6 @@ export function createProgram(dispatch: Dispatch): Command {
   return program;
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
@@ -226,12 +223,6 @@ function parsePort(text: string): number {
 function parseCount(text: string): number {
   if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError('Give a whole number, 1 or more.');
-}
-
-function failOn(): Option {
-  return new Option('--fail-on <severity>', 'the least severity of finding that exits with 1')
-    .choices(['info', 'warning', 'error', 'critical', 'none'])
-    .default('error');
 }
 
 function leastSeverity(description: string): Option {

@@ -4,6 +4,7 @@ import { formatBox } from '../../core/model/geometry.ts';
 import { formatProblem } from '../../core/model/problem.ts';
 import type { RunEvent } from '../../core/model/run-event.ts';
 import { describeHit } from '../../core/model/sighting.ts';
+import { showSuiteEvent } from './suite-view.ts';
 import { type Colors, plain, type Terminal } from './terminal.ts';
 
 const NAME_WIDTH = 20;
@@ -20,6 +21,8 @@ export function showProgress(terminal: Terminal, progress: Progress): void {
       return terminal.warn(yellow(plain(progress.notice.message)));
     case 'update':
       return terminal.say(JSON.stringify(progress.update, withoutBytes));
+    case 'suite-event':
+      return showSuiteEvent(terminal, progress.event);
     case 'run-event':
       return showEvent(terminal, progress.event);
   }

@@ -1,3 +1,4 @@
+import { SuiteFiles } from '../../project/suite-files.ts';
 import { TaskChecker } from '../../project/task-checker.ts';
 import { TaskFiles } from '../../project/task-files.ts';
 import { TaskLibrary } from '../../project/task-library.ts';
@@ -14,16 +15,18 @@ export class ProjectFiles implements Service {
   readonly checker: TaskChecker;
   readonly tasks: TaskFiles;
   readonly taskLibrary: TaskLibrary;
+  readonly suites: SuiteFiles;
   readonly templates: TemplateFiles;
   readonly templateLibrary: TemplateLibrary;
   readonly uses: TemplateUses;
 
-  constructor({ project, tasks, templates, outFolder }: Workspace) {
+  constructor({ project, tasks, suites, templates, outFolder }: Workspace) {
     const { root, tasksFolder, templatesFolder } = project;
     this.queue = new WriteQueue(root);
     this.checker = new TaskChecker(project);
     this.tasks = new TaskFiles(tasks, this.checker, tasksFolder, outFolder);
     this.taskLibrary = new TaskLibrary(tasks, this.tasks, new Trash(root, 'tasks'));
+    this.suites = new SuiteFiles(suites, new Trash(root, 'suites'));
     this.templates = new TemplateFiles(templates, templatesFolder);
     this.uses = new TemplateUses(tasksFolder, templates, this.checker);
     const templateTrash = new Trash(root, 'templates');

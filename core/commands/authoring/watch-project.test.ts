@@ -19,7 +19,7 @@ it('tells of changes in folders that did not exist when it began', async () => {
   const arrival = async (changed: string | null, tasks: string[]) => {
     await expect
       .poll(() => updates, { timeout: 10_000 })
-      .toContainEqual({ changed, tasks, recipes: [] });
+      .toContainEqual({ changed, tasks, recipes: [], suites: [] });
     updates.length = 0;
   };
 

@@ -12,7 +12,8 @@ export interface ProjectUpdate {
   tasks: string[];
   /** Those of them that are recipes. */
   recipes: string[];
-  /** Null in the first update. */
+  suites: string[];
+  /** Null in the first update. A change to a suite counts as one to the tasks. */
   changed: Change | null;
 }
 
@@ -46,13 +47,19 @@ class ProjectWatcher implements Service {
 }
 
 export const watchProject = defineWatch({
-  summary: 'Send the names of the tasks, and again whenever tasks, templates or runs change.',
+  summary:
+    'Send the names of the tasks and suites, and again whenever they, templates or runs change.',
   input: z.strictObject({}),
   async watch(_, { workspace, signal }, send: (update: ProjectUpdate) => void) {
     const watcher = workspace.service(ProjectWatcher);
     await watcher.started;
     const tell = (changed: Change | null): void =>
-      send({ tasks: workspace.tasks.names(), recipes: workspace.tasks.recipeNames(), changed });
+      send({
+        tasks: workspace.tasks.names(),
+        recipes: workspace.tasks.recipeNames(),
+        suites: workspace.suites.names(),
+        changed,
+      });
     const stopListening = watcher.changes.add(tell);
     try {
       tell(null);

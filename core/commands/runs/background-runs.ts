@@ -3,14 +3,16 @@ import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { runFileUrl } from '../../evidence/run-folder.ts';
 import type { RunEvent } from '../../model/run-event.ts';
-import type { Progress } from '../command.ts';
+import type { Call, Progress } from '../command.ts';
 import { type RunInput, runTaskCommand } from '../run-command.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface RunStatus {
   /** Counts up with each run that this workspace starts. */
   number: number;
+  /** In a suite, the case that was begun last. */
   task: string;
+  suite: string | null;
   running: boolean;
   /** Why the run could not begin. A run that began tells its ending in its events. */
   refusal: string | null;
@@ -25,6 +27,9 @@ export interface RunUpdate {
   from: number;
   events: RunEvent[];
 }
+
+/** Plays one run, or several in turn, and gives the path of the page that reports on it. */
+type Work = (call: Call) => Promise<string | null>;
 
 interface BackgroundRun {
   status: RunStatus;
@@ -47,23 +52,30 @@ export class BackgroundRuns {
   }
 
   start(input: RunInput): RunStatus {
+    return this.launch(
+      { task: input.task, suite: null },
+      async (call) => (await runTaskCommand.run(input, call)).report.report_html_path,
+    );
+  }
+
+  launch(subject: Pick<RunStatus, 'task' | 'suite'>, work: Work): RunStatus {
     const previous = this.#latest?.status;
     if (previous?.running) {
       throw new PlayproofError(
         'device-busy',
-        `"${previous.task}" is still running. Stop it first.`,
+        `"${previous.suite ?? previous.task}" is still running. Stop it first.`,
       );
     }
     const number = (previous?.number ?? 0) + 1;
     const run: BackgroundRun = {
-      status: { number, task: input.task, running: true, refusal: null, report_url: null },
+      status: { number, ...subject, running: true, refusal: null, report_url: null },
       events: [],
       stop: new AbortController(),
       ended: Promise.resolve(),
     };
     this.#latest = run;
     this.#publish(run, []);
-    run.ended = this.#play(run, input);
+    run.ended = this.#play(run, work);
     return run.status;
   }
 
@@ -77,17 +89,20 @@ export class BackgroundRuns {
     return this.stop();
   }
 
-  async #play(run: BackgroundRun, input: RunInput): Promise<void> {
+  async #play(run: BackgroundRun, work: Work): Promise<void> {
     const { workspace } = this;
     const { signal } = run.stop;
     const report = (progress: Progress): void => {
-      if (progress.kind === 'run-event') this.#publish(run, [progress.event]);
+      if (progress.kind !== 'run-event') return;
+      const { event } = progress;
+      if (event.event === 'run_started' && run.events.length > 0) {
+        run.events = [];
+        run.status = { ...run.status, number: run.status.number + 1, task: event.task };
+      }
+      this.#publish(run, [event]);
     };
     try {
-      const page = (await runTaskCommand.run(input, { workspace, signal, report })).report
-        .report_html_path;
-      const parts = page && relative(workspace.findingsFolder, page).split(sep);
-      const report_url = parts ? runFileUrl(parts) : null;
+      const report_url = reportUrl(workspace, await work({ workspace, signal, report }));
       run.status = { ...run.status, running: false, report_url };
     } catch (error) {
       run.status = {
@@ -104,4 +119,8 @@ export class BackgroundRuns {
     run.events.push(...events);
     this.updates.emit({ run: run.status, from, events });
   }
+}
+
+export function reportUrl({ findingsFolder }: Workspace, page: string | null): string | null {
+  return page === null ? null : runFileUrl(relative(findingsFolder, page).split(sep));
 }

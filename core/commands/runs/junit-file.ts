@@ -1,7 +1,8 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { PlayproofError } from '../../base/errors.ts';
-import { isFolder, makeFolder, statOf, writeError } from '../../base/files.ts';
+import { messageOf, PlayproofError } from '../../base/errors.ts';
+import { isFolder, makeFolder, statOf, writeAtomically, writeError } from '../../base/files.ts';
+import type { Call } from '../command.ts';
 
 /** Found out before the run, or CI would go green without its results. */
 export function prepareJunit(path: string): void {
@@ -16,4 +17,11 @@ export function prepareJunit(path: string): void {
   } catch (cause) {
     throw writeError(file, cause);
   }
+}
+
+/** The run is over by now, and a failure here must not cost the caller its result. */
+export async function writeJunit(path: string, xml: string, { report }: Call): Promise<void> {
+  await writeAtomically(resolve(path), xml).catch((error: unknown) => {
+    report({ kind: 'notice', notice: { code: 'junit-lost', message: messageOf(error) } });
+  });
 }

@@ -1,1 +1,23 @@
-export const SUITE_COMMANDS = {};
+import {
+  createSuite,
+  deleteSuite,
+  inspectSuite,
+  listSuites,
+  readSuite,
+  restoreSuite,
+  saveSuite,
+} from './editing-commands.ts';
+import { runSuiteCommand, startSuite, watchSuite } from './run-commands.ts';
+
+export const SUITE_COMMANDS = {
+  'suite.list': listSuites,
+  'suite.read': readSuite,
+  'suite.inspect': inspectSuite,
+  'suite.save': saveSuite,
+  'suite.create': createSuite,
+  'suite.delete': deleteSuite,
+  'suite.restore': restoreSuite,
+  'suite.run': runSuiteCommand,
+  'suite.start': startSuite,
+  'suite.watch': watchSuite,
+};

@@ -111,6 +111,7 @@ async function obey(text: string, line: Line): Promise<'exit' | number | void> {
 
 function namesFor(slot: string, { shown }: ShellState, { workspace }: Call): string[] {
   if (slot === 'task') return workspace.tasks.names();
+  if (slot === 'suite') return workspace.suites.names();
   if (slot.includes('device')) return [...shown, 'sim', ...(slot.includes('all') ? ['all'] : [])];
   return slot.includes('|') ? slot.split('|') : [];
 }

@@ -22,7 +22,11 @@ export async function check(invocation: Invocation, tasks: string[]): Promise<nu
   const errors = output.problems.filter(isError).length;
   const warnings = output.problems.length - errors;
   const tally = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
-  terminal.say(`Checked ${counted(output.checked.length, 'task')}: ${tally}.`);
+  const checked = [
+    ...(output.checked.length > 0 ? [counted(output.checked.length, 'task')] : []),
+    ...(output.suites.length > 0 ? [counted(output.suites.length, 'suite')] : []),
+  ];
+  terminal.say(`Checked ${checked.join(' and ')}: ${tally}.`);
   terminal.result(output);
   return errors > 0 ? EXIT.badInput : EXIT.ok;
 }

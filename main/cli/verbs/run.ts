@@ -25,7 +25,7 @@ export async function run(invocation: Invocation, task: string, flags: RunFlags)
   const input = {
     task,
     device_id: invocation.flags.device,
-    params: Object.fromEntries((flags.param ?? []).map(splitParam)),
+    params: paramsOf(flags.param),
     start_after: flags.startAfter,
     export_to: flags.export,
     junit: flags.junit,
@@ -48,6 +48,10 @@ export function exitCodeOfRun({ status, cause, findings }: RunResult, failOn: Fa
     case 'stopped':
       return EXIT.stopped;
   }
+}
+
+export function paramsOf(flags: string[] = []): Record<string, string> {
+  return Object.fromEntries(flags.map(splitParam));
 }
 
 function splitParam(text: string): [name: string, value: string] {

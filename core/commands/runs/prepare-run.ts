@@ -1,0 +1,49 @@
+import { abortable } from '../../base/waiting.ts';
+import type { Problem } from '../../model/problem.ts';
+import { leavesOf, type Recognition } from '../../model/task/recognition.ts';
+import { invalidFile } from '../../project/json-file.ts';
+import type { Call } from '../command.ts';
+import type { OpenDevice } from '../device-access.ts';
+import { withDevice } from '../device-argument.ts';
+import { runHolder } from '../holders.ts';
+import { Housekeeping } from '../upkeep/housekeeping.ts';
+
+// What comes before the first step, of a task and of a suite alike.
+
+/** A broken plug-in is found out before the device is touched. */
+export async function loadPlugins({ workspace }: Call): Promise<void> {
+  const { problems } = await workspace.assets.plugins.load();
+  if (problems.length > 0) throw invalidFile(problems);
+}
+
+/** Those among `problems`, after those of the project's config. */
+export function reportWarnings(problems: Problem[], { workspace, report }: Call): void {
+  for (const problem of [...workspace.project.configProblems, ...problems]) {
+    if (problem.severity === 'warning') report({ kind: 'warning', problem });
+  }
+}
+
+/** The models load while the device is being reached. The run awaits them, and any failure. */
+export function loadModels(sought: Recognition[], { workspace, signal }: Call): Promise<string[]> {
+  const models = workspace.workers.prepare(sought.flatMap(leavesOf), workspace.assets, signal);
+  models.catch(() => {});
+  return models;
+}
+
+/** Has the device to itself for the length of `work`, and meanwhile tidies up after past runs. */
+export async function holdDevice<Result>(
+  device: string | undefined,
+  name: string,
+  call: Call,
+  work: (open: OpenDevice) => Promise<Result>,
+): Promise<Result> {
+  const tidied = call.workspace
+    .service(Housekeeping)
+    .begin((notice) => call.report({ kind: 'notice', notice }));
+  // Once a run has begun, the device's notices reach the caller through its trace.
+  const quiet = { ...call, report: () => {} };
+  const request = { device, holder: runHolder(name), needsStream: true };
+  const result = await withDevice(quiet, request, work);
+  await abortable(tidied, call.signal).catch(() => {});
+  return result;
+}

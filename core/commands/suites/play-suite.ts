@@ -1,0 +1,93 @@
+import { systemClock } from '../../base/clock.ts';
+import { Journal } from '../../engine/journal.ts';
+import { phoneOf } from '../../engine/phone.ts';
+import type { CasePlayer } from '../../engine/suite/attempt.ts';
+import { awaitLanding } from '../../engine/suite/landing.ts';
+import { runSuite } from '../../engine/suite/run-suite.ts';
+import { SuiteRecorder } from '../../evidence/suite/suite-recorder.ts';
+import { conceal } from '../../model/secrets.ts';
+import type { SuiteResult } from '../../model/suite/suite-result.ts';
+import type { Suite } from '../../model/suite/suite.ts';
+import { Vision } from '../../vision/recognizer.ts';
+import type { Call, Progress } from '../command.ts';
+import type { OpenDevice } from '../device-access.ts';
+import { type Play, playTask } from '../runs/play-task.ts';
+
+export interface SuitePlay extends Pick<Play, 'exportTo' | 'models'> {
+  suite: Suite;
+}
+
+/** A suite on a device that the caller holds: the runner, with its recorder around it. */
+export async function playSuite(
+  play: SuitePlay,
+  open: OpenDevice,
+  call: Call,
+): Promise<SuiteResult> {
+  const { workspace, signal, report } = call;
+  const recorder = await SuiteRecorder.open({
+    findingsFolder: workspace.findingsFolder,
+    serial: open.device.serial,
+    locale: workspace.project.config.locale,
+    secrets: secretsOf(play.suite),
+    tell: (notice) => report({ kind: 'notice', notice }),
+  });
+  try {
+    const outcome = await runSuite({
+      suite: play.suite,
+      player: playerOf(play, open, call, recorder),
+      clock: systemClock,
+      signal,
+      emit: (event) => report({ kind: 'suite-event', event }),
+      keep: (soFar) => recorder.write(soFar),
+    });
+    return await recorder.write(outcome);
+  } finally {
+    recorder.close();
+  }
+}
+
+function playerOf(
+  { suite, exportTo, models }: SuitePlay,
+  open: OpenDevice,
+  call: Call,
+  recorder: SuiteRecorder,
+): CasePlayer {
+  const { workspace, signal } = call;
+  const { device, frames } = open;
+  return {
+    serial: device.serial,
+    isConnected: () => !device.link.ended.aborted,
+
+    play({ task }, startAfter, onNode) {
+      const report = (progress: Progress): void => {
+        call.report(progress);
+        if (progress.kind === 'run-event' && progress.event.event === 'node_recognized') {
+          onNode(progress.event.node);
+        }
+      };
+      return playTask({ task, startAfter, exportTo, models }, open, { ...call, report });
+    },
+
+    async land(turn, landing) {
+      const missed = await awaitLanding(landing, {
+        task: { ...turn.task, screen: suite.screen },
+        config: workspace.project.config,
+        phone: phoneOf(device, frames, null),
+        recognizer: new Vision(workspace.workers, workspace.assets),
+        clock: systemClock,
+        // The case's run is over, and what the look has to say is in its result.
+        journal: new Journal(systemClock, () => {}),
+        signal,
+      });
+      return {
+        landed: !missed,
+        landing_reason: missed ? conceal(missed.reason, secretsOf(suite)) : null,
+        landing_screenshot: missed?.frame ? await recorder.saveLanding(turn, missed.frame) : null,
+      };
+    },
+  };
+}
+
+function secretsOf({ cases }: Suite): string[] {
+  return [...new Set(cases.flatMap(({ task }) => task.secrets ?? []))];
+}

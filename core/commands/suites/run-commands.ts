@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { PlayproofError } from '../../base/errors.ts';
+import { untilAborted } from '../../base/waiting.ts';
+import { renderSuiteJunit } from '../../evidence/suite/suite-junit.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { checkParams } from '../../model/suite/check-suite.ts';
+import { type SuiteResult, suiteResultSchema } from '../../model/suite/suite-result.ts';
+import type { Suite } from '../../model/suite/suite.ts';
+import { anchorsOf } from '../../model/task/anchors.ts';
+import { invalidFile } from '../../project/json-file.ts';
+import { declaredBy } from '../../project/load-suite.ts';
+import { type Call, defineCommand, defineWatch } from '../command.ts';
+import { runTaskCommand } from '../run-command.ts';
+import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
+import { holdDevice, loadModels, loadPlugins, reportWarnings } from '../runs/prepare-run.ts';
+import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
+import { playSuite } from './play-suite.ts';
+
+const inputSchema = runTaskCommand.input
+  .pick({ device_id: true, params: true, export_to: true, junit: true, fail_on: true })
+  .extend({
+    /** A name or a path. */
+    suite: nonEmpty,
+  });
+type SuiteInput = z.infer<typeof inputSchema>;
+
+export const runSuiteCommand = defineCommand({
+  summary: "Play a suite's cases on a device after one cold start, and report on each.",
+  effect: 'input',
+  input: inputSchema,
+  output: suiteResultSchema,
+  run: async (input, call) => run(await checkedSuite(input, call), input, call),
+});
+
+export const startSuite = defineCommand({
+  summary: 'Check a suite, and start it in the background of a workbench. run.stop stops it.',
+  effect: 'input',
+  input: inputSchema,
+  output: z.object({ number: z.number(), cases: z.array(z.string()) }),
+  async run(input, call) {
+    const suite = await checkedSuite(input, call);
+    const cases = suite.cases.map(({ name }) => name);
+    const { number } = call.workspace
+      .service(BackgroundSuite)
+      .start(input.suite, cases, (background) => run(suite, input, background));
+    return { number, cases };
+  },
+});
+
+export const watchSuite = defineWatch({
+  summary: "Follow the background suite's cases. run.watch has the events of the current one.",
+  input: z.strictObject({}),
+  async watch(_, { workspace, signal }, send: (status: SuiteStatus | null) => void) {
+    const background = workspace.service(BackgroundSuite);
+    send(background.status);
+    await untilAborted(signal).finally(background.updates.add(send));
+  },
+});
+
+/** All that can be found out before the device is touched. */
+async function checkedSuite(input: SuiteInput, call: Call): Promise<Suite> {
+  const { suites } = call.workspace;
+  const { suite, problems, cases } = await suites.load(suites.find(input.suite), input.params);
+  if (!suite) throw invalidFile(problems);
+  const [stranger] = checkParams(Object.keys(input.params), declaredBy(cases), 'No case has a', []);
+  if (stranger) throw new PlayproofError('bad-argument', stranger.message);
+  await loadPlugins(call);
+  if (input.junit) prepareJunit(input.junit);
+  reportWarnings(problems, call);
+  return suite;
+}
+
+async function run(suite: Suite, input: SuiteInput, call: Call): Promise<SuiteResult> {
+  const tasks = new Set(suite.cases.map(({ task }) => task));
+  const sought = [...tasks].flatMap(anchorsOf).map(({ recognition }) => recognition);
+  const models = loadModels(sought.concat(suite.landing ?? []), call);
+  const result = await holdDevice(input.device_id, suite.name, call, (open) =>
+    playSuite({ suite, models, exportTo: input.export_to }, open, call),
+  );
+  if (input.junit) await writeJunit(input.junit, renderSuiteJunit(result, input.fail_on), call);
+  return result;
+}

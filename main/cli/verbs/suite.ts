@@ -1,0 +1,53 @@
+import type { Progress } from '../../../core/commands/command.ts';
+import { invoke } from '../../../core/commands/gate.ts';
+import type { SuiteResult } from '../../../core/model/suite/suite-result.ts';
+import { toneOfSuite } from '../../../core/model/suite/suite-verdict.ts';
+import type { FailOn } from '../../../core/model/verdict.ts';
+import { EXIT } from '../exit-codes.ts';
+import { inWorkspace, type Invocation } from '../invocation.ts';
+import { showSuiteSummary } from '../suite-view.ts';
+import { plain } from '../terminal.ts';
+import { paramsOf, type RunFlags } from './run.ts';
+
+export type SuiteFlags = Omit<RunFlags, 'startAfter'>;
+
+export async function suite(
+  invocation: Invocation,
+  name: string,
+  flags: SuiteFlags,
+): Promise<number> {
+  const input = {
+    suite: name,
+    device_id: invocation.flags.device,
+    params: paramsOf(flags.param),
+    export_to: flags.export,
+    junit: flags.junit,
+    fail_on: flags.failOn,
+  };
+  const result = await inWorkspace(invocation, (call) => {
+    const report = (progress: Progress): void => {
+      // Each case has its heading already.
+      const isHeading = progress.kind === 'run-event' && progress.event.event === 'run_started';
+      if (!isHeading) call.report(progress);
+    };
+    return invoke('suite.run', input, { ...call, report });
+  });
+  showSuiteSummary(invocation.terminal, result, flags.failOn);
+  invocation.terminal.result(result);
+  return exitCodeOfSuite(result, flags.failOn);
+}
+
+export function exitCodeOfSuite({ status, cases, summary }: SuiteResult, failOn: FailOn): number {
+  if (status === 'stopped') return EXIT.stopped;
+  if (status === 'device_problem') return EXIT.noDevice;
+  if (toneOfSuite(cases, failOn) === 'bad') return EXIT.failed;
+  return summary.agent_required > 0 ? EXIT.agentRequired : EXIT.ok;
+}
+
+export async function suites(invocation: Invocation): Promise<number> {
+  const { terminal } = invocation;
+  const output = await inWorkspace(invocation, (call) => invoke('suite.list', {}, call));
+  terminal.say(plain(output.suites.join('\n')) || 'The project has no suites.');
+  terminal.result(output);
+  return EXIT.ok;
+}
