@@ -8,11 +8,13 @@ import { followPreferences } from './state/preferences.ts';
 import { followProject } from './state/project.ts';
 import { followRuns } from './state/run.ts';
 import { keepWorkSafe } from './state/task-files.ts';
+import { followSuites } from './suites/suite-run.ts';
 
 followPreferences();
 followActions();
 followProject();
 followRuns();
+followSuites();
 followMonitors();
 followLog();
 keepWorkSafe();

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { toneOf } from '../../core/model/verdict.ts';
 import { showReport } from '../state/layout.ts';
 import { type RunState, useRun } from '../state/run.ts';
+import { SuiteBar } from '../suites/suite-bar.tsx';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { ToneIcon, verdictText } from './verdict.tsx';
@@ -20,10 +21,12 @@ export function RunBar(): ReactNode {
   const run = useRun();
   const { status, ending, findings } = run;
   if (!status) return null;
-  const { running, task, report_url } = status;
+  const { running, task, suite, report_url } = status;
+  // How its last case went says little about a suite.
+  if (suite !== null && report_url) return <SuiteBar />;
   const tone = ending ? toneOf({ ...ending, findings }) : 'bad';
   const outcome = ending ? verdictText(ending, findings.length) : text.refused;
-  const detail = [task, detailOf(run)].filter(Boolean).join(' · ');
+  const detail = [suite, task, detailOf(run)].filter(Boolean).join(' · ');
 
   return (
     <div className="toolbar run-bar">

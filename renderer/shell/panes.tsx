@@ -13,6 +13,8 @@ import { Inspector } from '../inspector/inspector.tsx';
 import { Mirror } from '../mirror/mirror.tsx';
 import { useAction } from '../state/actions.ts';
 import { type SidePaneId, useLayout } from '../state/layout.ts';
+import { useIsSuiteShown } from '../suites/suite-editor.ts';
+import { SuiteSettings } from '../suites/suite-settings.tsx';
 import { messages } from '../ui/messages.ts';
 import { BottomTabs, CentreTabs, SidebarTabs } from './tab-groups.tsx';
 
@@ -57,7 +59,7 @@ export function Panes(): ReactNode {
                 defaultSize={290}
                 minSize={240}
               >
-                <Inspector />
+                <Settings />
               </SidePane>
             </Split>
           </Panel>
@@ -73,6 +75,10 @@ export function Panes(): ReactNode {
       </SidePane>
     </Split>
   );
+}
+
+function Settings(): ReactNode {
+  return useIsSuiteShown() ? <SuiteSettings /> : <Inspector />;
 }
 
 interface SplitProps {

@@ -15,6 +15,9 @@ import { useAction } from '../state/actions.ts';
 import { isRecipe, useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
+import { useSuite } from '../suites/suite-editor.ts';
+import { SuiteList } from '../suites/suite-list.tsx';
+import { SuiteView } from '../suites/suite-view.tsx';
 import { TaskList } from '../tasks/task-list.tsx';
 import { SceneLibrary } from '../scenes/scene-library.tsx';
 import { TemplateLibrary } from '../templates/template-library.tsx';
@@ -34,6 +37,7 @@ const text = messages({
   canvas: ['Canvas', '画布'],
   json: ['JSON', 'JSON'],
   recipe: ['Recipe', '配方'],
+  suite: ['Suite', '套件'],
   report: ['Report', '报告'],
   bugs: ['Bugs', '缺陷'],
   health: ['Health', '健康度'],
@@ -47,13 +51,19 @@ const text = messages({
 });
 
 export function SidebarTabs(): ReactNode {
+  const tasks = (
+    <div className="pane tasks-and-suites">
+      <TaskList />
+      <SuiteList />
+    </div>
+  );
   return (
     <Tabs<Layout['sidebar']>
       label={text.project}
       current={useLayout(({ sidebar }) => sidebar)}
       onChange={(sidebar) => useLayout.setState({ sidebar })}
       tabs={[
-        { id: 'tasks', label: text.tasks, content: <TaskList />, persistent: true },
+        { id: 'tasks', label: text.tasks, content: tasks, persistent: true },
         { id: 'templates', label: text.templates, content: <TemplateLibrary /> },
         { id: 'scenes', label: text.scenes, content: <SceneLibrary /> },
         { id: 'runs', label: text.runs, content: <RunList /> },
@@ -66,6 +76,8 @@ export function CentreTabs(): ReactNode {
   const show = (centre: Layout['centre']) => (): void => useLayout.setState({ centre });
   useAction({ id: 'view.bugs', label: text.showBugs, icon: Bug, run: show('bugs') });
   useAction({ id: 'view.health', label: text.showHealth, icon: HeartPulse, run: show('health') });
+  const hasSuite = useSuite(({ name }) => name !== null);
+  const suite = { id: 'suite', label: text.suite, content: <SuiteView /> } as const;
   const json = (
     <Suspense>
       <JsonView />
@@ -80,6 +92,7 @@ export function CentreTabs(): ReactNode {
       tabs={[
         { id: 'canvas', label: text.canvas, content: <Canvas /> },
         { id: 'json', label: useEditor(isRecipe) ? text.recipe : text.json, content: json },
+        ...(hasSuite ? [suite] : []),
         { id: 'report', label: text.report, content: <ReportView /> },
         { id: 'bugs', label: text.bugs, content: <BugsView /> },
         { id: 'health', label: text.health, content: <HealthView /> },

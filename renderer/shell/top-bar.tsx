@@ -7,18 +7,16 @@ import { ProjectMenu } from '../projects/project-menu.tsx';
 import { RunWithParameters } from '../runs/parameters-dialog.tsx';
 import { type Action, useAction, useActions } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
-import { redo, undo } from '../state/editing.ts';
-import { isDirty, useEditor } from '../state/editor.ts';
 import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { startRun, stopRun, useIsRunning, useRun } from '../state/run.ts';
-import { saveTask } from '../state/task-files.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { formatShortcut } from '../ui/shortcuts.ts';
 import { Palette } from './palette.tsx';
+import { useSubject } from './subject.ts';
 
 const text = messages({
   save: ['Save', '保存'],
@@ -26,6 +24,7 @@ const text = messages({
   undo: ['Undo', '撤销'],
   redo: ['Redo', '重做'],
   run: ['Run', '运行'],
+  runSuite: ['Run the suite', '运行套件'],
   stop: ['Stop', '停止'],
   resume: ['Resume', '继续'],
   needsDevice: ['Choose a device first', '请先选择设备'],
@@ -35,18 +34,19 @@ const text = messages({
 });
 
 export function TopBar(): ReactNode {
+  const { isSuite } = useSubject();
   return (
     <header className="toolbar top-bar">
       <h1>
         <img src={iconUrl} alt="Playproof" width={24} height={24} />
       </h1>
       <ProjectMenu />
-      <TaskControls />
+      <EditControls />
       <span className="grow" />
       <DevicePicker />
       <RecordButton />
       <RunControls />
-      <RunWithParameters />
+      {!isSuite && <RunWithParameters />}
       <HiddenPanes />
       <Palette />
       <PreferenceControls />
@@ -54,11 +54,8 @@ export function TopBar(): ReactNode {
   );
 }
 
-function TaskControls(): ReactNode {
-  const name = useEditor((editor) => editor.name);
-  const dirty = useEditor(isDirty);
-  const canUndo = useEditor(({ past }) => past.length > 0);
-  const canRedo = useEditor(({ future }) => future.length > 0);
+function EditControls(): ReactNode {
+  const { name, dirty, canUndo, canRedo, save, undo, redo } = useSubject();
   const actions = [
     useAction({
       id: 'task.save',
@@ -67,7 +64,7 @@ function TaskControls(): ReactNode {
       shortcut: 'Mod+S',
       whileTyping: true,
       disabled: !dirty,
-      run: () => attempt(saveTask()),
+      run: () => attempt(save()),
     }),
     useAction({
       id: 'edit.undo',
@@ -102,19 +99,19 @@ function TaskControls(): ReactNode {
 }
 
 function RunControls(): ReactNode {
-  const name = useEditor((editor) => editor.name);
+  const { name, isSuite, start } = useSubject();
   const hasDevice = useDevice(({ id }) => id !== null);
   const isRunning = useIsRunning();
   const handOff = useRun(({ ending, status }) => (status?.task === name ? ending?.handoff : null));
 
   const run = useAction({
     id: 'run.start',
-    label: text.run,
+    label: isSuite ? text.runSuite : text.run,
     icon: Play,
     shortcut: 'Mod+Enter',
     whileTyping: true,
     disabled: isRunning || name === null || !hasDevice,
-    run: () => attempt(startRun()),
+    run: () => attempt(start()),
   });
   const stop = useAction({
     id: 'run.stop',
@@ -129,7 +126,7 @@ function RunControls(): ReactNode {
   const shown: Action = isRunning ? stop : run;
   return (
     <>
-      {handOff && !isRunning && (
+      {handOff && !isSuite && !isRunning && (
         <Button
           icon={StepForward}
           title={handOff.instruction}

@@ -5,7 +5,7 @@ export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
 /** What each group of tabs shows. Set it with `useLayout.setState`. */
 export interface Layout {
   sidebar: 'tasks' | 'templates' | 'scenes' | 'runs';
-  centre: 'canvas' | 'json' | 'report' | 'bugs' | 'health';
+  centre: 'canvas' | 'json' | 'suite' | 'report' | 'bugs' | 'health';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
   /** The panes that are collapsed. */
   hidden: Partial<Record<SidePaneId, boolean>>;

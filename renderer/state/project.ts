@@ -10,6 +10,7 @@ export interface ProjectState {
   tasks: string[] | null;
   /** Those of them that are recipes. */
   recipes: string[];
+  suites: string[];
   /** Each counts up when its files change. Use one as a dependency, to fetch again. */
   revisions: { tasks: number; templates: number; runs: number };
 }
@@ -17,11 +18,19 @@ export interface ProjectState {
 export const useProject = create<ProjectState>(() => ({
   tasks: null,
   recipes: [],
+  suites: [],
   revisions: { tasks: 0, templates: 0, runs: 0 },
 }));
 
+let resuming: Promise<void> = Promise.resolve();
+
+/** Opening the first task brings it into view, over anything that was shown before then. */
+export function afterResuming(): Promise<void> {
+  return resuming.catch(() => {});
+}
+
 export function followProject(): void {
-  watch('project.watch', {}, ({ tasks, recipes, changed }) => {
+  watch('project.watch', {}, ({ tasks, recipes, suites, changed }) => {
     const { tasks: known, revisions } = useProject.getState();
     // The first update after a reconnection names no change, though anything may have changed.
     const next = (kind: keyof typeof revisions): number =>
@@ -29,10 +38,13 @@ export function followProject(): void {
     useProject.setState({
       tasks,
       recipes,
+      suites,
       revisions: { tasks: next('tasks'), templates: next('templates'), runs: next('runs') },
     });
-    if (known === null) attempt(resume(tasks));
-    else if (changed !== 'runs') attempt(reloadTask(tasks));
+    if (known === null) {
+      resuming = resume(tasks);
+      attempt(resuming);
+    } else if (changed !== 'runs') attempt(reloadTask(tasks));
   });
 }
 

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { call } from '../backend/client.ts';
+import { offerUndo } from '../library/trash.tsx';
+import { showTask, useLayout } from '../state/layout.ts';
+import { afterResuming, useProject } from '../state/project.ts';
+import { attempt } from '../ui/attempt.ts';
+import { messages } from '../ui/messages.ts';
+import { NO_SUITE, type Stored, type SuiteEditor, useSuite } from './suite-editor.ts';
+
+const wording = messages({
+  deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
+});
+
+/** Checking loads every case, which is too much for each keystroke. */
+const INSPECT_AFTER_MS = 150;
+
+const draftSchema = z.object({
+  text: z.string(),
+  saved: z.object({ text: z.string(), version: z.string() }),
+});
+
+export async function openSuite(name: string): Promise<void> {
+  await afterResuming();
+  if (useSuite.getState().name !== name) {
+    const { file, ...stored } = await call('suite.read', { name });
+    const draft = readDraft(file) ?? { text: stored.text, saved: stored };
+    const inspection = await call('suite.inspect', { name, text: draft.text });
+    useSuite.setState({ ...NO_SUITE, name, file, ...draft, inspection });
+    takeFromDisk(stored);
+  }
+  useLayout.setState({ centre: 'suite' });
+}
+
+export async function createSuite(name: string): Promise<void> {
+  await call('suite.create', { name });
+  await openSuite(name);
+}
+
+export async function deleteSuite(name: string): Promise<void> {
+  const { id } = await call('suite.delete', { name });
+  if (useSuite.getState().name === name) closeSuite();
+  offerUndo(wording.deleted(name), async () =>
+    openSuite((await call('suite.restore', { id })).name),
+  );
+}
+
+/** Returns whether the file now holds the suite. It rejects where the suite has errors. */
+export async function saveSuite(): Promise<boolean> {
+  const { name, text, saved: base, conflict } = useSuite.getState();
+  if (name === null || conflict) return false;
+  if (text === base.text) return true;
+  const outcome = await call('suite.save', { name, text, base_version: base.version });
+  const stored = { text: outcome.text, version: outcome.version };
+  const now = useSuite.getState();
+  if (now.name !== name) return false;
+  if (!outcome.saved) takeFromDisk(stored);
+  // The save may have added a name, but what has been typed since comes first.
+  else
+    useSuite.setState({
+      saved: stored,
+      conflict: null,
+      text: now.text === text ? stored.text : now.text,
+    });
+  return outcome.saved;
+}
+
+export function resolveSuiteConflict(keep: 'mine' | 'theirs'): void {
+  const { conflict, text, past } = useSuite.getState();
+  if (!conflict) return;
+  const theirs = { text: conflict.text, past: [...past, text], future: [] };
+  useSuite.setState({ saved: conflict, conflict: null, ...(keep === 'theirs' && theirs) });
+}
+
+/** Keeps the open suite true to the disk, its problems true to its text, and its changes safe. */
+export function followSuiteFiles(): void {
+  let pending: ReturnType<typeof setTimeout> | undefined;
+  const inspectSoon = (): void => {
+    clearTimeout(pending);
+    pending = setTimeout(() => attempt(inspect()), INSPECT_AFTER_MS);
+  };
+  useSuite.subscribe((now, before) => {
+    if (now.name === null) return;
+    if (now.text !== before.text || now.saved !== before.saved) keepDraft(now);
+    if (now.text !== before.text && now.name === before.name) inspectSoon();
+  });
+  useProject.subscribe(({ revisions, suites }, before) => {
+    const { name } = useSuite.getState();
+    const hasChanged = (kind: keyof typeof revisions): boolean =>
+      revisions[kind] !== before.revisions[kind];
+    if (name === null || !(hasChanged('tasks') || hasChanged('templates'))) return;
+    if (suites.includes(name)) attempt(reload(name).then(inspectSoon));
+    else if (before.suites.includes(name)) closeSuite();
+  });
+}
+
+function closeSuite(): void {
+  if (useLayout.getState().centre === 'suite') showTask();
+  useSuite.setState(NO_SUITE);
+}
+
+async function reload(name: string): Promise<void> {
+  const { text, version } = await call('suite.read', { name });
+  if (useSuite.getState().name === name) takeFromDisk({ text, version });
+}
+
+function takeFromDisk(stored: Stored): void {
+  const { text, saved } = useSuite.getState();
+  if (stored.version === saved.version) return useSuite.setState({ conflict: null });
+  const hasOwnChanges = text !== saved.text && text !== stored.text;
+  useSuite.setState(
+    hasOwnChanges ? { conflict: stored } : { text: stored.text, saved: stored, conflict: null },
+  );
+}
+
+async function inspect(): Promise<void> {
+  const { name, text } = useSuite.getState();
+  if (name === null) return;
+  const inspection = await call('suite.inspect', { name, text });
+  const now = useSuite.getState();
+  if (now.name === name && now.text === text) useSuite.setState({ inspection });
+}
+
+function draftKey(file: string): string {
+  return `playproof.suite-draft:${file}`;
+}
+
+function keepDraft({ file, text, saved }: SuiteEditor): void {
+  if (text === saved.text) localStorage.removeItem(draftKey(file));
+  else localStorage.setItem(draftKey(file), JSON.stringify({ text, saved }));
+}
+
+function readDraft(file: string): z.infer<typeof draftSchema> | undefined {
+  return draftSchema.safeParse(JSON.parse(localStorage.getItem(draftKey(file)) ?? 'null')).data;
+}
