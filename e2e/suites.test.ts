@@ -7,7 +7,8 @@ import { demoProject } from '../testing/workbench.ts';
 
 // That the demo suite passes is shown in the workbench, by workbench/suites.test.ts.
 
-const demo = JSON.parse(readFileSync(installedPath('task_definitions/suites/lobby.json'), 'utf8'));
+const read = (name) => JSON.parse(readFileSync(installedPath('task_definitions', name), 'utf8'));
+const demo = read('suites/lobby.json');
 
 it.each([
   [
@@ -17,7 +18,11 @@ it.each([
   ['restart_continue', ['case-shop full failed', 'case-screen full completed']],
   ['abort', ['case-shop full failed', 'case-screen null skipped']],
 ])('after a crash, the demo suite does as %s says', async (on_case_failure, attempts) => {
+  // Where it is not tried again, the step after the crash need not be awaited for long.
+  const shop = read('case-shop.json');
+  if (on_case_failure !== 'restart_retry') shop.nodes['Gold went down'].timeout_ms = 1000;
   const project = demoProject({
+    'task_definitions/case-shop.json': shop,
     'task_definitions/suites/lobby.json': {
       ...demo,
       on_case_failure,
