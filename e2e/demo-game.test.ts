@@ -54,6 +54,14 @@ describe('the other demo tasks', () => {
     ).toMatchObject(CLEAN);
   });
 
+  it('map-zoom goes through the multi-touch helper without scrcpy, which starts once', async () => {
+    const { serverPort: adbPort, process: simulator } = await startSimulator('faults=no-scrcpy');
+    const { json } = await playproof(['run', 'map-zoom'], { adbPort });
+    expect(json).toMatchObject({ status: 'completed', findings: [] });
+    expect(simulator.events.filter(({ kind }) => kind === 'multi_touch')).toHaveLength(3);
+    expect(simulator.events.filter(({ command }) => command?.includes('injector'))).toHaveLength(1);
+  });
+
   it('built-ins uses each built-in action, a parameter, a variable and a subroutine', async () => {
     const { json } = await playproof([
       'run',

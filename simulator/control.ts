@@ -2,9 +2,16 @@ import { z } from 'zod';
 import { UsageError } from './errors.ts';
 import type { SimulatorEvent } from './events.ts';
 import { FAULTS } from './options.ts';
+import { SLOTS } from './phone/glass.ts';
 import { LINK_STATES } from './phone/link.ts';
 import type { Phone } from './phone/phone.ts';
 import type { Process } from './phone/processes.ts';
+
+const fingerSchema = z.strictObject({
+  id: z.int().min(0).lt(SLOTS),
+  x: z.number().min(0),
+  y: z.number().min(0),
+});
 
 const orderSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('link'), state: z.enum(LINK_STATES) }),
@@ -13,6 +20,7 @@ const orderSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('kill') }),
   z.strictObject({ do: z.literal('rotate'), rotation: z.literal([0, 1, 2, 3]) }),
   z.strictObject({ do: z.literal('sleep') }),
+  z.strictObject({ do: z.literal('touch'), fingers: z.array(fingerSchema) }),
   z.strictObject({ do: z.literal('log'), base64: z.base64() }),
 ]);
 type Order = z.infer<typeof orderSchema>;
@@ -64,6 +72,8 @@ function carryOut(order: Order, phone: Phone): void {
       return;
     case 'sleep':
       return phone.power.sleep();
+    case 'touch':
+      return phone.input.glass.place(order.fingers);
     case 'log':
       return phone.log.inject(Buffer.from(order.base64, 'base64'));
   }

@@ -4,6 +4,7 @@ import { PHONE_PROFILE, QUICK_PROFILE, type Profile } from './profiles.ts';
 
 export const FAULTS = [
   'no-scrcpy',
+  'no-helper',
   'unauthorized',
   'disconnect',
   'locked',

@@ -46,7 +46,7 @@ export class Device {
     this.#shell = shell;
     this.screen = new Screen(shell);
     this.stream = new Stream({ adb, shell, link }, this.screen, settings.stream);
-    this.input = new Input(link, this.stream, shell);
+    this.input = new Input({ adb, shell, link }, this.stream);
     this.keyboard = new Keyboard(shell);
     this.apps = new Apps(shell);
     this.ui = new UiDumper(shell);

@@ -9,7 +9,8 @@ const FRAME = { stdout: 1, stderr: 2, exit: 3 };
 /** `shell:` and `exec:`: one raw terminal for stdout and stderr, and no exit code. */
 export async function serveRawShell(stream: Duplex, script: string, phone: Phone): Promise<void> {
   const write: Output = (data) => send(stream, data);
-  await runShell(script, { phone, out: write, err: write, tty: write, signal: hangUp(stream) });
+  const terminal = { out: write, err: write, tty: write, terminalInput: stream };
+  await runShell(script, { phone, ...terminal, signal: hangUp(stream) });
   finish(stream);
 }
 
@@ -28,7 +29,7 @@ export async function serveShellV2(
   finish(stream);
 }
 
-/** Aborts when the client closes the stream, as SIGHUP would. No command reads the stream. */
+/** Aborts when the client closes the stream, as SIGHUP would. Unread input is dropped. */
 function hangUp(stream: Duplex): AbortSignal {
   const controller = new AbortController();
   stream.once('close', () => controller.abort()).resume();

@@ -3,7 +3,9 @@ import type { InputRecord } from '../events.ts';
 import type { Fault } from '../options.ts';
 import type { Profile } from '../profiles.ts';
 import type { Compositor } from './compositor.ts';
+import type { Display } from './display.ts';
 import { GestureReader } from './gestures.ts';
+import { Glass } from './glass.ts';
 import { KEY } from './keycodes.ts';
 import type { Power } from './power.ts';
 import type { Processes } from './processes.ts';
@@ -21,6 +23,7 @@ const MAX_FINGERS = 10;
 
 interface Surroundings {
   compositor: Compositor;
+  display: Display;
   faults: ReadonlySet<Fault>;
   power: Power;
   processes: Processes;
@@ -36,6 +39,7 @@ interface Finger {
 /** Records every input, and routes it to the system or to the focused window. */
 export class Input {
   readonly received = new Signal<InputRecord>();
+  readonly glass: Glass;
   clipboard = '';
   readonly #phone: Surroundings;
   readonly #gestures = new GestureReader();
@@ -44,6 +48,7 @@ export class Input {
 
   constructor(phone: Surroundings) {
     this.#phone = phone;
+    this.glass = new Glass(phone.display, (touch) => this.touch(touch));
     this.#earliestArrival = phone.profile.shortestTouchMs > 0 ? arrivalClock() : undefined;
   }
 

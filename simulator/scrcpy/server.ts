@@ -19,8 +19,8 @@ const CHANNELS = ['video', 'audio', 'control'] as const;
 
 type Sockets = Map<(typeof CHANNELS)[number], Duplex>;
 
-/** `app_process`, which can run one class: the scrcpy server, from any file on CLASSPATH. */
-export const appProcess: Command = async ([, mainClass, ...args], context) => {
+/** `app_process` with the scrcpy server's class, which starts from any file on CLASSPATH. */
+export const scrcpyServer: Command = async ([, mainClass, ...args], context) => {
   const { phone, env } = context;
   const jar = env.get('CLASSPATH') ?? '';
   if (mainClass !== MAIN_CLASS || !phone.storage.read(jar) || phone.faults.has('no-scrcpy')) {

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Phone } from '../phone/phone.ts';
 
@@ -10,6 +11,8 @@ export interface Terminal {
   err: Output;
   /** What `/dev/tty` reaches; undefined when the shell runs on pipes. */
   tty: Output | undefined;
+  /** What the client types, where the shell runs on a raw terminal. */
+  terminalInput?: Readable;
   /** Aborts on hang-up. */
   signal: AbortSignal;
 }

@@ -2,9 +2,9 @@ import { systemClock } from '../../base/clock.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Point } from '../../model/geometry.ts';
 import type { GestureFrame } from '../../model/task/action.ts';
-import type { Link } from '../link.ts';
+import type { SessionHost } from '../scrcpy/session.ts';
 import type { Stream } from '../scrcpy/stream.ts';
-import type { Shell } from '../shell/shell.ts';
+import { HelperInput } from './helper-input.ts';
 import { type InputChannel, KEY } from './input-channel.ts';
 import { ScrcpyInput } from './scrcpy-input.ts';
 import { ShellInput } from './shell-input.ts';
@@ -17,13 +17,15 @@ const KEEP_AWAKE_MS = 10_000;
 
 /** Sends input through scrcpy where it runs, and otherwise through the shell. Never twice. */
 export class Input implements InputChannel {
+  readonly #fallback: ShellInput;
   #lastInputAt = systemClock.now();
 
   constructor(
-    private readonly link: Link,
+    private readonly host: SessionHost,
     private readonly stream: Stream,
-    private readonly shell: Shell,
-  ) {}
+  ) {
+    this.#fallback = new ShellInput(host.shell, new HelperInput(host));
+  }
 
   press(point: Point, durationMs: number, signal: AbortSignal): Promise<void> {
     return this.swipe(point, point, durationMs, signal);
@@ -63,7 +65,7 @@ export class Input implements InputChannel {
   }
 
   #send(signal: AbortSignal, act: (channel: InputChannel) => Promise<void>): Promise<void> {
-    return this.link.once(signal, async () => {
+    return this.host.link.once(signal, async () => {
       await act(await this.#channel(signal));
       this.#lastInputAt = systemClock.now();
     });
@@ -71,7 +73,7 @@ export class Input implements InputChannel {
 
   async #channel(signal: AbortSignal): Promise<InputChannel> {
     const session = await this.stream.session(signal);
-    if (!session?.videoSize) return new ShellInput(this.shell);
+    if (!session?.videoSize) return this.#fallback;
     return new ScrcpyInput(session, await this.stream.displayOf(session.videoSize));
   }
 }

@@ -1,6 +1,4 @@
-import { systemClock } from '../../base/clock.ts';
 import { PlayproofError } from '../../base/errors.ts';
-import { sleepUntil } from '../../base/waiting.ts';
 import {
   clamp,
   orientLike,
@@ -14,6 +12,7 @@ import type { TouchPhase } from '../scrcpy/control-messages.ts';
 import type { ScrcpySession } from '../scrcpy/session.ts';
 import { swipeFrames } from './gestures.ts';
 import { type InputChannel, isPlainAscii } from './input-channel.ts';
+import { type Fingers, playFrames } from './play-frames.ts';
 
 const TEXT_MESSAGE = /.{1,300}/g;
 const MAX_CLIPBOARD_BYTES = 262_130;
@@ -31,20 +30,8 @@ export class ScrcpyInput implements InputChannel {
     return this.gesture(swipeFrames(from, to, durationMs), signal);
   }
 
-  async gesture(frames: GestureFrame[], signal: AbortSignal): Promise<void> {
-    let fingers = new Map<number, Point>();
-    let due = systemClock.now();
-    try {
-      for (const { delay_ms, pointers } of frames) {
-        due += delay_ms;
-        await sleepUntil(systemClock, due, signal);
-        const next = new Map(pointers.map(({ id, x, y }): [number, Point] => [id, [x, y]]));
-        this.#moveFingers(fingers, next);
-        fingers = next;
-      }
-    } finally {
-      this.#moveFingers(fingers, new Map());
-    }
+  gesture(frames: GestureFrame[], signal: AbortSignal): Promise<void> {
+    return playFrames(frames, signal, (fingers, before) => this.#moveFingers(before, fingers));
   }
 
   async key(keycode: number, signal: AbortSignal): Promise<void> {
@@ -70,7 +57,7 @@ export class ScrcpyInput implements InputChannel {
     else this.#touch(phase, 0, point);
   }
 
-  #moveFingers(before: Map<number, Point>, after: Map<number, Point>): void {
+  #moveFingers(before: Fingers, after: Fingers): void {
     for (const [finger, point] of before) {
       if (!after.has(finger)) this.#lift(finger, point);
     }

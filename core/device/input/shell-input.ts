@@ -1,7 +1,9 @@
 import { PlayproofError } from '../../base/errors.ts';
 import type { Point } from '../../model/geometry.ts';
+import type { GestureFrame } from '../../model/task/action.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
 import type { Shell } from '../shell/shell.ts';
+import type { HelperInput } from './helper-input.ts';
 import { type InputChannel, inputDenied, isInputDenial, isPlainAscii } from './input-channel.ts';
 
 /** The arguments for `input text`, which reads "%s" as a space and has no escape for it. */
@@ -10,17 +12,20 @@ export function textArguments(text: string): string[] {
   return parts.map((part) => part.replaceAll(' ', '%s'));
 }
 
-/** Input through Android's `input` command: slow, one finger, and ASCII only. */
+/** Input through Android's `input` command: slow, and ASCII only. Gestures go to the helper. */
 export class ShellInput implements InputChannel {
-  constructor(private readonly shell: Shell) {}
+  constructor(
+    private readonly shell: Shell,
+    private readonly helper: HelperInput,
+  ) {}
 
   /** Also serves for taps: `input tap` takes no time at all, and a game can miss it. */
   swipe(from: Point, to: Point, durationMs: number, signal: AbortSignal): Promise<void> {
     return this.#send(shapes.swipe(from, to, durationMs), signal, durationMs);
   }
 
-  async gesture(): Promise<void> {
-    throw needsScrcpy('A gesture');
+  gesture(frames: GestureFrame[], signal: AbortSignal): Promise<void> {
+    return this.helper.gesture(frames, signal);
   }
 
   key(keycode: number, signal: AbortSignal): Promise<void> {
@@ -28,7 +33,7 @@ export class ShellInput implements InputChannel {
   }
 
   async type(text: string, signal: AbortSignal): Promise<void> {
-    if (!isPlainAscii(text)) throw needsScrcpy('Text that is not plain ASCII');
+    if (!isPlainAscii(text)) throw needsScrcpy();
     for (const part of textArguments(text)) await this.#send(shapes.text(part), signal);
   }
 
@@ -42,10 +47,10 @@ export class ShellInput implements InputChannel {
   }
 }
 
-function needsScrcpy(what: string): PlayproofError {
+function needsScrcpy(): PlayproofError {
   return new PlayproofError(
     'action-failed',
-    `${what} needs scrcpy, which is not running on this device. Nothing was sent. ` +
-      'Use capture.backend: scrcpy, and see the notice on why it stopped.',
+    'Text that is not plain ASCII needs scrcpy, which is not running on this device. ' +
+      'Nothing was sent. Use capture.backend: scrcpy, and see the notice on why it stopped.',
   );
 }

@@ -110,6 +110,13 @@ export const shapes = {
       since,
     ),
 
+  inputDevices: () => command('getevent', '-lp'),
+  inputEvents: () => command('getevent', '-lt'),
+  // adb ends a command by hanging up, which would kill the helper with its fingers down.
+  injector: (dex: string) =>
+    new ShellCommand(['app_process', '/', 'dev.playproof.injector.Main'], {
+      before: `${command('trap', '', 'HUP').line}; CLASSPATH=${quote(dex)} `,
+    }),
   scrcpyServer: (jar: string, options: string[]) =>
     new ShellCommand(
       ['app_process', '/', 'com.genymobile.scrcpy.Server', SCRCPY_VERSION, ...options],

@@ -1,9 +1,11 @@
-import { appProcess } from '../../scrcpy/server.ts';
+import { scrcpyServer } from '../../scrcpy/server.ts';
 import type { Command } from '../command.ts';
 import { am, cmd, monkey, pidof, pm } from './apps.ts';
 import { date, echo, getprop, grep, id, ip, sleep } from './basics.ts';
 import { dumpsys } from './dumpsys.ts';
 import { cat, ls, rm } from './files.ts';
+import { getevent } from './getevent.ts';
+import { injector, INJECTOR_CLASS, trap } from './injector.ts';
 import { ime, settings } from './input-methods.ts';
 import { input } from './input.ts';
 import { logcat } from './logcat.ts';
@@ -11,6 +13,9 @@ import { screencap } from './screencap.ts';
 import { screenrecord } from './screenrecord.ts';
 import { uiautomator } from './uiautomator.ts';
 import { wm } from './wm.ts';
+
+const appProcess: Command = (args, context) =>
+  (args[1] === INJECTOR_CLASS ? injector : scrcpyServer)(args, context);
 
 /** Everything in /system/bin. */
 export const COMMANDS = new Map<string, Command>(
@@ -23,6 +28,7 @@ export const COMMANDS = new Map<string, Command>(
     dumpsys,
     echo,
     false: () => 1,
+    getevent,
     getprop,
     grep,
     id,
@@ -39,6 +45,7 @@ export const COMMANDS = new Map<string, Command>(
     screenrecord,
     settings,
     sleep,
+    trap,
     true: () => 0,
     uiautomator,
     wm,
