@@ -42,6 +42,7 @@ export function makeDex(classes, dex) {
 
 function javaFiles(folder) {
   return readdirSync(join(INJECTOR, folder), { recursive: true })
+    .map(String)
     .filter((name) => name.endsWith('.java'))
     .sort()
     .map((name) => join(INJECTOR, folder, name));

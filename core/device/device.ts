@@ -11,6 +11,7 @@ import { LogStream } from './logcat/log-stream.ts';
 import { Stream, type StreamSettings } from './scrcpy/stream.ts';
 import { Screen } from './screen/screen.ts';
 import { Shell } from './shell/shell.ts';
+import { Glass } from './touch/glass.ts';
 import { UiDumper } from './ui-dump.ts';
 import { VitalsSampler } from './vitals/sampler.ts';
 import { ScreenRecorder } from './video/screen-recorder.ts';
@@ -29,6 +30,7 @@ export class Device {
   readonly screen: Screen;
   readonly stream: Stream;
   readonly input: Input;
+  readonly glass: Glass;
   readonly keyboard: Keyboard;
   readonly apps: Apps;
   readonly ui: UiDumper;
@@ -47,6 +49,7 @@ export class Device {
     this.screen = new Screen(shell);
     this.stream = new Stream({ adb, shell, link }, this.screen, settings.stream);
     this.input = new Input({ adb, shell, link }, this.stream);
+    this.glass = new Glass(link, shell);
     this.keyboard = new Keyboard(shell);
     this.apps = new Apps(shell);
     this.ui = new UiDumper(shell);

@@ -12,6 +12,7 @@ import { MonitorButton } from './monitor-button.tsx';
 import { endPick, usePick } from './picking/picks.ts';
 import { goLive, scrubTo } from './picture/stand-in.ts';
 import { useRecording } from './recording/recorder.ts';
+import { ReplayButton } from './replay-button.tsx';
 import { KEYCODE, send } from './touch/hand.ts';
 
 const text = messages({
@@ -20,6 +21,7 @@ const text = messages({
   touch: ['Play here. Pick (F8) draws a step.', '在此操作。选取 (F8) 可绘制步骤。'],
   pick: ['Drag a box or click, then Enter.', '框选或点击，然后按 Enter。'],
   recording: ['Recording: each touch becomes a step.', '录制中：每次触摸都会成为一个步骤。'],
+  recordingBoth: ['Play here or on the phone.', '可在此处或手机上操作。'],
   running: ['A run has the phone.', '运行正在使用手机。'],
   adding: [
     (count: number) => (count === 1 ? 'Adding a step…' : `Adding ${count} steps…`),
@@ -43,7 +45,7 @@ function PhoneControls(): ReactNode {
   const mode = useMirror((mirror) => mirror.mode);
   const isRunning = useIsRunning();
   const isLive = useDevice(({ status }) => status === 'live');
-  const { isOn, pending } = useRecording();
+  const { isOn, hearsPhone, pending } = useRecording();
   const adding = usePick((picks) => picks.adding) + pending;
 
   const key = (name: 'back' | 'home'): Parameters<typeof useAction>[0] => ({
@@ -60,7 +62,8 @@ function PhoneControls(): ReactNode {
     if (adding > 0) return text.adding(adding);
     if (isRunning) return text.running;
     if (!isLive) return '';
-    return isOn && mode === 'touch' ? text.recording : text[mode];
+    if (!isOn || mode !== 'touch') return text[mode];
+    return hearsPhone ? text.recordingBoth : text.recording;
   }
   return (
     <>
@@ -69,6 +72,7 @@ function PhoneControls(): ReactNode {
       <p className="soft grow truncate" aria-live="polite">
         {hint()}
       </p>
+      <ReplayButton />
       <MonitorButton />
     </>
   );

@@ -12,7 +12,10 @@ import { startRecording, stopRecording, useRecording } from './recording/recorde
 
 const text = messages({
   record: ['Record', '录制'],
-  start: ['Record steps by playing in the mirror', '在镜像中操作以录制步骤'],
+  start: [
+    'Record steps by playing in the mirror or on the phone',
+    '在镜像中或手机上操作以录制步骤',
+  ],
   stop: ['Stop recording', '停止录制'],
 });
 

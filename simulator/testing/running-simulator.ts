@@ -50,6 +50,15 @@ export class SimulatorProcess {
     return answer;
   }
 
+  /** Moves fingers over the glass. Each place lists all that are down, and then they lift. */
+  async touch(...places: [x: number, y: number][][]): Promise<void> {
+    for (const points of [...places, []]) {
+      const fingers = points.map(([x, y], id) => ({ id, x, y }));
+      const answer = await this.order({ do: 'touch', fingers });
+      if (answer.event === 'error') throw new Error(answer.message);
+    }
+  }
+
   /** Waits for at least `count` inputs, and returns all so far. */
   async inputs(count: number): Promise<InputRecord[]> {
     for (;;) {

@@ -45,6 +45,11 @@ export class Screen {
     return { width, height };
   }
 
+  /** In quarter turns. Null where the system does not tell. */
+  async rotation(signal: AbortSignal): Promise<number | null> {
+    return (await this.#window('displays', signal)).rotation;
+  }
+
   /** A lossless capture. It takes a real phone half a second or more. */
   async capture(signal: AbortSignal): Promise<Screenshot> {
     this.#displayIds ??= parseDisplayIds(await this.shell.text(shapes.displayIds(), signal));

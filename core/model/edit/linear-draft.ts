@@ -3,7 +3,7 @@ import { type JsonObject, valueAt } from '../json-value.ts';
 import { TASK_VERSION } from '../task/task.ts';
 import { formatValue, styleOf } from './json-format.ts';
 
-const POST_DELAY_MS = 800;
+export const POST_DELAY_MS = 800;
 const NAME_LETTERS = 12;
 
 /** The text of a task that does these nodes one after another. There must be at least one. */

@@ -1,4 +1,5 @@
 import type { InputOf } from '../../../core/commands/table.ts';
+import { templateNameOf } from '../../../core/model/edit/anchor-names.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
 import { type AnchorOption, type Proposal, textRecognition } from '../../../core/model/proposal.ts';
 import { call } from '../../backend/client.ts';
@@ -15,8 +16,6 @@ const text = messages({
   badJson: ["Mend the task's JSON first.", '请先修正任务的 JSON。'],
   otherTask: ['Not added: another task has been opened.', '未添加：已打开另一个任务。'],
 });
-
-const MAX_NAME_LENGTH = 32;
 
 export function propose(
   shot: Shot,
@@ -38,7 +37,7 @@ export function propose(
 /** The recognition as a task file has it. A template is saved first, under a free name. */
 export async function saveAnchor(option: AnchorOption, label: string): Promise<JsonObject> {
   if (option.kind !== 'template') return textRecognition(option);
-  const { name } = await call('template.save', { name: fileNameOf(label), png: option.png });
+  const { name } = await call('template.save', { name: templateNameOf(label), png: option.png });
   return { type: 'template', template: name, roi: option.roi };
 }
 
@@ -48,18 +47,4 @@ export function assertEditable(task: string | null): void {
   if (name === null) throw new Error(text.noTask);
   if (name !== task) throw new Error(text.otherTask);
   if (!view.written) throw new Error(text.badJson);
-}
-
-export function shorten(words: string): string {
-  return Array.from(words.trim()).slice(0, MAX_NAME_LENGTH).join('').trim();
-}
-
-function fileNameOf(label: string): string {
-  const stem = (
-    shorten(label)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  ).join('-');
-  // Windows keeps some short names, such as "aux" and "com1", for devices.
-  return /^(|con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-image`.replace(/^-/, '') : stem;
 }

@@ -1,5 +1,6 @@
 import { toast } from 'sonner';
 import { create } from 'zustand';
+import { shorten } from '../../../core/model/edit/anchor-names.ts';
 import { setValue } from '../../../core/model/edit/json-edit.ts';
 import { type Box, centerOf, type Point } from '../../../core/model/geometry.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
@@ -14,7 +15,7 @@ import type { Shot } from '../picture/shot.ts';
 import { viewer } from '../picture/viewer.ts';
 import { adoptScreen } from '../task-space.ts';
 import { canTouch, KEYCODE, tap } from '../touch/hand.ts';
-import { assertEditable, propose, saveAnchor, shorten } from './anchors.ts';
+import { assertEditable, propose, saveAnchor } from './anchors.ts';
 
 export type Place = { kind: 'box'; box: Box } | { kind: 'point'; point: Point };
 export type Purpose = 'tap' | 'wait' | 'popup' | 'popup-back' | 'bug';

@@ -1,14 +1,8 @@
 import type { MirrorEvent } from '../../../core/commands/live/send-input.ts';
 import { distance, type Point } from '../../../core/model/geometry.ts';
+import type { Gesture } from '../../../core/model/gesture.ts';
+import { LONG_PRESS_MS } from '../../../core/model/touch.ts';
 
-export type Gesture =
-  | { kind: 'tap'; point: Point }
-  | { kind: 'long-press'; point: Point; ms: number }
-  | { kind: 'swipe'; from: Point; to: Point; ms: number }
-  | { kind: 'key'; keycode: number }
-  | { kind: 'text'; text: string };
-
-const LONG_PRESS_MS = 500;
 const BACKSPACE = 67;
 const SPACE = 62;
 

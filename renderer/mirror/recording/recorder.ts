@@ -1,33 +1,45 @@
 import { create } from 'zustand';
+import type { PhoneTouch } from '../../../core/commands/recording/watch-touches.ts';
+import { type Before, type DraftStep, REACTION_MS } from '../../../core/model/edit/draft-step.ts';
+import type { Gesture } from '../../../core/model/gesture.ts';
+import { useDevice } from '../../state/device.ts';
 import { addStep } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { useMirror } from '../mirror-state.ts';
 import { assertEditable } from '../picking/anchors.ts';
 import { endPick } from '../picking/picks.ts';
+import type { Shot } from '../picture/shot.ts';
 import { goLive } from '../picture/stand-in.ts';
 import { viewer } from '../picture/viewer.ts';
 import { adoptScreen } from '../task-space.ts';
 import { onInput } from '../touch/hand.ts';
 import { endWheel } from '../touch/stroke.ts';
-import { type Before, type DraftStep, draftStep } from './draft-step.ts';
-import { type Gesture, GestureReader } from './gestures.ts';
+import { draftNamedStep } from './draft-step.ts';
+import { GestureReader } from './gestures.ts';
+import { beforePhoneTouch, watchPhone } from './phone-touches.ts';
 
 /** Of the shorter side: about Android's own touch slop. */
 const SLOP_SHARE = 1 / 30;
-/** Until then, what moves on the screen may be the answer to the last input. */
-const REACTION_MS = 1000;
 
-/** `pending` counts the steps that have been played, and are not in the task yet. */
-export const useRecording = create<{ isOn: boolean; pending: number }>(() => ({
-  isOn: false,
-  pending: 0,
-}));
-
-interface Start {
-  before: Before | undefined;
-  delivered: Promise<boolean>;
+interface RecordingState {
+  isOn: boolean;
+  /** Whether touches on the phone itself are heard too. */
+  hearsPhone: boolean;
+  /** The steps that have been played, and are not in the task yet. */
+  pending: number;
+  /** The steps of the latest recording, and the screen on which it was stopped. */
+  steps: DraftStep<Shot>[];
+  end: Shot | undefined;
 }
+
+export const useRecording = create<RecordingState>(() => ({
+  isOn: false,
+  hearsPhone: false,
+  pending: 0,
+  steps: [],
+  end: undefined,
+}));
 
 let finish: (() => void) | undefined;
 /** Steps are drafted one at a time, which keeps them in the order that they were played in. */
@@ -37,50 +49,72 @@ export function startRecording(): void {
   endPick();
   goLive();
   const task = useEditor.getState().name;
+  const device = useDevice.getState().id;
   const { size } = useMirror.getState();
-  if (finish || !size) return;
+  if (finish || !size || device === null) return;
 
-  let last: DraftStep | undefined;
-  async function add(gesture: Gesture, { before, delivered }: Start): Promise<void> {
-    if (!before || !(await delivered)) return;
-    assertEditable(task);
-    last = await draftStep(gesture, before, last);
-    assertEditable(task);
-    addStep(last.name, last.node, adoptScreen(before.shot.size));
-  }
+  const steps: DraftStep<Shot>[] = [];
+  const add = (gesture: Gesture, seen: Promise<Before<Shot> | undefined>): void =>
+    enqueue(async () => {
+      const before = await seen;
+      if (!before) return;
+      assertEditable(task);
+      const step = await draftNamedStep(gesture, before, steps.at(-1));
+      assertEditable(task);
+      addStep(step.name, step.node, adoptScreen(before.picture.size));
+      steps.push(step);
+    });
 
   let lastInputAt: number | undefined;
   let delivered = Promise.resolve(false);
-  const reader = new GestureReader<Start>(
-    () => ({ before: lookBefore(lastInputAt), delivered }),
-    (gesture, start) => enqueue(() => add(gesture, start)),
+  const reader = new GestureReader(
+    () => lookBefore(lastInputAt, delivered),
+    add,
     Math.min(size.width, size.height) * SLOP_SHARE,
   );
-  const stopListening = onInput((event, outcome) => {
+  const stopHearingMirror = onInput((event, outcome) => {
     delivered = outcome;
     reader.read(event);
     lastInputAt = performance.now();
   });
+
+  function hearPhone(touch: PhoneTouch): void {
+    reader.flush();
+    const now = performance.now();
+    const waitedMs = lastInputAt === undefined ? undefined : now - touch.down_ago_ms - lastInputAt;
+    add(touch.gesture, beforePhoneTouch(touch, waitedMs));
+    lastInputAt = now - touch.up_ago_ms;
+  }
+  const stopHearingPhone = watchPhone(device, hearPhone, (hearsPhone) =>
+    useRecording.setState({ hearsPhone }),
+  );
+
   finish = () => {
     endWheel();
-    stopListening();
+    stopHearingMirror();
+    stopHearingPhone();
     reader.flush();
+    useRecording.setState({ end: viewer.shot() });
   };
   useMirror.setState({ mode: 'touch' });
-  useRecording.setState({ isOn: true });
+  useRecording.setState({ isOn: true, steps, end: undefined });
 }
 
 export function stopRecording(): void {
   finish?.();
   finish = undefined;
-  useRecording.setState({ isOn: false });
+  useRecording.setState({ isOn: false, hearsPhone: false });
 }
 
-function lookBefore(lastInputAt: number | undefined): Before | undefined {
-  const shot = viewer.shot();
+/** Takes the picture at once. It is of no use if the input that follows is not delivered. */
+async function lookBefore(
+  lastInputAt: number | undefined,
+  delivered: Promise<boolean>,
+): Promise<Before<Shot> | undefined> {
+  const picture = viewer.shot();
   const earlier = viewer.earlierShot(lastInputAt === undefined ? 0 : lastInputAt + REACTION_MS);
   const waitedMs = lastInputAt === undefined ? 0 : performance.now() - lastInputAt;
-  return shot && { shot, earlier, waitedMs };
+  return picture && (await delivered) ? { picture, earlier, waitedMs } : undefined;
 }
 
 function enqueue(work: () => Promise<void>): void {
