@@ -10,16 +10,21 @@ function gestureThrough(places, gapMs = 100) {
   return gestureOf(nameTouch(frames));
 }
 
-it("makes a straight swipe of a thumb's arc, and keeps the path of a detour", () => {
-  const via = (point, end) => gestureThrough([[[300, 900]], [point], [end]]);
-  expect(via([360, 700], [300, 500])).toEqual({
-    kind: 'swipe',
-    from: [300, 900],
-    to: [300, 500],
-    ms: 300,
-  });
-  expect(via([600, 900], [600, 500]).kind).toBe('fingers');
-  expect(via([300, 500], [300, 900]).kind).toBe('fingers');
+it("makes a drag of a thumb's even arc, and keeps the frames of what a drag would not imitate", () => {
+  const swipe = (placeAt) =>
+    gestureThrough(
+      Array.from({ length: 41 }, (_, step) => [placeAt(step / 40).map(Math.round)]),
+      10,
+    );
+  const bowed = (by) => swipe((t) => [300 + by * Math.sin(t * Math.PI), 900 - 400 * t]);
+  expect(bowed(60)).toEqual({ kind: 'swipe', from: [300, 900], to: [300, 500], ms: 410 });
+  expect(bowed(200).kind).toBe('fingers');
+
+  const there = (t) => [300, 900 - 400 * t];
+  const andBack = swipe((t) => there(Math.sin(t * Math.PI)));
+  const flung = swipe((t) => there(t ** 3));
+  const heldAtItsEnd = swipe((t) => there(Math.min(1, 2 * t)));
+  expect([andBack, flung, heldAtItsEnd].map(({ kind }) => kind)).toEqual(Array(3).fill('fingers'));
 });
 
 it("thins a fast panel's frames, and keeps their time and where each finger came and went", () => {

@@ -7,13 +7,15 @@ export type Gesture =
   | { kind: 'tap'; point: Point }
   | { kind: 'long-press'; point: Point; ms: number }
   | { kind: 'swipe'; from: Point; to: Point; ms: number }
-  /** Several fingers, or one that went no straight way. */
+  /** Several fingers, or one that an even, straight drag would not imitate. */
   | { kind: 'fingers'; frames: GestureFrame[] }
   | { kind: 'key'; keycode: number }
   | { kind: 'text'; text: string };
 
 /** A thumb swipes in an arc. It may bow by this share of its length, and still count as straight. */
 const BOW_SHARE = 0.25;
+/** A list is flung by the finger's speed as it lifts, which a drag holds at its mean throughout. */
+const RELEASE = { ms: 100, tolerance: 0.2 };
 /** Panels report up to 480 times a second, and games look about 60 times. */
 const FRAME_MS = 16;
 
@@ -40,9 +42,23 @@ export function gestureOf(touch: Touch): Gesture {
     const to: Point = [touch.params.x2, touch.params.y2];
     const bow = distance(point, to) * BOW_SHARE;
     const isStraight = touch.params.path.every((each) => distanceToLine(each, point, to) <= bow);
-    if (isStraight) return { kind: 'swipe', from: point, to, ms };
+    if (isStraight && liftsAtMeanSpeed(touch, to)) return { kind: 'swipe', from: point, to, ms };
   }
   return { kind: 'fingers', frames: thinned(touch.frames) };
+}
+
+function liftsAtMeanSpeed({ frames, down_point, duration_ms }: Touch, to: Point): boolean {
+  let ms = 0;
+  for (const { delay_ms, pointers } of frames.toReversed()) {
+    const [finger] = pointers;
+    if (finger && ms >= RELEASE.ms) {
+      const speed = distance([finger.x, finger.y], to) / ms;
+      const mean = distance(down_point, to) / duration_ms;
+      return Math.abs(speed - mean) <= mean * RELEASE.tolerance;
+    }
+    ms += delay_ms;
+  }
+  return true;
 }
 
 function distanceToLine([x, y]: Point, [x1, y1]: Point, [x2, y2]: Point): number {

@@ -52,11 +52,15 @@ export class SimulatorProcess {
 
   /** Moves fingers over the glass. Each place lists all that are down, and then they lift. */
   async touch(...places: [x: number, y: number][][]): Promise<void> {
-    for (const points of [...places, []]) {
-      const fingers = points.map(([x, y], id) => ({ id, x, y }));
-      const answer = await this.order({ do: 'touch', fingers });
-      if (answer.event === 'error') throw new Error(answer.message);
-    }
+    const from = this.events.length;
+    const orders = [...places, []].map((points) => ({
+      do: 'touch',
+      fingers: points.map(([x, y], id) => ({ id, x, y })),
+    }));
+    // All in one write, so that a busy machine cannot make a long press of a tap.
+    this.child.stdin.write(orders.map((order) => `${JSON.stringify(order)}\n`).join(''));
+    const answer = await this.event(['done', 'error'], from);
+    if (answer.event === 'error') throw new Error(answer.message);
   }
 
   /** Waits for at least `count` inputs, and returns all so far. */
