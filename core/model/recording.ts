@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatVersion, nonEmpty } from './fields.ts';
+import { formatVersion, nonEmpty, unknownType } from './fields.ts';
 import { touchSchema } from './touch.ts';
 
 // The files of a recording on the phone. docs/recording.md describes them.
@@ -46,13 +46,19 @@ const entrySchema = z.object({
   }),
 });
 
+const TOUCH_TYPES = ['tap', 'long_press', 'swipe', 'multi_touch'] as const;
+
 const [tap, longPress, swipe, multiTouch] = touchSchema.options;
-const recordedTouchSchema = z.discriminatedUnion('type', [
-  tap.extend(entrySchema.shape),
-  longPress.extend(entrySchema.shape),
-  swipe.extend(entrySchema.shape),
-  multiTouch.extend(entrySchema.shape),
-]);
+const recordedTouchSchema = z.discriminatedUnion(
+  'type',
+  [
+    tap.extend(entrySchema.shape),
+    longPress.extend(entrySchema.shape),
+    swipe.extend(entrySchema.shape),
+    multiTouch.extend(entrySchema.shape),
+  ],
+  { error: (issue) => unknownType(issue, [...TOUCH_TYPES]) },
+);
 export type RecordedTouch = z.infer<typeof recordedTouchSchema>;
 
 export const manifestSchema = z.object({
@@ -69,7 +75,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 /** A recorded touch as commands tell of it: without its frames, and with its images' full paths. */
 const touchSummarySchema = entrySchema.extend({
-  type: z.enum(['tap', 'long_press', 'swipe', 'multi_touch']),
+  type: z.enum(TOUCH_TYPES),
   params: z.record(z.string(), z.unknown()),
   down_point: z.tuple([z.int(), z.int()]),
   duration_ms: z.int(),
