@@ -62,7 +62,11 @@ export function shell(invocation: Invocation): Promise<number> {
     let current: AbortController | undefined;
     let saved = Promise.resolve();
     reader.on('history', (history) => void (saved = saved.then(() => saveHistory(history))));
-    reader.on('SIGINT', () => (current ? current.abort() : reader.close()));
+    reader.on('SIGINT', () => {
+      if (current) current.abort();
+      else if (reader.line) reader.write(null, { ctrl: true, name: 'u' });
+      else reader.close();
+    });
     if (isInteractive)
       terminal.say('"help" lists the commands. Tab completes, and Ctrl-C stops a run.');
 
