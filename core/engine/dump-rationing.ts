@@ -1,6 +1,7 @@
 import { hasCode } from '../base/errors.ts';
 import { hasWords } from '../hierarchy/controls.ts';
-import type { UiTree } from '../hierarchy/ui-tree.ts';
+import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
+import type { Phone } from './phone.ts';
 import type { RunContext } from './run-context.ts';
 
 /** Each useless dump in a row makes the rest after it this many times longer. */
@@ -41,6 +42,16 @@ export class DumpRationing {
     }
     return tree;
   }
+}
+
+/** For a single look, outside a run. */
+export async function controlsInFront(
+  { apps, ui }: Pick<Phone, 'apps' | 'ui'>,
+  signal: AbortSignal,
+): Promise<UiTree | undefined> {
+  const app = await apps.foreground(signal);
+  if (app !== null && (await apps.drawsOnSurface(app, signal))) return undefined;
+  return ui.dump(signal).then(parseUiTree, unlessDumpFailed);
 }
 
 export function unlessDumpFailed(error: unknown): undefined {

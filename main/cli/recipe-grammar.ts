@@ -6,7 +6,7 @@ import type { StepFlags } from './verbs/steps.ts';
 const STEP_HELP = [
   '\nSteps:',
   ...Object.values(VERBS).map(([usage, does]) => `  ${usage.padEnd(41)}${does}`),
-  `  ${'expect_change 3s [retry N]'.padEnd(41)}fail unless the step before changed the screen`,
+  `  ${'expect_change 3s [retry N]'.padEnd(41)}fail if the last step changed nothing`,
   '\nAny step may end with: else "reason". One that waits may end with: within 20s.',
   'Each is also a command, as in: playproof tap Shop within 5s --expect-change 3s',
 ].join('\n');

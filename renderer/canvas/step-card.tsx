@@ -1,5 +1,5 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
-import { Check, Flag, Hourglass, Lock, type LucideIcon, Play, X } from 'lucide-react';
+import { Activity, Check, Flag, Hourglass, Lock, type LucideIcon, Play, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
 import { isError } from '../../core/model/problem.ts';
@@ -23,6 +23,7 @@ const text = messages({
     (file: string) => `来自 ${file}，此处已锁定`,
   ],
   reports: ['Reports a finding when it is entered', '进入时报告一个发现'],
+  expectsChange: ['Fails unless the screen changes', '画面无变化则失败'],
   found: [
     (count: number) => `Findings in the last run: ${count}`,
     (count: number) => `上次运行的发现：${count}`,
@@ -126,6 +127,9 @@ function Badges({ node, findings }: { node: NodeView; findings: number }): React
       {findings > 0 && <Badge icon={Flag} label={text.found(findings)} className="step-found" />}
       {findings === 0 && node.parsed?.finding && (
         <Badge icon={Flag} label={text.reports} className="soft" />
+      )}
+      {node.parsed?.expect_change && (
+        <Badge icon={Activity} label={text.expectsChange} className="soft" />
       )}
       {file && <Badge icon={Lock} label={text.included(file)} className="soft" />}
     </>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { proposeAnchor, proposeLandmark } from '../../agent/propose-anchor.ts';
 import { pixelAt, Scene, type SceneSources } from '../../agent/scene.ts';
 import { PlayproofError } from '../../base/errors.ts';
+import { controlsInFront } from '../../engine/dump-rationing.ts';
 import { Look } from '../../engine/look.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
 import { box, nonEmpty, pixel, resolution } from '../../model/fields.ts';
@@ -105,6 +106,7 @@ export const tryAnchor = defineCommand({
         recognizer: new Vision(workspace.workers, workspace.assets),
         frame: () => frames.current(signal),
         tree: async () => parseUiTree(await device.ui.dump(signal)),
+        ration: () => controlsInFront(device, signal),
         foreground: () => device.apps.foreground(signal),
         screen: input.screen,
         signal,

@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import type { Device } from '../../device/device.ts';
-import { unlessDumpFailed } from '../../engine/dump-rationing.ts';
+import { controlsInFront } from '../../engine/dump-rationing.ts';
 import { hasWords, isEnabled, shownNodes } from '../../hierarchy/controls.ts';
 import { rowsOf } from '../../hierarchy/list-rows.ts';
-import { parseUiTree, type UiTree } from '../../hierarchy/ui-tree.ts';
 import { UNSCALED } from '../../model/geometry.ts';
 import { inOrder } from '../../model/instances.ts';
 import { rowsOfLines } from '../../model/rows.ts';
@@ -26,7 +24,7 @@ export const listWords = defineCommand({
     withDevice(call, { device: device_id, needsStream: false }, async ({ device, frames }) => {
       const { workspace, signal } = call;
       await device.screen.assertUsable(signal);
-      const tree = await controlsOf(device, signal);
+      const tree = await controlsInFront(device, signal);
       if (tree && hasWords(tree)) {
         const words = shownNodes(tree)
           .map((node) => ({
@@ -47,9 +45,3 @@ export const listWords = defineCommand({
       };
     }),
 });
-
-async function controlsOf({ apps, ui }: Device, signal: AbortSignal): Promise<UiTree | undefined> {
-  const app = await apps.foreground(signal);
-  if (app !== null && (await apps.drawsOnSurface(app, signal))) return undefined;
-  return ui.dump(signal).then(parseUiTree, unlessDumpFailed);
-}

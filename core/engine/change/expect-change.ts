@@ -69,8 +69,13 @@ export async function actExpectingChange(
       `After '${node.name}', the app stopped consuming input: nothing changed in ` +
       `${expectation.within_ms} ms${tries > 1 ? `, ${tries} times` : ''}.` +
       (hasRetries ? ' It was not repeated, as it may have had an effect that does not show.' : '');
-    const reason = expectation.else ?? node.else;
-    return { kind: 'failure', error: because(reason, error), frame, marks: marksOfHit(hit) };
+    // The node's own reason speaks of a target that is missing, and would mislead here.
+    return {
+      kind: 'failure',
+      error: because(expectation.else, error),
+      frame,
+      marks: marksOfHit(hit),
+    };
   }
 }
 

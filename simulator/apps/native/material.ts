@@ -43,6 +43,14 @@ export class Material {
         fill(canvas, COLOR.page, [0, 0, screen.width, screen.height], 0);
         fill(canvas, this.accent, [0, 0, screen.width, BAR_BOTTOM], 0);
         paintSystemBars(canvas, screen);
+        // On a light page the gesture handle is dark.
+        const middle = screen.width / 2;
+        fill(
+          canvas,
+          COLOR.soft,
+          [middle - 48, screen.height - 12, middle + 48, screen.height - 8],
+          2,
+        );
       },
       children: [
         textView(this.#id('heading'), title, titleBounds, { size: 22, align: 'left' }),
