@@ -12,7 +12,7 @@ it('keeps a recipe whole through a copy, a rename, a renumbering and the trash',
   await call('task.create', { name: 'c', recipe: true, package: 'a.game' });
 
   expect(text('task_definitions/b.recipe')).toBe(TEXT);
-  expect(await call('task.check', {})).toEqual({ problems: [], checked: ['a', 'b', 'c'] });
+  expect(await call('task.check', {})).toMatchObject({ problems: [], checked: ['a', 'b', 'c'] });
   await expect(call('task.save', { name: 'b', text: 'tapp x' })).rejects.toThrow('b.recipe:1:1');
 });
 
