@@ -79,10 +79,13 @@ export async function loadSuite(
     if (each) found.push(await loader.load(each, index));
   const cases = found.filter((each) => 'loaded' in each);
 
+  // A recipe has no nodes to resume at, so it always starts cold.
+  const recipes = tasks.recipeNames().filter((name) => cases.some(({ task }) => task === name));
+
   const complaints = [
     ...file.complaints.map(explainLanding),
     ...found.filter((each) => 'severity' in each),
-    ...checkCases(cases, written),
+    ...checkCases(cases, written, recipes),
     // A case that is not known may be the one that declares it.
     ...(cases.length === listed.length
       ? checkParams(Object.keys(shared), declaredBy(cases), 'No case has a', ['params'])
@@ -103,7 +106,8 @@ export async function loadSuite(
   const ready = cases.flatMap(({ task, loaded }) =>
     loaded.task ? [{ name: task, task: loaded.task }] : [],
   );
-  return { suite: { ...file.value, name, cases: ready }, problems, cases };
+  const full_boot_cases = [...file.value.full_boot_cases, ...recipes];
+  return { suite: { ...file.value, name, full_boot_cases, cases: ready }, problems, cases };
 }
 
 export function declaredBy(cases: FoundCase[]): string[] {
@@ -161,12 +165,12 @@ class CaseLoader {
   }
 }
 
-function checkCases(cases: FoundCase[], written: JsonObject): Complaint[] {
+function checkCases(cases: FoundCase[], written: JsonObject, recipes: string[]): Complaint[] {
   const nodeAt = (key: string): string | undefined => textsIn([written[key]]).find(Boolean);
   const shared = { resume_after: nodeAt('resume_after'), case_entry: nodeAt('case_entry') };
   const checkTask = (name: string, task: Task | undefined, index: number): Complaint[] =>
     task
-      ? checkCase(task, shared, ['cases', index])
+      ? checkCase(task, recipes.includes(name) ? {} : shared, ['cases', index])
       : [error('broken-case', ['cases', index], `The task "${name}" has errors. Mend them first.`)];
 
   return cases.flatMap(({ task, params, index, declared, loaded }) => [

@@ -31,3 +31,16 @@ it('does not choose between a task and a recipe of one name', async () => {
     { message: expect.stringMatching('is both') },
   ]);
 });
+
+it('lets a suite list a recipe, which has none of its shared nodes', async () => {
+  const { call } = await scratchProject({
+    'task_definitions/a.recipe': TEXT,
+    'task_definitions/suites/s.json': {
+      cases: ['a'],
+      resume_after: 'A',
+      case_entry: 'B',
+      landing: null,
+    },
+  });
+  expect((await call('task.check', {})).problems).toEqual([]);
+});
