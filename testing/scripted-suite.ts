@@ -49,6 +49,7 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
   });
   const cases = file.cases.map(({ task: name }) => ({
     name,
+    isRecipe: name === 'recipe',
     task: { name, entry: 'Start', nodes: new Map(), watchdogs: [], popups: [] },
   }));
   const clock = new VirtualClock();

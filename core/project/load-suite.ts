@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { hasCode } from '../base/errors.ts';
-import { JsonDocument } from '../model/json-document.ts';
+import { readText } from '../base/files.ts';
+import type { JsonDocument } from '../model/json-document.ts';
 import { isObject, type JsonObject, textsIn, valueAt } from '../model/json-value.ts';
 import {
   type Complaint,
@@ -11,7 +12,12 @@ import {
   type Problem,
   under,
 } from '../model/problem.ts';
-import { checkCase, checkFullBoots, checkParams } from '../model/suite/check-suite.ts';
+import {
+  checkCase,
+  checkFullBoots,
+  checkParams,
+  checkSharedNodesAreNamed,
+} from '../model/suite/check-suite.ts';
 import {
   caseSchema,
   landingSchema,
@@ -23,10 +29,9 @@ import {
   suiteFileSchema,
 } from '../model/suite/suite.ts';
 import { checkRecognition } from '../model/task/check-recognition.ts';
-import type { Task } from '../model/task/task.ts';
+import { isRecipeFile, parseTask } from '../model/task/parse-task.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
 import { checkAssets } from './check-assets.ts';
-import { readJsonDocument } from './json-file.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import type { LoadedTask, TaskStore } from './task-store.ts';
 
@@ -44,6 +49,7 @@ export interface FoundCase extends ListedCase {
   index: number;
   /** The defaults of its task's parameters. */
   declared: Params;
+  isRecipe: boolean;
   loaded: LoadedTask;
 }
 
@@ -79,13 +85,10 @@ export async function loadSuite(
     if (each) found.push(await loader.load(each, index));
   const cases = found.filter((each) => 'loaded' in each);
 
-  // A recipe has no nodes to resume at, so it always starts cold.
-  const recipes = tasks.recipeNames().filter((name) => cases.some(({ task }) => task === name));
-
   const complaints = [
     ...file.complaints.map(explainLanding),
     ...found.filter((each) => 'severity' in each),
-    ...checkCases(cases, written, recipes),
+    ...checkCases(cases, written),
     // A case that is not known may be the one that declares it.
     ...(cases.length === listed.length
       ? checkParams(Object.keys(shared), declaredBy(cases), 'No case has a', ['params'])
@@ -103,11 +106,10 @@ export async function loadSuite(
   if (!file.value || problems.some(isError)) return { suite: undefined, problems, cases };
 
   const name = file.value.name ?? parse(document.file).name;
-  const ready = cases.flatMap(({ task, loaded }) =>
-    loaded.task ? [{ name: task, task: loaded.task }] : [],
+  const ready = cases.flatMap(({ task, isRecipe, loaded }) =>
+    loaded.task ? [{ name: task, task: loaded.task, isRecipe }] : [],
   );
-  const full_boot_cases = [...file.value.full_boot_cases, ...recipes];
-  return { suite: { ...file.value, name, full_boot_cases, cases: ready }, problems, cases };
+  return { suite: { ...file.value, name, cases: ready }, problems, cases };
 }
 
 export function declaredBy(cases: FoundCase[]): string[] {
@@ -141,7 +143,13 @@ class CaseLoader {
       const values = Object.entries({ ...this.shared, ...listed.params, ...this.given })
         .filter(([name]) => Object.hasOwn(declared, name))
         .map(([name, value]): [string, string] => [name, String(value)]);
-      return { ...listed, index, declared, loaded: await this.#read(file, values) };
+      return {
+        ...listed,
+        index,
+        declared,
+        isRecipe: isRecipeFile(file),
+        loaded: await this.#read(file, values),
+      };
     } catch (cause) {
       if (!hasCode(cause, 'invalid-file')) throw cause;
       return error('unknown-case', path, cause.message);
@@ -152,8 +160,8 @@ class CaseLoader {
     const { task } = await this.#read(file, []);
     if (task) return task.params ?? {};
     // Its defaults may be blanks, which only the suite's values make valid.
-    const document = await readJsonDocument(file);
-    const written = document instanceof JsonDocument && valueAt(document.value, ['params']);
+    const document = parseTask(file, await readText(file));
+    const written = !Array.isArray(document) && valueAt(document.value, ['params']);
     return parseTolerantly(paramsSchema, written).value ?? {};
   }
 
@@ -165,24 +173,22 @@ class CaseLoader {
   }
 }
 
-function checkCases(cases: FoundCase[], written: JsonObject, recipes: string[]): Complaint[] {
+function checkCases(cases: FoundCase[], written: JsonObject): Complaint[] {
   const nodeAt = (key: string): string | undefined => textsIn([written[key]]).find(Boolean);
   const shared = { resume_after: nodeAt('resume_after'), case_entry: nodeAt('case_entry') };
-  const checkTask = (name: string, task: Task | undefined, index: number): Complaint[] =>
-    task
-      ? checkCase(task, recipes.includes(name) ? {} : shared, ['cases', index])
-      : [error('broken-case', ['cases', index], `The task "${name}" has errors. Mend them first.`)];
-
-  return cases.flatMap(({ task, params, index, declared, loaded }) => [
-    ...checkTask(task, loaded.task, index),
-    ...(loaded.task
-      ? checkParams(Object.keys(params), Object.keys(declared), `The task "${task}" has no`, [
-          'cases',
-          index,
-          'params',
-        ])
-      : []),
-  ]);
+  const complaints = cases.flatMap(({ task, params, index, declared, isRecipe, loaded }) => {
+    const path = ['cases', index];
+    if (!loaded.task) {
+      return [error('broken-case', path, `The task "${task}" has errors. Mend them first.`)];
+    }
+    const subject = `The task "${task}" has no`;
+    return [
+      ...(isRecipe ? [] : checkCase(loaded.task, shared, path)),
+      ...checkParams(Object.keys(params), Object.keys(declared), subject, [...path, 'params']),
+    ];
+  });
+  const needsNodes = cases.some(({ isRecipe }) => !isRecipe);
+  return [...(needsNodes ? checkSharedNodesAreNamed(written) : []), ...complaints];
 }
 
 async function checkLanding(

@@ -44,7 +44,7 @@ export const inspectSuite = defineCommand({
   input: named.extend({ text: suiteText }),
   output: z.object({
     problems: z.array(problemSchema),
-    /** The nodes that every case has, of those cases that load. */
+    /** The nodes that every case has, of those that load and are no recipes. */
     shared_nodes: z.array(z.string()),
     tasks: z.array(
       z.object({ name: z.string(), params: paramsSchema, screen: resolution.optional() }),
@@ -110,7 +110,9 @@ export const restoreSuite = defineCommand({
 });
 
 function sharedNodes(cases: FoundCase[]): string[] {
-  const [first, ...others] = cases.flatMap(({ loaded }) => loaded.task ?? []);
+  const [first, ...others] = cases
+    .filter(({ isRecipe }) => !isRecipe)
+    .flatMap(({ loaded }) => loaded.task ?? []);
   const names = [...(first?.nodes.keys() ?? [])];
   return names.filter((name) => others.every(({ nodes }) => nodes.has(name)));
 }

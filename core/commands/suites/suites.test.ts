@@ -30,6 +30,7 @@ async function open(fields = {}, shop = task({ item: 'Potion' })) {
   const project = scratchFolder({
     'task_definitions/shop.json': shop,
     'task_definitions/mail.json': task({ sender: 'Owl' }, { Extra: idle }),
+    'task_definitions/quick.recipe': 'param word = "Go"\ntap "${word}"',
     'task_definitions/suites/nightly.json': { ...SUITE, ...fields },
   });
   // No test here may reach a device: this adb server does not exist.
@@ -50,6 +51,7 @@ describe('checking', () => {
     [{ cases: ['../shop'] }, 'error 3', 'is a path'],
     [{ cases: ['shop'], resume_after: 'Loby' }, 'error 5', 'Did you mean "Lobby"?'],
     [{ case_entry: 'Extra' }, 'error 7', 'The task "shop" has no node "Extra"'],
+    [{ case_entry: undefined }, 'error 1', '"case_entry" is missing'],
     [{ landing: undefined }, 'error 1', 'or null to check nothing'],
     [{ landing: { type: 'templat' } }, 'error 9', 'Did you mean "template"?'],
     [{ landing: { type: 'ocr', expected: 'x', timeout: 1 } }, 'warning 11', '"timeout_ms"?'],
@@ -90,6 +92,19 @@ describe('checking', () => {
       expect(suite).toMatchObject({ name: 'nightly', landing: null, max_retries: 1 });
     },
   );
+
+  it('a recipe needs neither node, and takes parameters', async () => {
+    const fields = {
+      cases: ['quick'],
+      params: { word: 'Stop' },
+      resume_after: null,
+      case_entry: null,
+    };
+    const { suite, problems } = await (await open(fields)).load();
+    expect(problems).toEqual([]);
+    expect(suite.cases).toMatchObject([{ name: 'quick', isRecipe: true }]);
+    expect(JSON.stringify([...suite.cases[0].task.nodes.values()])).toContain('"Stop"');
+  });
 
   it('task.check takes suites too, and gives the errors of a broken case once', async () => {
     const { call } = await open({}, task({ item: 'Potion' }, { Again: { ...idle, next: ['No'] } }));

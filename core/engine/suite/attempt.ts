@@ -93,7 +93,7 @@ function fromError(error: unknown): Partial<Attempt> {
   };
 }
 
-function fromRun(run: RunResult, caseEntry: string): Partial<Attempt> {
+function fromRun(run: RunResult, caseEntry: string | undefined): Partial<Attempt> {
   const { status, cause, error, handoff, steps, report } = run;
   const enteredAt = steps.find(({ node }) => node === caseEntry)?.t;
   // The finding that a device problem leaves only repeats the error, and is no finding in the game.

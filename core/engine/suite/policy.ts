@@ -1,13 +1,14 @@
 import { isAppsDeath } from '../../model/finding.ts';
 import type { Attempt, Boot, SuiteOutcome } from '../../model/suite/suite-result.ts';
 import { hasFailed } from '../../model/suite/suite-verdict.ts';
-import type { Suite } from '../../model/suite/suite.ts';
+import type { Case, Suite } from '../../model/suite/suite.ts';
 
 /** What follows an attempt: another, the next case, or the end of the suite. */
 export type Decision = 'retry' | 'next' | Exclude<SuiteOutcome['status'], 'done' | 'unfinished'>;
 
-export function bootOf(suite: Suite, name: string, previous: Attempt | undefined): Boot {
-  if (!previous?.ok || suite.full_boot_cases.includes(name)) return 'full';
+export function bootOf(suite: Suite, listed: Case, previous: Attempt | undefined): Boot {
+  if (!previous?.ok || listed.isRecipe || suite.full_boot_cases.includes(listed.name))
+    return 'full';
   // A run can complete with the app dead. Only a landing shows that it came back.
   const mayBeDead = previous.landed === null && previous.findings.some(isAppsDeath);
   return mayBeDead ? 'full' : 'resume';

@@ -23,6 +23,11 @@ describe('a suite that goes well', () => {
     expect(played.summary).toMatchObject({ cases: 4, cases_passed: 4 });
   });
 
+  it('starts a recipe cold', async () => {
+    const played = await playSuite([], { cases: ['a', 'recipe', 'b'] });
+    expect(played.starts).toEqual([undefined, undefined, 'Lobby']);
+  });
+
   it('tells of each case, and keeps the results so far before each', async () => {
     const { events, kept } = await playSuite(['fail'], { cases: ['a'] });
     expect(events).toMatchObject([

@@ -49,7 +49,7 @@ class SuiteRun {
     const { suite, player, signal, emit, keep } = this.options;
     const about = { case: listed.name, index, total: suite.cases.length };
     const attempt = earlier.length + 1;
-    const boot = bootOf(suite, listed.name, this.#attempts.at(-1));
+    const boot = bootOf(suite, listed, this.#attempts.at(-1));
     await keep(this.#outcome('unfinished'));
     emit({ event: 'case_start', ...about, attempt, boot });
 
@@ -85,7 +85,7 @@ class SuiteRun {
       device_id: player.serial,
       policy: suite.on_case_failure,
       max_retries: suite.max_retries,
-      resume_after: suite.resume_after,
+      resume_after: suite.resume_after ?? null,
       started_at: localIsoTime(this.#startDate),
       ended_at: localIsoTime(clock.date()),
       duration_s,

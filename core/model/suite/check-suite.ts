@@ -1,3 +1,4 @@
+import type { JsonObject } from '../json-value.ts';
 import { type Complaint, error, type JsonPath, warning } from '../problem.ts';
 import { didYouMean } from '../suggest.ts';
 import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
@@ -8,6 +9,17 @@ import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
 export interface SharedNodes {
   resume_after?: string;
   case_entry?: string;
+}
+
+const PURPOSES = {
+  resume_after: 'Name the last node of the start-up, which every case has.',
+  case_entry: "Name the node at which each case's own steps begin.",
+};
+
+export function checkSharedNodesAreNamed(written: JsonObject): Complaint[] {
+  return Object.entries(PURPOSES)
+    .filter(([key]) => written[key] === undefined || written[key] === null)
+    .map(([key, purpose]) => error('missing', [key], `"${key}" is missing. ${purpose}`));
 }
 
 /** Whether a task can be played from the middle, and can find its own way back if that fails. */

@@ -75,7 +75,7 @@ const outcomeSchema = z.object({
   device_id: z.string(),
   policy: z.enum(POLICIES),
   max_retries: z.number(),
-  resume_after: z.string(),
+  resume_after: z.string().nullable(),
   started_at: z.string(),
   ended_at: z.string(),
   duration_s: z.number(),

@@ -54,8 +54,9 @@ export const suiteFileSchema = z.strictObject({
   schema_version: formatVersion(SUITE_VERSION),
   name: nonEmpty.optional(),
   cases: z.array(caseSchema).min(1).max(MAX_CASES),
-  resume_after: nonEmpty,
-  case_entry: nonEmpty,
+  // Only a suite of nothing but recipes can do without these two.
+  resume_after: nonEmpty.optional(),
+  case_entry: nonEmpty.optional(),
   landing: landingSchema,
   on_case_failure: z.enum(POLICIES).default(POLICIES[0]),
   max_retries: z.int().min(0).default(DEFAULT_MAX_RETRIES),
@@ -68,6 +69,8 @@ export interface Case {
   /** As the suite lists it. */
   name: string;
   task: Task;
+  /** It has no way in but its first step, and so always starts cold. */
+  isRecipe: boolean;
 }
 
 /** A suite ready to run: each case loaded with its parameters, and checked. */
