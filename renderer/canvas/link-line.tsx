@@ -28,19 +28,24 @@ export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): React
     goesBack && staysInColumn
       ? loopPath(edge)
       : getSmoothStepPath({ ...edge, offset: STUB, borderRadius: 8 });
+  // Siblings share the level part of their lines, and would strike a long label through there.
+  const label = isCall && !goesBack ? besideArrow(edge) : { labelX, labelY };
   return (
     <g className="link-line" data-kind={data?.link.kind} data-taken={wasTaken}>
       <BaseEdge
         path={path}
         markerEnd={markerEnd}
         label={isTimeout ? text.timeout : order}
-        labelX={labelX}
-        labelY={labelY}
+        {...label}
         labelBgPadding={[4, 0]}
       />
     </g>
   );
 });
+
+function besideArrow({ targetX, targetY }: EdgeProps): { labelX: number; labelY: number } {
+  return { labelX: targetX + CARD.width / 5, labelY: targetY - STUB + 2 };
+}
 
 function loopPath({
   sourceX,

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Field } from '../ui/field.tsx';
+import { TextField } from '../ui/field.tsx';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({ name: ['Name', '名称'], cancel: ['Cancel', '取消'] });
@@ -48,21 +48,16 @@ export function NameDialog(props: NameDialogProps): ReactNode {
           submit();
         }}
       >
-        <Field label={text.name} hint={hint} error={error}>
-          {(control) => (
-            <input
-              {...control}
-              className="input"
-              autoComplete="off"
-              spellCheck={false}
-              value={name}
-              onChange={({ target }) => {
-                setName(target.value);
-                setError(undefined);
-              }}
-            />
-          )}
-        </Field>
+        <TextField
+          label={text.name}
+          hint={hint}
+          error={error}
+          value={name}
+          onChange={(typed) => {
+            setName(typed);
+            setError(undefined);
+          }}
+        />
       </form>
     </Dialog>
   );

@@ -6,16 +6,16 @@ import { PathForm } from '../projects/path-form.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Field } from '../ui/field.tsx';
+import { TextField } from '../ui/field.tsx';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
   title: ['Import a MaaFramework pipeline', '导入 MaaFramework 流水线'],
   entry: ['First node', '起始节点'],
-  entryHint: [
-    'The task takes its name. Empty: the first that no other leads to.',
-    '任务将以它命名。留空则取第一个没有前驱的节点。',
-  ],
+  entryHint: ['Empty: the first that no other leads to.', '留空则取第一个没有前驱的节点。'],
+  name: ['Task name', '任务名称'],
+  nameHint: ['Empty: the name of the first node.', '留空则以起始节点命名。'],
+  upright: ['The game is held upright (720×1280)', '竖屏游戏（720×1280）'],
   path: ['Folder or file', '文件夹或文件'],
   pathHint: ['The folder that holds pipeline/ and image/.', '包含 pipeline/ 和 image/ 的文件夹。'],
   import: ['Import', '导入'],
@@ -27,30 +27,38 @@ const text = messages({
   open: ['Open the task', '打开任务'],
 });
 
+const UPRIGHT: [number, number] = [720, 1280];
+
 type Imported = OutputOf<'task.import'>;
 
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [entry, setEntry] = useState('');
+  const [name, setName] = useState('');
+  const [isUpright, setUpright] = useState(false);
   const [imported, setImported] = useState<Imported>();
   if (imported) return <Outcome imported={imported} onClose={onClose} />;
 
   const submit = async (path: string, signal: AbortSignal): Promise<void> => {
-    const input = { files: [path.trim()], entry: entry.trim() || undefined };
+    const input = {
+      files: [path.trim()],
+      entry: entry.trim() || undefined,
+      name: name.trim() || undefined,
+      screen: isUpright ? UPRIGHT : undefined,
+    };
     setImported(await call('task.import', input, { signal }));
   };
   return (
     <Dialog title={text.title} width={520} onClose={onClose}>
-      <Field label={text.entry} hint={text.entryHint}>
-        {(control) => (
-          <input
-            {...control}
-            className="input"
-            spellCheck={false}
-            value={entry}
-            onChange={({ target }) => setEntry(target.value)}
-          />
-        )}
-      </Field>
+      <TextField label={text.entry} hint={text.entryHint} value={entry} onChange={setEntry} />
+      <TextField label={text.name} hint={text.nameHint} value={name} onChange={setName} />
+      <label className="row">
+        <input
+          type="checkbox"
+          checked={isUpright}
+          onChange={({ target }) => setUpright(target.checked)}
+        />
+        {text.upright}
+      </label>
       <PathForm label={text.path} hint={text.pathHint} button={text.import} onSubmit={submit} />
     </Dialog>
   );
@@ -72,10 +80,7 @@ function Outcome({ imported, onClose }: { imported: Imported; onClose: () => voi
       <ul className="import-notes">
         {notes.map(({ node, field, message }, index) => (
           <li key={index}>
-            <button type="button" className="link" onClick={() => open(node)}>
-              {node}
-            </button>{' '}
-            <code>{field}</code>
+            <Button onClick={() => open(node)}>{node}</Button> <code>{field}</code>
             <p className="entry-note">{message}</p>
           </li>
         ))}

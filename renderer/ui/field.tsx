@@ -31,3 +31,25 @@ export function Field({ label, hint, error, children }: FieldProps): ReactNode {
     </div>
   );
 }
+
+interface TextFieldProps extends Omit<FieldProps, 'children'> {
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function TextField({ value, onChange, ...field }: TextFieldProps): ReactNode {
+  return (
+    <Field {...field}>
+      {(control) => (
+        <input
+          {...control}
+          className="input"
+          autoComplete="off"
+          spellCheck={false}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Field>
+  );
+}
