@@ -14,6 +14,7 @@ const deviceTrouble = { status: 'failed', cause: 'device', error: 'Gone', found:
 const RUNS = {
   ok: {},
   astray: {},
+  restart: {},
   'lost-at-landing': {},
   'stop-at-landing': {},
   fail: { status: 'failed', error: 'Timed out', found: [failure] },
@@ -47,9 +48,10 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
     landing: { type: 'ocr', expected: 'Lobby' },
     ...fields,
   });
-  const cases = file.cases.map(({ task: name }) => ({
+  const cases = file.cases.map(({ task: name, params }) => ({
     name,
     isRecipe: name === 'recipe',
+    startUpParams: new Map(Object.entries(params).map(([key, value]) => [key, String(value)])),
     task: { name, entry: 'Start', nodes: new Map(), watchdogs: [], popups: [] },
   }));
   const clock = new VirtualClock();
@@ -65,6 +67,7 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
       if (fate() === 'throw') throw new PlayproofError('write-failed', 'Cannot write /home/me/x');
       const bootMs = startAfter === undefined ? 5000 : 100;
       await sleep(clock, bootMs + 1000, stop.signal);
+      if (fate() === 'restart') onNode('Start');
       onNode('Begin');
       if (fate() === 'stop') stop.abort();
       return resultOf(RUNS[fate()], bootMs);

@@ -17,8 +17,11 @@ import {
   checkFullBoots,
   checkParams,
   checkSharedNodesAreNamed,
+  type SharedNodes,
 } from '../model/suite/check-suite.ts';
+import { startUpParamsOf } from '../model/suite/start-up.ts';
 import {
+  type Case,
   caseSchema,
   landingSchema,
   type ListedCase,
@@ -105,11 +108,17 @@ export async function loadSuite(
   ]);
   if (!file.value || problems.some(isError)) return { suite: undefined, problems, cases };
 
-  const name = file.value.name ?? parse(document.file).name;
-  const ready = cases.flatMap(({ task, isRecipe, loaded }) =>
-    loaded.task ? [{ name: task, task: loaded.task, isRecipe }] : [],
-  );
-  return { suite: { ...file.value, name, cases: ready }, problems, cases };
+  const fields = file.value;
+  const name = fields.name ?? parse(document.file).name;
+  const ready = cases.flatMap((each) => readyCase(each, fields) ?? []);
+  return { suite: { ...fields, name, cases: ready }, problems, cases };
+}
+
+function readyCase(found: FoundCase, shared: SharedNodes): Case | undefined {
+  const { task, paramUses } = found.loaded;
+  if (!task) return undefined;
+  const startUpParams = startUpParamsOf(task, paramUses, shared);
+  return { name: found.task, task, isRecipe: found.isRecipe, startUpParams };
 }
 
 export function declaredBy(cases: FoundCase[]): string[] {

@@ -7,6 +7,7 @@ import { error, fileProblem, isError, place, type Problem } from '../model/probl
 import { didYouMean } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { TaskDocument } from '../model/task/merge.ts';
+import type { ParamUse } from '../model/task/parameters.ts';
 import { isRecipeFile, parseTask, RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import type { Task } from '../model/task/task.ts';
 import { checkAssets } from './check-assets.ts';
@@ -21,6 +22,7 @@ export interface LoadedTask {
   task: Task | undefined;
   problems: Problem[];
   lint: Problem[];
+  paramUses: ParamUse[];
 }
 
 const EXTENSIONS = ['.json', RECIPE_EXTENSION];
@@ -120,6 +122,7 @@ export class TaskStore {
       task: problems.some(isError) ? undefined : assembly.task,
       problems,
       lint: assembly.lint,
+      paramUses: assembly.paramUses,
     };
   }
 
@@ -153,7 +156,7 @@ export class TaskStore {
 }
 
 function unloadable(problems: Problem[]): LoadedTask {
-  return { task: undefined, problems, lint: [] };
+  return { task: undefined, problems, lint: [], paramUses: [] };
 }
 
 function includeFault(

@@ -133,6 +133,21 @@ describe('parameters', () => {
     expect(await sought({ item: 'Map' })).toEqual(['Map', 'Map', 'Owl']);
   });
 
+  it('are told apart by whether they fill the start-up', async () => {
+    const nodes = {
+      Login: { ...sees('${account} on ${server}'), next: ['Lobby', 'Begin'] },
+      Lobby: { ...idle, timeout_ms: '${wait}', next: ['Begin', 'Gift'] },
+      Gift: sees('${gift}'),
+    };
+    const params = { item: 'Potion', gift: 'Gem', account: 'Ann', server: 1, wait: 5 };
+    const shop = { ...task(params, nodes), entry: 'Login' };
+    const { suite } = await (await open({ params: { account: 'Bob' } }, shop)).load();
+    expect(suite.cases.map((each) => Object.fromEntries(each.startUpParams))).toEqual([
+      { account: 'Bob', server: '1', wait: '5' },
+      {},
+    ]);
+  });
+
   it.each(['suite.run', 'suite.start'])('%s refuses one that no case declares', async (name) => {
     await expect(
       (await open()).call(name, { suite: 'nightly', params: { itme: 'x' } }),

@@ -6,12 +6,26 @@ import type { Case, Suite } from '../../model/suite/suite.ts';
 /** What follows an attempt: another, the next case, or the end of the suite. */
 export type Decision = 'retry' | 'next' | Exclude<SuiteOutcome['status'], 'done' | 'unfinished'>;
 
-export function bootOf(suite: Suite, listed: Case, previous: Attempt | undefined): Boot {
-  if (!previous?.ok || listed.isRecipe || suite.full_boot_cases.includes(listed.name))
-    return 'full';
+/** @param booted The case whose start-up was played last. */
+export function bootOf(
+  suite: Suite,
+  listed: Case,
+  previous: Attempt | undefined,
+  booted: Case | undefined,
+): Boot {
+  if (!previous?.ok || suite.full_boot_cases.includes(listed.name)) return 'full';
+  if (!booted || !startsAlike(listed, booted)) return 'full';
   // A run can complete with the app dead. Only a landing shows that it came back.
   const mayBeDead = previous.landed === null && previous.findings.some(isAppsDeath);
   return mayBeDead ? 'full' : 'resume';
+}
+
+/** A recipe shares no start-up with any case, and may have been for another app. */
+function startsAlike(listed: Case, booted: Case): boolean {
+  if (listed.isRecipe || booted.isRecipe) return false;
+  return [...listed.startUpParams].every(
+    ([name, value]) => booted.startUpParams.get(name) === value,
+  );
 }
 
 export interface Circumstances {

@@ -23,9 +23,18 @@ describe('a suite that goes well', () => {
     expect(played.summary).toMatchObject({ cases: 4, cases_passed: 4 });
   });
 
-  it('starts a recipe cold', async () => {
-    const played = await playSuite([], { cases: ['a', 'recipe', 'b'] });
-    expect(played.starts).toEqual([undefined, undefined, 'Lobby']);
+  it('starts a recipe cold, and the case after it', async () => {
+    const played = await playSuite([], { cases: ['a', 'recipe', 'b', 'c'] });
+    expect(played.starts).toEqual([undefined, undefined, undefined, 'Lobby']);
+  });
+
+  it('starts cold where the start-up last played had other values', async () => {
+    const [ann, bob] = ['Ann', 'Bob'].map((account) => ({ task: 'a', params: { account } }));
+    const boots = async (fates, cases) =>
+      (await playSuite(fates, { cases })).cases.map(({ boot }) => boot).join(' ');
+    expect(await boots([], [ann, bob, 'b', bob, ann])).toBe('full full resume resume full');
+    expect(await boots([], ['b', ann])).toBe('full full');
+    expect(await boots(['ok', 'restart'], [ann, 'b', ann])).toBe('full resume full');
   });
 
   it('tells of each case, and keeps the results so far before each', async () => {

@@ -20,6 +20,7 @@ class SuiteRun {
   readonly #attempts: Attempt[] = [];
   readonly #startedAt: number;
   readonly #startDate: Date;
+  #booted: Case | undefined;
 
   constructor(private readonly options: SuiteOptions) {
     this.#startedAt = options.clock.now();
@@ -49,13 +50,16 @@ class SuiteRun {
     const { suite, player, signal, emit, keep } = this.options;
     const about = { case: listed.name, index, total: suite.cases.length };
     const attempt = earlier.length + 1;
-    const boot = bootOf(suite, listed, this.#attempts.at(-1));
+    const boot = bootOf(suite, listed, this.#attempts.at(-1), this.#booted);
+    if (boot === 'full') this.#booted = listed;
     await keep(this.#outcome('unfinished'));
     emit({ event: 'case_start', ...about, attempt, boot });
 
-    const made = await makeAttempt(this.options, { ...listed, index, attempt, boot }, (node) =>
-      emit({ event: 'node', case: listed.name, node }),
-    );
+    const made = await makeAttempt(this.options, { ...listed, index, attempt, boot }, (node) => {
+      // A warm case can recover by starting the app again.
+      if (node === listed.task.entry) this.#booted = listed;
+      emit({ event: 'node', case: listed.name, node });
+    });
     const decision = decide(suite, earlier, made, {
       isStopped: signal.aborted,
       isConnected: player.isConnected(),

@@ -71,6 +71,8 @@ export interface Case {
   task: Task;
   /** It has no way in but its first step, and so always starts cold. */
   isRecipe: boolean;
+  /** The values that its start-up is filled with, such as the account to log in to. */
+  startUpParams: ReadonlyMap<string, string>;
 }
 
 /** A suite ready to run: each case loaded with its parameters, and checked. */

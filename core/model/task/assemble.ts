@@ -9,7 +9,7 @@ import { checkLinks } from './check-links.ts';
 import { checkRecognition } from './check-recognition.ts';
 import { lintTask } from './lint.ts';
 import { mergeNodes, type NodeSource, type TaskDocument } from './merge.ts';
-import { Parameters } from './parameters.ts';
+import { Parameters, type ParamUse } from './parameters.ts';
 import { watchdogSchema } from './recognition.ts';
 import {
   nodeSchema,
@@ -39,6 +39,7 @@ export interface Assembly {
   nodes: ReadonlyMap<string, TaskNode>;
   /** The recognitions that could be read, for checks that need files. */
   anchors: Anchor[];
+  paramUses: ParamUse[];
   /** Finds the file and line of a path in the merged task. */
   place: (complaint: Complaint) => Problem;
 }
@@ -62,6 +63,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
       sources,
       nodes: new Map(),
       anchors: [],
+      paramUses: [],
       place: placeInTask,
     };
   }
@@ -97,7 +99,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     ),
   ];
   const problems = [...mergeProblems, ...complaints.map(placeInTask)];
-  const { secrets } = parameters;
+  const { secrets, uses: paramUses } = parameters;
   const task =
     file.value && !problems.some(isError) ? { ...file.value, name, nodes, secrets } : undefined;
 
@@ -105,7 +107,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     fragment.keysAt(['nodes']).filter((node) => sources.get(node)?.document === fragment),
   );
   const lint = task && !document.skipsLint ? lintTask(task, included).map(placeInTask) : [];
-  return { task, problems, lint, sources, nodes, anchors, place: placeInTask };
+  return { task, problems, lint, sources, nodes, anchors, paramUses, place: placeInTask };
 }
 
 const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');

@@ -11,8 +11,16 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
+/** A place in a task that a parameter has filled. */
+export interface ParamUse {
+  name: string;
+  value: string;
+  path: JsonPath;
+}
+
 /** Fills `${name}` in a task that declares `params`. In other tasks such text is literal. */
 export class Parameters {
+  readonly uses: ParamUse[] = [];
   readonly #values: Map<string, unknown> | undefined;
 
   /** @param declared The task's `params`: defaults by name. */
@@ -62,16 +70,17 @@ export class Parameters {
     path: JsonPath,
     complaints: Complaint[],
   ): unknown {
-    // Alone in its string, a number or boolean keeps its type, so it can stand for a timeout.
     const only = values.get(ONLY_A_PLACEHOLDER.exec(text)?.[1] ?? '');
-    if (typeof only === 'number' || typeof only === 'boolean') return only;
-
-    return text.replace(PLACEHOLDER, (placeholder, escape: string, name: string) => {
+    const filled = text.replace(PLACEHOLDER, (placeholder, escape: string, name: string) => {
       if (escape) return placeholder.slice(1);
       if (!values.has(name)) complaints.push(undeclared(path, name, [...values.keys()]));
       const value = values.get(name);
-      return isScalar(value) ? String(value) : placeholder;
+      if (!isScalar(value)) return placeholder;
+      this.uses.push({ name, value: String(value), path });
+      return String(value);
     });
+    // Alone in its string, a number or boolean keeps its type, so it can stand for a timeout.
+    return typeof only === 'number' || typeof only === 'boolean' ? only : filled;
   }
 }
 
