@@ -15,6 +15,7 @@ const RUNS = {
   ok: {},
   astray: {},
   restart: {},
+  'no-steps': { steps: [] },
   'lost-at-landing': {},
   'stop-at-landing': {},
   fail: { status: 'failed', error: 'Timed out', found: [failure] },
@@ -100,7 +101,11 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
 }
 
 function resultOf(
-  { status = 'completed', found = [], ...ending }: { status?: string; found?: object[] },
+  {
+    status = 'completed',
+    found = [],
+    ...ending
+  }: { status?: string; found?: object[]; steps?: object[] },
   bootMs: number,
 ): RunResult {
   const recognition = { channel: 'ocr', score: 1, center: null, text: '' };
@@ -109,7 +114,6 @@ function resultOf(
     status,
     error: null,
     handoff: null,
-    ...ending,
     run_id: '120000_abcdef',
     task: 'task',
     device: 'phone',
@@ -127,5 +131,6 @@ function resultOf(
       report_html_path: null,
       export_path: null,
     },
+    ...ending,
   });
 }

@@ -74,8 +74,13 @@ export async function makeAttempt(
   try {
     const startAfter = turn.boot === 'resume' ? suite.resume_after : undefined;
     const run = await player.play(turn, startAfter, onNode);
-    Object.assign(record, fromRun(run, suite.case_entry));
-    if (run.ok && suite.landing) Object.assign(record, await player.land(turn, suite.landing));
+    const caseEntry = turn.isRecipe ? undefined : suite.case_entry;
+    Object.assign(record, fromRun(run, caseEntry));
+    if (run.ok && caseEntry !== undefined && record.boot_s === null) {
+      Object.assign(record, neverBegan(run, caseEntry));
+    } else if (run.ok && suite.landing) {
+      Object.assign(record, await player.land(turn, suite.landing));
+    }
   } catch (error) {
     Object.assign(record, signal.aborted ? STOPPED : fromError(error));
   }
@@ -84,6 +89,16 @@ export async function makeAttempt(
 }
 
 const STOPPED: Partial<Attempt> = { status: 'stopped', error: 'Stopped by user request' };
+
+/** A run can complete, and the landing show, although none of the case's own steps was played. */
+function neverBegan({ steps }: RunResult, caseEntry: string): Partial<Attempt> {
+  const last = steps.at(-1)?.node;
+  const ending = last === undefined ? 'had no steps' : `ended at '${last}'`;
+  return {
+    status: 'failed',
+    error: `The run ${ending} and never reached '${caseEntry}', so it tested nothing. Make the start-up lead there.`,
+  };
+}
 
 function fromError(error: unknown): Partial<Attempt> {
   return {

@@ -59,6 +59,7 @@ describe.each([
   ['fail', 'failed'],
   ['astray', 'completed'],
   ['throw', 'error'],
+  ['no-steps', 'failed'],
 ])('when a case meets "%s"', (fate, status) => {
   it('restart_retry plays it again from cold, and calls it flaky', async () => {
     const played = await playSuite(['ok', fate]);
@@ -103,6 +104,18 @@ it.each(['stop', 'stop-at-landing'])('"%s" skips the rest, and fails nothing', a
   const played = await playSuite(['ok', fate]);
   expect(played.lines.slice(1)).toEqual(['b 1 resume stopped', 'c 0 - skipped']);
   expect(played).toMatchObject({ status: 'stopped', aborted_at: 'b', summary: { failed: 0 } });
+});
+
+it('fails a completed run that missed case_entry, which a recipe does not have', async () => {
+  const { cases } = await playSuite([], {
+    cases: ['a', 'recipe'],
+    case_entry: 'Own',
+    max_retries: 0,
+  });
+  expect(cases).toMatchObject([
+    { ok: false, error: expect.stringContaining("ended at 'Begin' and never reached 'Own'") },
+    { ok: true },
+  ]);
 });
 
 it('starts cold after a crash, unless a landing shows that the app came back', async () => {

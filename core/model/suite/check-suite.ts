@@ -57,14 +57,14 @@ function checkEntry(task: Task, entry: string, path: JsonPath): Complaint[] {
   return complaints;
 }
 
-/** A warm case that never reaches its body would pass without testing anything. */
+/** Only a warning, since the case may always start cold. */
 function checkWayIn(task: Task, after: string, entry: string, path: JsonPath): Complaint[] {
   const reached = new Set(nodeNamed(task, after).next);
   for (const name of reached) {
     for (const target of branchesOf(nodeNamed(task, name))) reached.add(target);
   }
   if (reached.has(entry)) return [];
-  const message = `In the task "${task.name}", nothing leads from "${after}" to "${entry}", so a warm start would miss it. Link them.`;
+  const message = `In the task "${task.name}", nothing leads from "${after}" to "${entry}", so a warm start would fail. Link them.`;
   return [warning('case-entry', path, message)];
 }
 
