@@ -94,6 +94,35 @@ it('lists what it cannot carry over, and lets no run pass it by', async () => {
   expect(task.nodes.C.action.type).toBe('agent');
 });
 
+it('hands off a touch whose place is not known, and goes nowhere after StopTask', async () => {
+  const roi = [0, 0, 100, 100];
+  const unknown = [
+    { action: 'LongPress', roi, target: 'Stop' },
+    { action: 'Swipe', roi, begin: 'Stop', end: [5, 5] },
+    { action: 'Swipe', roi, begin: [5, 5], end: 'Stop' },
+    {
+      action: 'Swipe',
+      roi,
+      begin: [5, 5],
+      end: [
+        [9, 9],
+        [70, 9],
+      ],
+    },
+    { action: 'Click', roi: 'Stop' },
+    { action: 'Click', roi, target_offset: [300, 0, 0, 0] },
+    { action: 'Click', recognition: 'OCR', target: [1, 2, 3] },
+  ];
+  const { task } = await importBundle({
+    ...Object.fromEntries(unknown.entries()),
+    Known: { action: 'Click', roi, target: true, target_offset: [0, 0, 0, 0] },
+    Stop: { action: 'StopTask', next: 'Known', interrupt: 'Known' },
+  });
+  expect(unknown.map((_, at) => task.nodes[at].action.type)).toEqual(unknown.map(() => 'agent'));
+  expect(task.nodes.Known.action).toEqual({ type: 'click', params: { x: 50, y: 50 } });
+  expect(task.nodes.Stop.next).toBeUndefined();
+});
+
 it("turns a green mask into alpha, and takes no image from outside the bundle's", async () => {
   const green = { create: { width: 4, height: 4, channels: 3, background: '#00ff00' } };
   const image = await sharp(await stripedPng())

@@ -1,8 +1,11 @@
 import { z } from 'zod';
-import { type Box, boxOf, centerOf, type Point, type Size } from '../../model/geometry.ts';
+import { boxOf, centerOf, type Point, type Size } from '../../model/geometry.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { type Fields, listOf } from './fields.ts';
 import type { Converted } from './recognitions.ts';
+
+/** Where a touch goes. Undefined where that is not known, and so must not be guessed. */
+type Place = Point | 'hit' | undefined;
 
 const NONE = { type: 'none' };
 const duration = z.int().min(0);
@@ -28,33 +31,28 @@ function byType(
   sought: Converted,
   screen: Size,
 ): JsonObject | undefined {
-  // Without a recognition, the box of the hit is the whole search area.
-  const ownBox = sought.recognition.type === 'always' ? (sought.roi ?? boxOf(screen)) : undefined;
-  const pointOf = (key: string): Point | undefined => {
-    const box: Box | undefined = fields.takeBox(key, screen) ?? ownBox;
-    return box && centerOf(box);
-  };
+  const placeOf = (key: string): Place => takePlace(key, fields, sought, screen);
 
   switch (type) {
     case 'DoNothing':
       return NONE;
     case 'StopTask':
-      fields.note('action', 'StopTask ends only this branch. In a subroutine, the caller goes on.');
+      fields.note(
+        'action',
+        'StopTask ends only this branch, so its links are left out. In a subroutine, the caller goes on.',
+      );
       return NONE;
     case 'Click': {
-      if (fields.has('target', 'string')) return undefined;
-      const [x, y] = pointOf('target') ?? [];
-      if (x !== undefined) return { type: 'click', params: { x, y } };
-      return sought.recognition.inverse || fields.has('target_offset')
-        ? undefined
-        : { type: 'click', target: 'recognized' };
+      const place = placeOf('target');
+      if (place === 'hit') return { type: 'click', target: 'recognized' };
+      return place && { type: 'click', params: { x: place[0], y: place[1] } };
     }
     case 'LongPress': {
-      const point = pointOf('target');
-      return drag(point, point, fields.take('duration', duration) ?? 1000);
+      const place = placeOf('target');
+      return drag(place, place, fields.take('duration', duration) ?? 1000);
     }
     case 'Swipe':
-      return drag(pointOf('begin'), pointOf('end'), fields.take('duration', duration) ?? 200);
+      return drag(placeOf('begin'), placeOf('end'), fields.take('duration', duration) ?? 200);
     case 'Key':
     case 'ClickKey': {
       const [keycode, ...more] = fields.take('key', listOf(z.int().min(0))) ?? [];
@@ -77,12 +75,18 @@ function byType(
   }
 }
 
-function drag(
-  from: Point | undefined,
-  to: Point | undefined,
-  duration_ms: number,
-): JsonObject | undefined {
-  if (!from || !to) return undefined;
+function takePlace(key: string, fields: Fields, sought: Converted, screen: Size): Place {
+  const box = fields.takeBox(key, screen);
+  if (fields.isBoxLost(key, box)) return undefined;
+  if (box) return centerOf(box);
+  const { recognition, roi } = sought;
+  if (recognition.type !== 'always') return recognition.inverse ? undefined : 'hit';
+  // Without a recognition, the box of the hit is the whole search area.
+  return fields.isBoxLost('roi', roi) ? undefined : centerOf(roi ?? boxOf(screen));
+}
+
+function drag(from: Place, to: Place, duration_ms: number): JsonObject | undefined {
+  if (!Array.isArray(from) || !Array.isArray(to)) return undefined;
   return { type: 'drag', params: { x1: from[0], y1: from[1], x2: to[0], y2: to[1], duration_ms } };
 }
 

@@ -116,7 +116,8 @@ function draftOf(fields: Fields, around: Surroundings): Draft {
     isSub: fields.take('is_sub', z.boolean()) ?? false,
   };
   fields.finish();
-  return draft;
+  const stops = fields.take('action', z.unknown()) === 'StopTask';
+  return stops ? { ...draft, next: [], onError: [] } : draft;
 }
 
 function waitStillOf(fields: Fields): JsonObject | undefined {

@@ -27,6 +27,7 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 export class Fields {
   readonly #values = new Map<string, unknown>();
   readonly #unread = new Set<string>();
+  readonly #refused = new Set<string>();
 
   /** @param defaults The blocks of `default_pipeline.json`. */
   constructor(
@@ -50,14 +51,21 @@ export class Fields {
     const value = this.#values.get(key) ?? undefined;
     const { data, success } = schema.safeParse(value);
     if (value !== undefined && !success) {
+      this.#refused.add(key);
       this.note(key, `${showValue(value)} cannot be carried over, and is left out.`);
     }
     return data;
   }
 
-  has(key: string, type?: 'string'): boolean {
-    const value = this.#values.get(key);
-    return type ? typeof value === type : value !== undefined;
+  has(key: string): boolean {
+    return (this.#values.get(key) ?? undefined) !== undefined;
+  }
+
+  /** After `takeBox`: whether the pipeline means another place than the box, or than the default. */
+  isBoxLost(key: string, box: Box | undefined): boolean {
+    const offset = `${key}_offset`;
+    if (this.#refused.has(key) || this.#refused.has(offset)) return true;
+    return !box && this.has(offset) && !isOff(this.#values.get(offset));
   }
 
   note(field: string, message: string): void {
@@ -86,6 +94,11 @@ export class Fields {
     const [y1, y2] = spanOf(y0 + dy, h0 + dh, height);
     return [x1, y1, x2, y2];
   }
+}
+
+/** Zero, false, or a list of nothing else. */
+function isOff(value: unknown): boolean {
+  return Array.isArray(value) ? value.every(isOff) : !value;
 }
 
 /** A negative start counts from the far edge, a negative length runs back, and zero runs to the edge. */
