@@ -94,6 +94,25 @@ it('lists what it cannot carry over, and lets no run pass it by', async () => {
   expect(task.nodes.C.action.type).toBe('agent');
 });
 
+it('lists the defaults that a node loses, and that its choices are no longer pooled', async () => {
+  const { noted } = await importBundle(
+    {
+      A: { recognition: 'OCR' },
+      B: { recognition: 'TemplateMatch', template: ['a.png', 'b.png'], max_hit: 1 },
+      C: { recognition: 'And', all_of: [{ recognition: 'OCR' }] },
+    },
+    {
+      'default_pipeline.json': {
+        Default: { max_hit: 3, pre_wait_freezes: 0, duration: 9, green_mask: true },
+        OCR: { param: { replace: ['0', 'O'] } },
+      },
+    },
+  );
+  expect(noted.sort().join(' ')).toBe(
+    'A.max_hit A.replace B.max_hit B.order_by C.max_hit C.replace',
+  );
+});
+
 it('hands off a touch whose place is not known, and goes nowhere after StopTask', async () => {
   const roi = [0, 0, 100, 100];
   const unknown = [

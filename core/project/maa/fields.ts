@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Box, Size } from '../../model/geometry.ts';
 import { isObject, type JsonObject, showValue } from '../../model/json-value.ts';
+import { isParameter, isParameterOf } from './parameters.ts';
 
 /** Something of a pipeline that the task does not have, or has only roughly. */
 export interface ImportNote {
@@ -26,7 +27,8 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 /** A node's fields, in either of the two forms. It knows which have been read, so none is lost in silence. */
 export class Fields {
   readonly #values = new Map<string, unknown>();
-  readonly #unread = new Set<string>();
+  /** Each with whether it is only a default. */
+  readonly #unread = new Map<string, boolean>();
   readonly #refused = new Set<string>();
 
   /** @param defaults The blocks of `default_pipeline.json`. */
@@ -35,6 +37,7 @@ export class Fields {
     written: JsonObject,
     defaults: JsonObject,
     private readonly notes: ImportNote[],
+    isMember = false,
   ) {
     const general = flatten(defaults.Default);
     const own = flatten(written);
@@ -43,7 +46,17 @@ export class Fields {
     for (const layer of [general, ...blocks, own, { recognition, action }]) {
       for (const [key, value] of Object.entries(layer)) this.#values.set(key, value);
     }
-    for (const key of Object.keys(own)) if (!IDLE.test(key)) this.#unread.add(key);
+
+    // A default counts only where MaaFramework would have used it. A member only recognises.
+    const applies = (key: string): boolean =>
+      isParameterOf(String(recognition), key) ||
+      (!isMember && (isParameterOf(String(action), key) || !isParameter(key)));
+    for (const [key, value] of this.#values) {
+      const isDefault = !Object.hasOwn(own, key);
+      const isOn = key === 'max_hit' || !isOff(value);
+      if (!IDLE.test(key) && (!isDefault || (isOn && applies(key))))
+        this.#unread.set(key, isDefault);
+    }
   }
 
   take<Value>(key: string, schema: z.ZodType<Value>): Value | undefined {
@@ -74,13 +87,15 @@ export class Fields {
 
   /** The fields of a member of an And or an Or. */
   member(written: JsonObject, defaults: JsonObject): Fields {
-    return new Fields(this.node, written, defaults, this.notes);
+    return new Fields(this.node, written, defaults, this.notes, true);
   }
 
   /** Notes whatever has not been read. */
   finish(): void {
-    for (const key of this.#unread)
-      this.note(key, 'Playproof has nothing like it, so it is left out.');
+    for (const [key, isDefault] of this.#unread) {
+      const origin = isDefault ? 'It comes from default_pipeline.json. ' : '';
+      this.note(key, `${origin}Playproof has nothing like it, so it is left out.`);
+    }
   }
 
   /** A rectangle with its offset, as two corners within the screen. Undefined without a fixed one. */

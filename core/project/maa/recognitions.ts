@@ -198,10 +198,16 @@ function combination(
 }
 
 function anyOf(members: JsonObject[], fields: Fields, depth: number): JsonObject | undefined {
-  if (members.length > 1 && depth < DEEPEST) return { type: 'or', any_of: members };
-  if (members.length > 1)
+  if (members.length <= 1) return members[0];
+  if (depth >= DEEPEST) {
     fields.note('recognition', 'It nests too deeply, so only its first choice is kept.');
-  return members[0];
+    return members[0];
+  }
+  fields.note(
+    'order_by',
+    `The first of its ${members.length} choices that matches wins, wherever the others show.`,
+  );
+  return { type: 'or', any_of: members };
 }
 
 function choiceOf(fields: Fields): JsonObject {
