@@ -44,7 +44,7 @@ function faultOfPart(name: string): string | undefined {
 }
 
 /** Windows and macOS take names that differ only in case or accent encoding for one file. */
-function folded(name: string): string {
+export function folded(name: string): string {
   return name.normalize().toLowerCase();
 }
 

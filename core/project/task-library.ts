@@ -20,11 +20,21 @@ export class TaskLibrary {
 
   async create(name: string, starter: Starter = {}): Promise<void> {
     this.#claim(name);
-    // A task of this name that was deleted by hand may have left these behind.
-    await this.files.layouts.write(name, null);
-    await this.files.drafts.write(name, null);
-    const file = this.files.fileOf(name, starter.recipe ? RECIPE_EXTENSION : undefined);
-    await writeAtomically(file, starter.recipe ? starterRecipe(starter) : starterText(starter));
+    if (starter.recipe) await this.#write(name, RECIPE_EXTENSION, starterRecipe(starter));
+    else await this.#write(name, '.json', starterText(starter));
+  }
+
+  /** Throws where `add` would refuse the name. */
+  checkRoomFor(name: string, overwrite: boolean): void {
+    this.#claim(name, overwrite ? name : undefined);
+  }
+
+  /** Adds a JSON task, valid or not. One that it replaces goes to the trash. Returns its file. */
+  async add(name: string, text: string, overwrite: boolean): Promise<string> {
+    this.checkRoomFor(name, overwrite);
+    // A recipe and a JSON task may, by mistake, both have the name.
+    while (this.store.filesNamed(name).length > 0) await this.delete(name);
+    return this.#write(name, '.json', text);
   }
 
   /** Copies the task as it is saved. Returns the copy's name. */
@@ -61,6 +71,15 @@ export class TaskLibrary {
     const isRecipe = this.trash.holds(id, `task${RECIPE_EXTENSION}`);
     await this.trash.restore(id, this.#partsOf(name, isRecipe ? RECIPE_EXTENSION : '.json'));
     return name;
+  }
+
+  async #write(name: string, extension: string, text: string): Promise<string> {
+    // A task of this name that was deleted by hand may have left these behind.
+    await this.files.layouts.write(name, null);
+    await this.files.drafts.write(name, null);
+    const file = this.files.fileOf(name, extension);
+    await writeAtomically(file, text);
+    return file;
   }
 
   #claim(name: string, givenUp?: string): void {

@@ -1,9 +1,10 @@
+import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { decodeImage, encodeRgbaPng, readImage, readImageBytes } from '../vision/image-file.ts';
 import { flawOf } from '../vision/template/template-image.ts';
-import { checkName, freeName, isInside, portablePath } from './file-names.ts';
+import { checkName, folded, freeName, isInside, portablePath } from './file-names.ts';
 import { FileCache, filesUnder, type ListedFile } from './folder-listing.ts';
 import { IMAGE_EXTENSIONS, type TemplateStore } from './template-store.ts';
 
@@ -77,6 +78,33 @@ export class TemplateFiles {
     await writeAtomically(join(this.folder, `${chosen}.png`), png);
     return chosen;
   }
+
+  /**
+   * Adds PNGs and replaces none: a name that another picture has gets a number. Returns the name that
+   * each got, by the name that it wanted.
+   */
+  async addAll(pngs: ReadonlyMap<string, Uint8Array>): Promise<Map<string, string>> {
+    const listed = await this.list();
+    const taken = new Map(listed.map((file) => [folded(withoutExtension(file.name)), file.path]));
+    const names = new Map<string, string>();
+    for (const [wanted, png] of pngs) {
+      for (let number = 1; !names.has(wanted); number++) {
+        const name = number === 1 ? wanted : `${wanted}-${number}`;
+        const path = join(this.folder, `${name}.png`);
+        const holder = taken.get(folded(name));
+        if (holder === undefined) await writeAtomically(path, png);
+        else if (holder !== path || !(await holds(path, png))) continue;
+        taken.set(folded(name), path);
+        names.set(wanted, name);
+      }
+    }
+    return names;
+  }
+}
+
+async function holds(path: string, bytes: Uint8Array): Promise<boolean> {
+  const stored = await readFile(path).catch(() => undefined);
+  return stored?.equals(bytes) ?? false;
 }
 
 export function isImageName(name: string): boolean {

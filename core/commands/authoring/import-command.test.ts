@@ -168,9 +168,33 @@ it('refuses a name in two files, an unknown entry and a task that exists', async
     'Did you mean "Start"?',
   );
   const { call, bundle } = await importBundle({ A: {} });
-  await expect(call('task.import', { files: [bundle], name: 'm' })).rejects.toThrow(
-    'already a task',
+  await expect(call('task.import', { files: [bundle], name: 'M' })).rejects.toThrow(
+    'already a task "m"',
   );
+});
+
+it('replaces no template, and puts a task that it replaces in the trash', async () => {
+  const { call, bundle, text } = await importBundle(
+    { A: { recognition: 'TemplateMatch', template: 'go.png' } },
+    { 'image/go.png': await stripedPng() },
+  );
+  const importAgain = async (overwrite) => {
+    await call('task.import', { files: [bundle], name: 'm', overwrite });
+    return JSON.parse(text('task_definitions/m.json')).nodes.A.recognition.template;
+  };
+  await call('task.rename', { name: 'm', to: 'mine' });
+  await call('template.save', { name: 'm/go', png: await stripedPng(11), overwrite: true });
+  const cropped = text('assets/templates/m/go.png');
+  expect(await importAgain(false)).toBe('m/go-2');
+
+  const kept = { layout: [['A', 1, 2]], draft: { text: '{ half', base_text: '' } };
+  await call('layout.save', { name: 'm', positions: kept.layout });
+  await call('draft.save', { name: 'm', draft: kept.draft });
+  expect(await importAgain(true)).toBe('m/go-2');
+  expect(text('assets/templates/m/go.png')).toBe(cropped);
+  expect(await call('task.read', { name: 'm' })).toMatchObject({ layout: [], draft: null });
+  const [{ id }] = (await call('task.deleted', {})).deleted;
+  expect(await call('task.read', await call('task.restore', { id }))).toMatchObject(kept);
 });
 
 it('makes a task that loads of any pipeline', () => {

@@ -1,17 +1,17 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
-import { isFile, isFolder, writeAtomically } from '../../base/files.ts';
+import { isFolder } from '../../base/files.ts';
 import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import { nonEmpty, resolution } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { problemSchema } from '../../model/problem.ts';
 import { didYouMean } from '../../model/suggest.ts';
-import { checkName } from '../../project/file-names.ts';
 import { readBundle } from '../../project/maa/bundle.ts';
 import { convertPipeline } from '../../project/maa/convert.ts';
 import { Images } from '../../project/maa/images.ts';
 import { defineCommand } from '../command.ts';
+import { ProjectFiles } from './project-files.ts';
 
 export const importPipeline = defineCommand({
   summary: 'Make a task of a MaaFramework pipeline, and list by node what cannot be carried over.',
@@ -34,21 +34,16 @@ export const importPipeline = defineCommand({
     notes: z.array(z.object({ node: z.string(), field: z.string(), message: z.string() })),
     problems: z.array(problemSchema),
   }),
-  async run(input, { workspace: { project, tasks } }) {
+  async run(input, { workspace }) {
+    const { taskLibrary, templates, queue } = workspace.service(ProjectFiles);
     const { nodes, defaults, root } = await readBundle(input.files);
     const entry = entryOf(nodes, input.entry);
     const {
       name = entry,
+      overwrite,
       screen: [width, height],
     } = input;
-    checkName('task', name);
-    const path = join(project.tasksFolder, `${name}.json`);
-    if ((isFile(path) && !input.overwrite) || tasks.recipeNames().includes(name)) {
-      throw new PlayproofError(
-        'bad-argument',
-        `There is already a task "${name}". Give another name.`,
-      );
-    }
+    taskLibrary.checkRoomFor(name, overwrite);
     if (input.images !== undefined && !isFolder(input.images)) {
       throw new PlayproofError(
         'bad-argument',
@@ -57,18 +52,23 @@ export const importPipeline = defineCommand({
     }
 
     const images = await Images.open(resolve(input.images ?? join(root, 'image')), name);
-    const { templatesFor } = images;
-    const { task, notes } = convertPipeline({
-      nodes,
-      defaults,
-      entry,
-      screen: { width, height },
-      templatesFor,
+    const pipeline = { nodes, defaults, entry, screen: { width, height } };
+    // The first pass tells which images are in use. Their names are known only once they are added.
+    const { notes } = convertPipeline({ ...pipeline, templatesFor: images.templatesFor });
+    const pngs = await images.encodeUsed();
+
+    const path = await queue.run(async () => {
+      taskLibrary.checkRoomFor(name, overwrite);
+      const added = await templates.addAll(pngs);
+      const { task } = convertPipeline({
+        ...pipeline,
+        templatesFor: (...image) =>
+          images.templatesFor(...image).map((each) => added.get(each) ?? each),
+      });
+      return taskLibrary.add(name, `${formatValue(task, 0, styleOf(''))}\n`, overwrite);
     });
-    const templates = await images.copyTo(project.templatesFolder);
-    await writeAtomically(path, `${formatValue(task, 0, styleOf(''))}\n`);
-    const { problems } = await tasks.load(path);
-    return { name, path, entry, nodes: nodes.size, templates, notes, problems };
+    const { problems } = await workspace.tasks.load(path);
+    return { name, path, entry, nodes: nodes.size, templates: pngs.size, notes, problems };
   },
 });
 

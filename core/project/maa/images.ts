@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { hasCode } from '../../base/errors.ts';
-import { writeAtomically } from '../../base/files.ts';
 import { encodeRgbaPng, readImage } from '../../vision/image-file.ts';
 import { portablePath } from '../file-names.ts';
 import { filesUnder } from '../folder-listing.ts';
@@ -35,9 +34,9 @@ export class Images {
     return (found.length > 0 ? found : [wanted]).map(nameOf);
   };
 
-  /** Returns how many were copied. One that cannot be read is left for the task's check to name. */
-  async copyTo(templatesFolder: string): Promise<number> {
-    let copied = 0;
+  /** Those in use, as PNGs by name. One that cannot be read is left for the task's check to name. */
+  async encodeUsed(): Promise<Map<string, Uint8Array>> {
+    const pngs = new Map<string, Uint8Array>();
     for (const [name, { file, greenMask }] of this.#used) {
       try {
         const picture = await readImage(file);
@@ -47,12 +46,11 @@ export class Images {
           const isGreen = data[at] === 0 && data[at + 1] === 255 && data[at + 2] === 0;
           data[at + 3] = greenMask && isGreen ? 0 : 255;
         }
-        await writeAtomically(join(templatesFolder, `${name}.png`), await encodeRgbaPng(picture));
-        copied++;
+        pngs.set(name, await encodeRgbaPng(picture));
       } catch (error) {
         if (!hasCode(error, 'invalid-file')) throw error;
       }
     }
-    return copied;
+    return pngs;
   }
 }
