@@ -38,3 +38,17 @@ it('writes step numbers first, and changes nothing else', async () => {
   await call('task.renumber', { task: 't' });
   expect(text(FILE)).toBe(numbered);
 });
+
+it('numbers what a save before it wrote, and counts only the nodes that get a number', async () => {
+  const { call } = await scratchProject({
+    [FILE]: taskWith('', '', '', ['', '']),
+    'task_definitions/common/end.json': `{"nodes": {"End": {${NODE}}}}`,
+  });
+  const nodes = `"A": {${NODE}, "next": ["End"]}, "Unused": {${NODE}}`;
+  const text = `{"entry": "A", "includes": ["common/end.json"], "nodes": {${nodes}}}`;
+  const [, { count }] = await Promise.all([
+    call('task.save', { name: 't', text }),
+    call('task.renumber', { task: 't' }),
+  ]);
+  expect(count).toBe(1);
+});

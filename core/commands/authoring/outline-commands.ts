@@ -5,10 +5,11 @@ import { nonEmpty } from '../../model/fields.ts';
 import { Recipe } from '../../model/recipe/recipe.ts';
 import { outlineOf, renumber } from '../../model/task/outline.ts';
 import { parseTask } from '../../model/task/parse-task.ts';
-import { stepLabels } from '../../model/task/step-labels.ts';
+import { stepLabels, UNREACHED } from '../../model/task/step-labels.ts';
 import type { Task } from '../../model/task/task.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { type Call, defineCommand } from '../command.ts';
+import { ProjectFiles } from './project-files.ts';
 
 const input = z.strictObject({ task: nonEmpty });
 
@@ -28,17 +29,26 @@ export const renumberTask = defineCommand({
   effect: 'write',
   input,
   output: z.object({ path: z.string(), count: z.number() }),
-  async run({ task: name }, call) {
-    const { task, path } = await load(name, call);
-    const text = await readText(path);
-    if (parseTask(path, text) instanceof Recipe) {
-      const message = `${path} is a recipe, whose steps are numbered by their order. It is unchanged.`;
-      throw new PlayproofError('bad-argument', message);
-    }
-    await writeAtomically(path, renumber(stepLabels(task))(text));
-    return { path, count: task.nodes.size };
-  },
+  run: ({ task }, call) =>
+    call.workspace.service(ProjectFiles).queue.run(() => writeNumbers(task, call)),
 });
+
+/** `count` is how many nodes have a number in the file afterwards. */
+async function writeNumbers(name: string, call: Call): Promise<{ path: string; count: number }> {
+  const { task, path } = await load(name, call);
+  const text = await readText(path);
+  const document = parseTask(path, text);
+  if (Array.isArray(document)) throw invalidFile(document);
+  if (document instanceof Recipe) {
+    const message = `${path} is a recipe, whose steps are numbered by their order. It is unchanged.`;
+    throw new PlayproofError('bad-argument', message);
+  }
+  const labels = stepLabels(task);
+  await writeAtomically(path, renumber(labels)(text));
+  const own = new Set(document.keysAt(['nodes']));
+  const numbered = [...labels].filter(([node, label]) => own.has(node) && label !== UNREACHED);
+  return { path, count: numbered.length };
+}
 
 async function load(
   name: string,
