@@ -5,7 +5,7 @@ import { unstoppable } from '../../base/waiting.ts';
 import { SimulatorProcess } from '../../commands/simulator-process.ts';
 import { Device } from '../device.ts';
 import { AdbServer } from './adb-server.ts';
-import { connectWireless, normalizeAddress, pairWireless } from './wireless.ts';
+import { connectWireless, listenOnTcp, normalizeAddress, pairWireless } from './wireless.ts';
 
 const signal = unstoppable();
 const reach = (port, timeoutMs) =>
@@ -94,6 +94,12 @@ describe('with a server that misbehaves', () => {
     ];
     const codes = await Promise.all(calls.map((call) => call.catch(({ code }) => code)));
     expect(codes).toEqual(calls.map(() => 'device-timeout'));
+  });
+
+  it('gives up on a switch to Wi-Fi that is accepted and never answered', async () => {
+    const { adb } = await serve((socket) => socket.write('OKAYOKAY'), 200);
+    const link = { serial: 'A', repeating: async () => ({ bytes: Buffer.from('') }) };
+    await expect(listenOnTcp(adb, link, 5555, signal)).rejects.toThrow('did not answer the switch');
   });
 
   it('stops tracking although the server has hung', { timeout: 5000 }, async () => {

@@ -1,6 +1,6 @@
 import { systemClock } from '../../base/clock.ts';
 import { hasCode, PlayproofError } from '../../base/errors.ts';
-import { abortable, sleep } from '../../base/waiting.ts';
+import { abortable, sleep, withDeadline } from '../../base/waiting.ts';
 import type { Link } from '../link.ts';
 import { shapes } from '../shell/command-shapes.ts';
 import { Shell } from '../shell/shell.ts';
@@ -77,12 +77,7 @@ export async function listenOnTcp(
   // It is asked first, since the device goes away for a moment afterwards.
   const network = await new Shell(adb, link).text(shapes.wifiAddress(), signal);
   const [, host] = /\binet (\d+(?:\.\d+){3})/.exec(network) ?? [];
-  const socket = await adb.openService(link.serial, `tcpip:${port}`, signal);
-  const reply = await abortable(new SocketReader(socket).readAll(LONGEST_REPLY), signal).finally(
-    () => socket.destroy(),
-  );
-
-  const said = reply?.toString().trim() ?? '';
+  const said = await askToListen(adb, link.serial, port, signal);
   const address = host ? `${host}:${port}` : null;
   if (!said.startsWith('restarting in TCP mode'))
     return { ok: false, address, message: `${link.serial} refused: ${said}` };
@@ -90,6 +85,29 @@ export async function listenOnTcp(
     ? `at ${address}.`
     : `on port ${port}, but has no Wi-Fi address. Turn its Wi-Fi on.`;
   return { ok: true, address, message: `${link.serial} listens ${where}` };
+}
+
+function askToListen(
+  adb: AdbServer,
+  serial: string,
+  port: number,
+  signal: AbortSignal,
+): Promise<string> {
+  const ms = adb.settings.timeoutMs;
+  const error = (): Error =>
+    new PlayproofError(
+      'device-timeout',
+      `${serial} did not answer the switch to Wi-Fi within ${ms / 1000} s. Plug it in again, and retry.`,
+    );
+  return withDeadline({ ms, signal, error }, async (bounded) => {
+    const socket = await adb.openService(serial, `tcpip:${port}`, bounded);
+    try {
+      const reply = await abortable(new SocketReader(socket).readAll(LONGEST_REPLY), bounded);
+      return reply?.toString().trim() ?? '';
+    } finally {
+      socket.destroy();
+    }
+  });
 }
 
 /** Without a target, disconnects every wireless device. */
