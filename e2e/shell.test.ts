@@ -38,9 +38,14 @@ it('records phrases as a task that then plays, and traces them', async () => {
     'task save terms',
     'agent select sim:seed=2',
     'task run terms',
+    'task save boot',
+    'yes',
   ];
   const { code, stderr } = await type(project, lines);
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/Saved "terms"[^]*step_04/)]);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringMatching(/Saved "terms"[^]*step_04[^]*"boot"\? A script cannot/),
+  ]);
 
   const { nodes } = JSON.parse(readFileSync(join(project, 'task_definitions/terms.json'), 'utf8'));
   expect(Object.values(nodes).map(({ recognition }) => recognition.type)).toEqual([

@@ -15,3 +15,10 @@ export function exitCodeOfError(error: unknown): number {
     ? EXIT.badInput
     : EXIT.failed;
 }
+
+const WORST_FIRST = [EXIT.stopped, EXIT.noDevice, EXIT.badInput, EXIT.failed, EXIT.agentRequired];
+
+/** One code for several runs. It is not the highest, since a hand-off must not hide a failure. */
+export function worstExitCode(codes: number[]): number {
+  return WORST_FIRST.find((code) => codes.includes(code)) ?? EXIT.ok;
+}

@@ -56,8 +56,11 @@ export function shell(invocation: Invocation): Promise<number> {
       const { done, value } = await lines.next();
       return done ? undefined : value;
     };
-    const confirm = async (question: string): Promise<boolean> =>
-      /^y/i.test((await ask(`${question} [y/N] `)) ?? '');
+    const confirm = async (question: string): Promise<boolean> => {
+      if (isInteractive) return /^y/i.test((await ask(`${question} [y/N] `)) ?? '');
+      const message = `${question} A script cannot answer that, so nothing was changed. Choose another name, or do it at the prompt.`;
+      throw new PlayproofError('bad-argument', message);
+    };
 
     let current: AbortController | undefined;
     let saved = Promise.resolve();

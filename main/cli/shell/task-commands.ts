@@ -1,6 +1,7 @@
 import type { Progress } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import { PlayproofError } from '../../../core/base/errors.ts';
+import { worstExitCode } from '../exit-codes.ts';
 import { showProgress } from '../progress-view.ts';
 import { check } from '../verbs/check.ts';
 import { health } from '../verbs/health.ts';
@@ -70,5 +71,5 @@ async function runTask(line: Line, [task = '', start_after]: string[]): Promise<
     showSummary(terminal, result, (node) => `Then: task resume "${task}" "${node}"`);
     return exitCodeOfRun(result, 'error');
   });
-  return Math.max(...codes);
+  return worstExitCode(codes);
 }

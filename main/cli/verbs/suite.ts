@@ -3,7 +3,7 @@ import { invoke } from '../../../core/commands/gate.ts';
 import type { SuiteResult } from '../../../core/model/suite/suite-result.ts';
 import { toneOfSuite } from '../../../core/model/suite/suite-verdict.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
-import { EXIT } from '../exit-codes.ts';
+import { EXIT, worstExitCode } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { showSuiteSummary } from '../suite-view.ts';
 import { plain } from '../terminal.ts';
@@ -38,10 +38,12 @@ export async function suite(
 }
 
 export function exitCodeOfSuite({ status, cases, summary }: SuiteResult, failOn: FailOn): number {
-  if (status === 'stopped') return EXIT.stopped;
-  if (status === 'device_problem') return EXIT.noDevice;
-  if (toneOfSuite(cases, failOn) === 'bad') return EXIT.failed;
-  return summary.agent_required > 0 ? EXIT.agentRequired : EXIT.ok;
+  return worstExitCode([
+    status === 'stopped' ? EXIT.stopped : EXIT.ok,
+    status === 'device_problem' ? EXIT.noDevice : EXIT.ok,
+    toneOfSuite(cases, failOn) === 'bad' ? EXIT.failed : EXIT.ok,
+    summary.agent_required > 0 ? EXIT.agentRequired : EXIT.ok,
+  ]);
 }
 
 export async function suites(invocation: Invocation): Promise<number> {
