@@ -10,6 +10,13 @@ it.each([
   ['Harbor Lights', ['Harbor Nights'], false],
   ['Harbor Lights Live Mira Vale', ['Harbor Lights', 'Mira Vale'], false],
   ['Waltz No. 2', ['Waltz No. 12'], false],
+  ['Stage 2-1', ['Stage 2–1'], true],
+  ['Stage 2-1', ['Stage 1-2'], false],
+  ['Stage 2', ['Stage 1-2'], false],
+  ['Stage 1 2', ['Stage 12'], false],
+  ['Act 2 Scene 1', ['Act 1 Scene 2'], false],
+  ['灯塔之歌林雨', ['灯塔之歌', '林雨'], true],
+  ['大地', ['地下大厅'], false],
   ['rain', ['Train'], false],
   ['?', ['?'], false],
 ])('%s against %j is good enough: %s', (query, texts, isGood) => {

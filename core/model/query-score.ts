@@ -1,9 +1,14 @@
+import { occurInOrder } from './text-match.ts';
+
 /** With every word of a query there, a score is at least this. */
 export const ALL_WORDS_SCORE = 0.8;
 
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
 /** Scripts without spaces count a word for each character. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+/gu;
+const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`, 'gu');
+const PHRASE = new RegExp(`${UNSPACED}{2,}`, 'gu');
+/** "2-1" and "1.5" are one number each. */
+const NUMBER = /\d+(?:[-.:]\d+)*/g;
 const LONGEST_RUN = 6;
 
 /**
@@ -12,7 +17,9 @@ const LONGEST_RUN = 6;
  * @param texts The title first.
  */
 export function scoreQuery(query: string, texts: string[]): number {
+  if (!occurInOrder(numbersOf(query), texts.flatMap(numbersOf))) return 0;
   const offered = new Set(texts.flatMap(wordsOf));
+  for (const character of strayCharacters(query, texts)) offered.delete(character);
   // As in "Tides by Mira Vale".
   const asked = wordsOf(query).filter((word, at) => word !== 'by' || at === 0 || offered.has(word));
   const found = new Set<number>();
@@ -32,6 +39,26 @@ export function scoreQuery(query: string, texts: string[]): number {
   const title = wordsOf(texts[0] ?? '');
   const titleShare = title.filter((word) => used.has(word)).length / Math.max(title.length, 1);
   return (found.size / asked.length) ** 2 * (ALL_WORDS_SCORE + (1 - ALL_WORDS_SCORE) * titleShare);
+}
+
+/** Those that the texts have, if at all, only in another word: beside neither of their neighbours. */
+function strayCharacters(query: string, texts: string[]): string[] {
+  const shown = texts.map((text) => wordsOf(text).join('')).join(' ');
+  return (query.match(PHRASE) ?? []).flatMap((phrase) =>
+    wordsOf(phrase).filter((character, at, all) => {
+      const pairs = [`${all[at - 1] ?? '\0'}${character}`, `${character}${all[at + 1] ?? '\0'}`];
+      return !pairs.some((pair) => shown.includes(pair));
+    }),
+  );
+}
+
+function numbersOf(text: string): string[] {
+  return (
+    text
+      .normalize('NFKC')
+      .replace(/\p{Pd}/gu, '-')
+      .match(NUMBER) ?? []
+  );
 }
 
 function wordsOf(text: string): string[] {

@@ -46,27 +46,54 @@ export function sightRow(channel: string, query: LeafOf<'row'>, rows: Row[]): Si
   return sighted(channel, [{ bbox: target.bbox, text, score: best.score }]);
 }
 
-/** Of a line's height: a subtitle is nearer to its title than this, and the next row is further. */
-const GAP_WITHIN_ROW = 0.5;
+/** In a line's heights: a subtitle is nearer to its title than this, and the next row is further. */
+const GAP_BENEATH = 0.5;
+/** The same for two parts of one title, and the next column. */
+const GAP_BESIDE = 1;
 
-/** Joins lines that OCR read into rows: those side by side, and those close beneath each other. */
+/** Joins lines that OCR read into rows. Each cell of a grid, and each tab beside a list, is one. */
 export function rowsOfLines(lines: Label[]): Row[] {
-  const groups: { lines: Label[]; bottom: number }[] = [];
-  for (const line of inOrder(lines, 'vertical')) {
-    const [, top, , bottom] = line.bbox;
-    const group = groups.at(-1);
-    if (group && top - group.bottom < GAP_WITHIN_ROW * sizeOf(line.bbox).height) {
-      group.lines.push(line);
-      group.bottom = Math.max(group.bottom, bottom);
-    } else {
-      groups.push({ lines: [line], bottom });
-    }
-  }
-  return groups.flatMap(({ lines: members }) => {
-    // A price or a rank may stand before the title.
-    const title = members.find(({ text }) => /\p{L}/u.test(text));
+  const blocks = blocksOf(lines);
+  const rows = blocks.flatMap((block): Row[] => {
+    const title = block.find(hasLetters);
     if (!title) return [];
-    const others = members.filter((line) => line !== title).map(({ text }) => text);
-    return { bbox: title.bbox, texts: [title.text, ...others], enabled: true };
+    const others = block.filter((line) => line !== title).map(({ text }) => text);
+    return [{ bbox: title.bbox, texts: [title.text, ...others], enabled: true }];
   });
+  // A price or a rank stands far from its title, but level with it.
+  for (const { text, bbox } of blocks.filter((block) => !block.some(hasLetters)).flat()) {
+    const [nearest] = rows
+      .filter((row) => gapsBetween(row.bbox, bbox).down < GAP_BENEATH)
+      .sort((a, b) => gapsBetween(a.bbox, bbox).across - gapsBetween(b.bbox, bbox).across);
+    nearest?.texts.push(text);
+  }
+  return rows;
+}
+
+/** Lines that stand close together, from the top. */
+function blocksOf(lines: Label[]): Label[][] {
+  const blocks: Label[][] = [];
+  for (const line of inOrder(lines, 'vertical')) {
+    const isNear = ({ bbox }: Label): boolean => {
+      const { across, down } = gapsBetween(bbox, line.bbox);
+      return across < GAP_BESIDE && down < GAP_BENEATH;
+    };
+    const block = blocks.findLast((each) => each.some(isNear));
+    if (block) block.push(line);
+    else blocks.push([line]);
+  }
+  return blocks;
+}
+
+/** In heights of the second box. Below zero where they overlap. */
+function gapsBetween(a: Box, b: Box): { across: number; down: number } {
+  const { height } = sizeOf(b);
+  return {
+    across: Math.max(a[0] - b[2], b[0] - a[2]) / height,
+    down: Math.max(a[1] - b[3], b[1] - a[3]) / height,
+  };
+}
+
+function hasLetters({ text }: Label): boolean {
+  return /\p{L}/u.test(text);
 }

@@ -100,7 +100,7 @@ function numbersIn(text: string): string[] {
 }
 
 /** "Floor 7" must match neither "Floor 8" nor "Floor 70", however alike they look. */
-function occurInOrder(wanted: string[], seen: string[]): boolean {
+export function occurInOrder(wanted: string[], seen: string[]): boolean {
   let found = 0;
   for (const number of seen) {
     if (number === wanted[found]) found++;
