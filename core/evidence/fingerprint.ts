@@ -49,6 +49,7 @@ function identityOf({ type, node, message, extra = {} }: Subject, task: string):
       return [extra.process];
     case 'timeout_recovery':
     case 'unknown_popup_backoff':
+    case 'change_unknown':
     case 'anchor_drift':
     case 'anchor_rot_suspect':
       return [task, node];

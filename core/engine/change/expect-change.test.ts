@@ -94,6 +94,6 @@ it('accuses no app whose whole screen moves', async () => {
   expect(run).toMatchObject({
     status: 'completed',
     inputs: ['key 4'],
-    notices: [{ code: 'change-unknown' }],
+    findings: [{ type: 'change_unknown', severity: 'warning' }],
   });
 });

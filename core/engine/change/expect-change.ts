@@ -56,7 +56,7 @@ export async function actExpectingChange(
     const frame = await eyes.frame();
     if (map.isBlind) {
       const message = `The whole screen moves by itself, so whether '${node.name}' changed it is not known.`;
-      journal.notice('change-unknown', message);
+      journal.finding({ type: 'change_unknown', severity: 'warning', message }, frame);
       return undefined;
     }
 

@@ -33,6 +33,7 @@ export const CHINESE: Words = {
     budget_exceeded: '超出性能预算',
     timeout_recovery: '超时',
     unknown_popup_backoff: '未知弹窗',
+    change_unknown: '无法判断效果',
     anchor_drift: '锚点移位',
     anchor_rot_suspect: '锚点不可靠',
     task_failure: '任务失败',
