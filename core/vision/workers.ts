@@ -33,6 +33,9 @@ export class VisionWorkers {
         return undefined;
       case 'ocr':
         return this.models.run('loadOcr', { language: assets.ocrLanguage(leaf) }, signal);
+      case 'text':
+      case 'row':
+        return this.models.run('loadOcr', { language: assets.ocrLanguage({}) }, signal);
       case 'yolo':
         return this.models.run('loadYolo', { detector: await assets.detector(leaf.model) }, signal);
       default:

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { runResultSchema } from '../../model/run-result.ts';
+import { anchorsOf } from '../../model/task/anchors.ts';
 import { RECIPE_EXTENSION } from '../../model/task/parse-task.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
-import { runHolder } from '../holders.ts';
+import { deviceId } from '../device-argument.ts';
 import { playTask } from '../runs/play-task.ts';
+import { holdDevice, loadModels, reportWarnings } from '../runs/prepare-run.ts';
 
 const NAME = 'one-off';
 
@@ -21,11 +22,12 @@ export const doSteps = defineCommand({
     );
     if (!task) throw invalidFile(problems.map((problem) => ({ ...problem, file: NAME })));
 
-    // The device's notices reach the caller through the run's trace.
-    const quiet = { ...call, report: () => {} };
-    const request = { device: device_id, holder: runHolder(NAME), needsStream: true };
-    return withDevice(quiet, request, (open) =>
-      playTask({ task, models: Promise.resolve([]) }, open, call),
+    reportWarnings([], call);
+
+    const models = loadModels(
+      anchorsOf(task).map(({ recognition }) => recognition),
+      call,
     );
+    return holdDevice(device_id, NAME, call, (open) => playTask({ task, models }, open, call));
   },
 });
