@@ -36,7 +36,7 @@ async function phone(options = '') {
 describe('recognition', () => {
   it('heeds a threshold as a node, a watchdog, a popup and a command', async () => {
     const { run, adbPort, inputs } = await phone();
-    const near = template('checkbox-empty', { scales: [1.06], threshold: 0.99 });
+    const near = template('checkbox-empty', { scales: [1.03], threshold: 0.99 });
     const task = taskOf(
       {
         Loose: { recognition: { ...near, threshold: 0.7 }, action: NONE, next: ['Strict'] },
