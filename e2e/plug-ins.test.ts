@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
-import { playproof } from '../testing/cli.ts';
+import { startSimulator } from '../simulator/testing/running-simulator.ts';
+import { playproof, runArguments } from '../testing/cli.ts';
 import { scratchFolder } from '../testing/scratch.ts';
-import { ALWAYS, taskOf } from '../testing/task-parts.ts';
+import { act, ALWAYS, taskOf } from '../testing/task-parts.ts';
 
 const TASK = taskOf({ A: { recognition: ALWAYS, action: { type: 'custom', name: 'grant_gold' } } });
 const registering = (name) => `export default (api) => api.registerAction('${name}', () => {});`;
@@ -29,4 +30,14 @@ it.each([
   const project = scratchFolder({ 'task_definitions/t.json': TASK, ...files });
   const { code, json } = await playproof(['run', 't', '--project', project, '--trust']);
   expect([code, json.error]).toEqual([2, expect.stringMatching(message)]);
+});
+
+it("sends a project's own scrcpy server to the phone only when it is trusted", async () => {
+  const { serverPort: adbPort } = await startSimulator();
+  const config = { capture: { scrcpy: { server_jar: 'missing.jar' } } };
+  const run = runArguments(taskOf({ A: act('key', { keycode: 3 }) }), config);
+  const warned = await playproof(run, { adbPort });
+  expect(warned.stderr).toMatch(/"server_jar" is left out.*--trust/);
+  expect(warned.stderr).not.toContain('missing.jar');
+  expect((await playproof([...run, '--trust'], { adbPort })).stderr).toContain('missing.jar');
 });

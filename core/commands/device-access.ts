@@ -11,6 +11,7 @@ import { RecentVideo } from '../device/scrcpy/recent-video.ts';
 import type { JarSettings } from '../device/scrcpy/server-jar.ts';
 import type { Notice } from '../model/run-event.ts';
 import type { Project } from '../project/project.ts';
+import { mayRunPrograms } from '../project/trust.ts';
 import type { UserSettings } from '../project/user-settings.ts';
 import { FrameFeed } from '../vision/frames/frame-feed.ts';
 import { PLACEHOLDER_JAR, simulatorOptions, SimulatorProcess } from './simulator-process.ts';
@@ -134,7 +135,8 @@ export class DeviceAccess {
     const options = simulatorOptions(device);
     if (options === undefined) {
       const configured = config.capture.scrcpy.server_jar;
-      const file = configured ? resolve(root, configured) : this.settings.scrcpyServer;
+      const isAllowed = configured && (await mayRunPrograms(this.project));
+      const file = isAllowed ? resolve(root, configured) : this.settings.scrcpyServer;
       const jar = { file, cacheFolder: this.settings.cacheFolder };
       const adb = await this.#reach(this.settings.adb, signal);
       return work({

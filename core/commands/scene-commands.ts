@@ -25,7 +25,6 @@ export const SCENE_COMMANDS = {
       scenes: z.array(z.object({ label: z.string(), examples: z.array(z.string()) })),
       probes: z.array(z.object({ label: z.string(), description: z.string() })),
       faults: z.array(z.string()),
-      awaits_trust: z.boolean(),
     }),
     async run(_, { workspace: { assets } }) {
       const [files, plugins] = await Promise.all([assets.examples.list(), assets.plugins.load()]);
@@ -34,7 +33,7 @@ export const SCENE_COMMANDS = {
         examples: files.filter((file) => file.label === label).map(({ path }) => basename(path)),
       }));
       const probes = plugins.probes.map(({ label, description = '' }) => ({ label, description }));
-      return { scenes, probes, faults: plugins.faults, awaits_trust: plugins.awaitsTrust };
+      return { scenes, probes, faults: plugins.faults };
     },
   }),
 
@@ -101,7 +100,8 @@ export const SCENE_COMMANDS = {
   }),
 
   'project.trust': defineCommand({
-    summary: "Let the project's plug-ins run from now on, or no longer. They are programs.",
+    summary:
+      "Let the project's plug-ins and scrcpy server run from now on, or no longer. They are programs.",
     effect: 'privileged',
     input: z.strictObject({ trusted: z.boolean().default(true) }),
     output: z.object({}),

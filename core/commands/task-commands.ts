@@ -3,6 +3,7 @@ import { PlayproofError } from '../base/errors.ts';
 import { nonEmpty } from '../model/fields.ts';
 import { formatProblem, type Problem, problemSchema } from '../model/problem.ts';
 import { checkPlugins } from '../project/check-plugins.ts';
+import { checkTrust } from '../project/check-trust.ts';
 import { defineCommand } from './command.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -34,7 +35,9 @@ export const checkTasks = defineCommand({
     // Keyed, because a fragment's problem is found again with each task that includes it.
     const problems = new Map<string, Problem>();
     const add = (problem: Problem): unknown => problems.set(formatProblem(problem), problem);
-    [...project.configProblems, ...(await checkPlugins(assets.plugins))].forEach(add);
+    project.configProblems.forEach(add);
+    (await checkTrust(project, assets.plugins)).forEach(add);
+    (await checkPlugins(assets.plugins)).forEach(add);
     for (const name of checked) {
       signal.throwIfAborted();
       const loaded = await tasks.check(name);

@@ -3,6 +3,7 @@ import { sleep } from '../base/waiting.ts';
 import type { Hit } from '../model/sighting.ts';
 import { isHandOff } from '../model/task/action.ts';
 import type { TaskNode } from '../model/task/task.ts';
+import { Interruption } from './actions/toolkit.ts';
 import { type Acted, actExpectingChange } from './change/expect-change.ts';
 import type { Crew } from './crew.ts';
 import type { Entry } from './find-next.ts';
@@ -35,7 +36,8 @@ export async function executeNode(
   }
 
   const failure = await (may_exit ? processes.excusing(() => act(crew, entry)) : act(crew, entry));
-  if (failure) return failure;
+  // A crash may be why the action failed.
+  if (failure) return (await crashes.check()) ?? failure;
 
   const effects = [await crashes.check(), await watchdogs.check(eyes.look())];
   await sleep(clock, post_delay_ms, signal);
@@ -50,11 +52,16 @@ export async function executeNode(
   return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
 }
 
-async function act(crew: Crew, entry: Entry): Promise<Failure | undefined> {
+async function act(crew: Crew, entry: Entry): Promise<Skip | Failure | undefined> {
   const { node } = entry;
   const once = (hit: Hit): Promise<Acted> => perform(crew, node, hit);
-  if (node.expect_change) return actExpectingChange(crew, entry, node.expect_change, once);
-  return (await once(entry.hit)).failure;
+  try {
+    if (!node.expect_change) return (await once(entry.hit)).failure;
+    return await actExpectingChange(crew, entry, node.expect_change, once);
+  } catch (error) {
+    if (error instanceof Interruption) return error.effect;
+    throw error;
+  }
 }
 
 /** Of repeated shots, the last decides. */

@@ -86,6 +86,7 @@ async function pressBack(
   const { journal, hands, eyes, config, clock, signal } = crew;
   const extra = { candidates: candidates.map((node) => node.name) };
   const message = `Something unknown may be in the way, so BACK was pressed. ${why.text}`;
+  const moment = journal.moment();
   journal.finding(
     { type: 'unknown_popup_backoff', severity: 'warning', message, extra, marks: why.marks },
     why.frame,
@@ -104,7 +105,8 @@ async function pressBack(
   if (outcome.kind !== 'timeout') return outcome;
   // BACK may have led anywhere, so the first screen tells more, unless the second shows the cause.
   const afterBack = outcome.why;
-  return failure(heading, afterBack.isDiagnosis && !why.isDiagnosis ? afterBack : why);
+  if (afterBack.isDiagnosis && !why.isDiagnosis) return failure(heading, afterBack);
+  return { ...failure(heading, why), moment };
 }
 
 function failure(heading: string, { text, frame, marks }: Explanation): Failure {

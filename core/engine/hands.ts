@@ -46,14 +46,15 @@ export class Hands {
   ) {}
 
   /** Yields each shot as it is made. */
-  async *perform(action: Action, hit: Hit): AsyncGenerator<Shot> {
+  async *perform(action: Action, hit: Hit, signal = this.context.signal): AsyncGenerator<Shot> {
     if (isInputAction(action)) {
       for (let shot = 0; shot < action.params.repeat; shot++) {
         if (shot > 0) await this.#pauseBetweenShots(action);
+        signal.throwIfAborted();
         yield await attempt(() => this.#input(action, hit));
       }
     } else if (action.type === 'wait') {
-      await sleep(this.context.clock, action.params.duration_ms, this.context.signal);
+      await sleep(this.context.clock, action.params.duration_ms, signal);
       yield { result: OK };
     } else if (action.type === 'custom') {
       yield { result: await this.runCustom(action, hit) };

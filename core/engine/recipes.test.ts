@@ -51,6 +51,12 @@ describe('rows', () => {
     const run = await play(phoneShowing(scene), 'tap_row "potion 120"\nmenu_row "Ice Potion"');
     expect(run).toMatchObject({ inputs: ['tap 150,220'], error: expect.stringMatching('no menu') });
   });
+
+  it('of a grid are its cells', async () => {
+    const grid = phoneShowing({ ...rows('Star Map'), 'Sea Compass': [400, 100, 500, 140] });
+    const run = await play(grid, 'tap_row compass\ntap_row "Star Compass"');
+    expect(run).toMatchObject({ status: 'failed', inputs: ['tap 450,120'] });
+  });
 });
 
 describe('a text', () => {
@@ -110,11 +116,44 @@ it('a guard holds from its line on', async () => {
 it.each([
   ['playing', 'Tides, Mira', null],
   ['paused', 'Tides, Mira', expect.stringMatching('a.b: paused "Tides, Mira"')],
+  ['playing', 'Fog, Mira, Tides', expect.stringMatching('is not playing')],
   ['playing', 'Fog, Mira', expect.stringMatching('"mira tides" is not playing')],
 ])('playing judges a session that is %s %s', async (state, description, error) => {
   const phone = phoneShowing(rows('Tides'));
   phone.clock.at(2000, () => (phone.media = [{ package: 'a.b', state, description }]));
   expect((await play(phone, 'playing "mira tides"')).error).toEqual(error);
+});
+
+it('playing does not count another app', async () => {
+  const phone = phoneShowing(rows('Tides'));
+  phone.media = [{ package: 'a.radio', state: 'playing', description: 'News' }];
+  expect((await play(phone, 'launch a.b\nplaying')).error).toMatch('Nothing is playing in a.b');
+});
+
+it('a guard holds in a run that is resumed after it, and not before', async () => {
+  const recipe = 'enter\nguard Banned\nhome\nback';
+  const resumed = (startAfter) => play(phoneShowing(rows('Banned')), recipe, { startAfter });
+  expect((await resumed('home')).error).toMatch('Banned');
+  expect((await resumed('enter')).path).toEqual(['guard Banned']);
+});
+
+it.each([
+  ['a guard', (phone) => phone.show(rows('Banned')), 'Banned'],
+  ['a crash', (phone) => phone.crash(0), 'went down'],
+])('scrolling ends at %s', async (_, strike, error) => {
+  const phone = phoneShowing(rows('Top'));
+  phone.onInput = () => strike(phone);
+  const run = await play(phone, 'guard Banned\nscroll to End');
+  expect([run.inputs.length, run.error]).toEqual([1, expect.stringMatching(error)]);
+});
+
+it('a text is not gone before it has had time to come', async () => {
+  const phone = phoneShowing(rows('Start'));
+  phone.onInput = () => {
+    phone.show(rows('Start', 'Sparkle'), 10);
+    phone.show(rows('Loading'), 150);
+  };
+  expect((await play(phone, 'tap Start\nwait_for Loading gone')).status).toBe('failed');
 });
 
 it('a run ends at its timeout', async () => {

@@ -1,12 +1,12 @@
 import type { Clock } from '../base/clock.ts';
 import type { Config } from '../model/config.ts';
 import type { Mark } from '../model/finding.ts';
-import type { ActionHandler } from '../model/plugin-api.ts';
+import type { PluggedAction } from '../model/plugged-action.ts';
 import type { ReplayMemory } from '../model/replay-cache.ts';
 import type { Task } from '../model/task/task.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Recognizer } from '../vision/recognizer.ts';
-import type { Journal } from './journal.ts';
+import type { Journal, Moment } from './journal.ts';
 import type { Phone } from './phone.ts';
 
 /** What every part of the engine shares for the length of one run. */
@@ -17,7 +17,7 @@ export interface RunContext {
   recognizer: Recognizer;
   /** Absent where the replay cache is off. */
   replay?: ReplayMemory;
-  pluginActions?: ReadonlyMap<string, ActionHandler>;
+  pluginActions?: ReadonlyMap<string, PluggedAction>;
   clock: Clock;
   journal: Journal;
   /** Aborts on a stop, and when the device is lost. */
@@ -36,6 +36,8 @@ export interface Failure {
   /** The frame that shows it, and what to point out there. */
   frame?: Frame;
   marks?: Mark[];
+  /** When that frame showed, if the run has gone on since. */
+  moment?: Moment;
 }
 
 /** A failure's message, led by the author's own reason where there is one. */

@@ -120,9 +120,10 @@ async function wrapUp(crew: Crew, ending: Ending, failure: Failure | undefined):
     const blame = ending.cause ? 'A device problem, not a bug in the game. ' : '';
     const message = `${blame}${ending.error}`;
     const extra = ending.cause && { cause: ending.cause };
+    const { marks, moment, frame = lastFrame } = failure ?? {};
     journal.finding(
-      { type: 'task_failure', severity: 'error', message, extra, marks: failure?.marks },
-      failure?.frame ?? lastFrame,
+      { type: 'task_failure', severity: 'error', message, extra, marks, moment },
+      frame,
     );
   }
 }

@@ -1,4 +1,4 @@
-import type { Miss } from '../model/sighting.ts';
+import { isAbsence, type Miss } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
@@ -127,6 +127,9 @@ export class Wait {
       }
       // Later candidates must not overtake one that may yet prove to be there.
       if (eyes.isEcho(sighting.hit, look, lookedAt)) return 'echo';
+      // What has not been seen yet may be on its way, rather than gone.
+      const isUnseen = isAbsence(sighting.hit) && !this.#misses.has(node);
+      if (isUnseen && lookedAt < eyes.graceEndsAt) return 'echo';
 
       let sighted: Sighted | null = { hit: sighting.hit, look };
       if (tapsRecognized(node.action)) {

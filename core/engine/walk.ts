@@ -3,6 +3,7 @@ import { didYouMean } from '../model/suggest.ts';
 import { actionInWords, restartsApp } from '../model/task/action-words.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
+import { armGuardsBefore } from './actions/guard.ts';
 import type { Crew } from './crew.ts';
 import { executeNode, type HandOff } from './execute-node.ts';
 import { findNext, type NextStep, skipTo } from './find-next.ts';
@@ -19,7 +20,7 @@ export async function walk(crew: Crew, startAfter: string | undefined): Promise<
   const labels = stepLabels(task);
 
   let steps = 0;
-  const trail = new Trail();
+  const trail = new Trail(task);
   let next = await begin(crew, trail, startAfter);
   while (next.kind === 'found' || next.kind === 'skip') {
     if (next.kind === 'skip') {
@@ -66,12 +67,20 @@ async function begin(
     return { kind: 'failure', error: `Unknown start_after node '${startAfter}'.${hint}` };
   }
   journal.emit({ event: 'agent_resume', node: node.name });
+  trail.resumeAt(node.name);
+  armGuardsBefore(crew, node.name);
   return leave(crew, trail, node);
 }
 
 async function leave(crew: Crew, trail: Trail, node: TaskNode): Promise<NextStep | WalkEnd> {
   const from = trail.leave(node);
   if (from) return findNext(crew, from.next, from.name);
+  if (trail.possibleCallers.length > 0) {
+    const error =
+      `The subroutine has ended at '${node.name}', but the run was resumed inside it, so its caller ` +
+      `is not known. Resume after one of: ${trail.possibleCallers.join(', ')}.`;
+    return { kind: 'failure', error };
+  }
   return (await linger(crew)) ?? { kind: 'completed' };
 }
 

@@ -1,4 +1,4 @@
-import type { Hit } from '../model/sighting.ts';
+import { type Hit, isAbsence } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
 import type { Look } from './look.ts';
 import { marksOfHit } from './marks.ts';
@@ -108,10 +108,6 @@ function restsOnBlank(hit: Hit): boolean {
 /** In a fade everything is gone. */
 async function isLostInBlank(hit: Hit, look: Look): Promise<boolean> {
   return isAbsence(hit) && (await look.recognize(BLANK)).hit !== null;
-}
-
-function isAbsence(hit: Hit): boolean {
-  return hit.inverse ?? hit.sub_hits?.some(isAbsence) ?? false;
 }
 
 function expectedOf(watchdog: Watchdog): string | null {

@@ -5,9 +5,14 @@
 export type Plugin = (playproof: PluginApi) => void | Promise<void>;
 
 export interface PluginApi {
-  /** Makes `{"type": "custom", "name": name}` an action. */
-  registerAction(name: string, handler: ActionHandler): void;
+  /** Makes `{"type": "custom", "name": name}` an action. Names that begin "playproof." are reserved. */
+  registerAction(name: string, handler: ActionHandler, options?: ActionOptions): void;
   registerProbe(probe: SceneProbe): void;
+}
+
+export interface ActionOptions {
+  /** The step fails if the handler takes longer. Five minutes by default. */
+  timeout_ms?: number;
 }
 
 /** It fails by throwing, or by returning `ok: false`. */
@@ -24,14 +29,16 @@ export interface ActionContext {
   hit: PluginHit;
   /** Texts that `remember` has read in this run, by name. A handler may add its own. */
   variables: Map<string, string>;
-  /** Aborts when the run is stopped. */
+  /** Aborts when the run is stopped, and when the action ends or runs out of time. */
   signal: AbortSignal;
   /** The screen now, without loss: rows of red, green, blue and alpha bytes, in device pixels. */
-  capture: () => Promise<{ width: number; height: number; data: Uint8Array }>;
+  capture: () => Promise<{ width: number; height: number; channels: 4; data: Uint8Array }>;
   /** Looks once for a recognition, written as in a task. */
   recognize: (recognition: object) => Promise<PluginHit | null>;
   /** Does an action, written as in a task, and throws if it fails. "recognized" means `hit`. */
   execute: (action: object, hit?: PluginHit) => Promise<void>;
+  /** From device pixels, as in a hit, to the task's, as in an action. They differ under `screen`. */
+  toTask: (point: [x: number, y: number]) => Promise<[x: number, y: number]>;
   /** Adds a line to the action's `stdout` in the report. */
   log: (line: string) => void;
 }
@@ -64,7 +71,9 @@ export interface ProbeFrame {
   /** The `scene` section of the project's config. */
   settings: Record<string, unknown>;
   /** Rows of red, green and blue bytes. */
-  pixels(roi?: Corners): Promise<{ width: number; height: number; data: Uint8ClampedArray }>;
+  pixels(
+    roi?: Corners,
+  ): Promise<{ width: number; height: number; channels: 3; data: Uint8ClampedArray }>;
   meanColor(roi?: Corners): Promise<[red: number, green: number, blue: number]>;
   /** Lines in reading order, with boxes in device pixels. */
   ocr(roi?: Corners): Promise<{ text: string; confidence: number; bbox: Corners }[]>;

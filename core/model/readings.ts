@@ -18,7 +18,7 @@ export function numberIn(text: string): number | undefined {
 }
 
 export interface Comparison {
-  is: 'same' | 'different' | 'greater' | 'less';
+  is?: 'same' | 'different' | 'greater' | 'less';
   /** It wins over `is`. */
   changed_by?: number;
 }
@@ -31,8 +31,12 @@ export function holds({ is, changed_by }: Comparison, before: string, now: strin
   return isSame === (is === 'same');
 }
 
+export function expectsNoChange({ is, changed_by }: Comparison): boolean {
+  return changed_by === undefined ? is === 'same' : changed_by === 0;
+}
+
 /** Finishes "It should have …". */
-export function describeComparison({ is, changed_by }: Comparison): string {
+export function describeComparison({ is = 'same', changed_by }: Comparison): string {
   if (changed_by === undefined || changed_by === 0) {
     const words = {
       same: 'stayed the same',

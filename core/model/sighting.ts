@@ -121,3 +121,7 @@ export function describeHit({ channel, sub_channel = channel, text, score, inver
   const kind = sub_channel === 'ocr' ? 'text' : sub_channel;
   return `${kind} "${text}" ${score.toFixed(2)}`;
 }
+
+export function isAbsence(hit: Hit): boolean {
+  return hit.inverse ?? hit.sub_hits?.some(isAbsence) ?? false;
+}

@@ -28,8 +28,9 @@ export async function checkCustomActions(
   return used
     .filter(({ name }) => !actions.has(name))
     .map(({ node, name }) => {
-      const otherwise = faults[0] ?? (hasPython ? PORTING_HINT : `There are: ${known.join(', ')}.`);
-      const message = `There is no custom action "${name}".${didYouMean(name, known) || ` ${otherwise}`}`;
+      const otherwise = hasPython ? PORTING_HINT : `There are: ${known.join(', ')}.`;
+      const remedy = faults[0] ?? (didYouMean(name, known).trim() || otherwise);
+      const message = `There is no custom action "${name}". ${remedy}`;
       return error('unknown-action', ['nodes', node, 'action', 'name'], message);
     });
 }

@@ -2,14 +2,15 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { messageOf } from '../base/errors.ts';
 import { abortable } from '../base/waiting.ts';
-import type { ActionHandler, PluginApi, SceneProbe } from '../model/plugin-api.ts';
+import { type PluggedAction, RESERVED_PREFIX } from '../model/plugged-action.ts';
+import type { PluginApi, SceneProbe } from '../model/plugin-api.ts';
 import { fileProblem, type Problem } from '../model/problem.ts';
 import { isBuiltIn } from '../model/task/built-in-actions.ts';
 import { filesUnder, type ListedFile } from './folder-listing.ts';
-import { isTrusted } from './trust.ts';
+import { HOW_TO_TRUST, mayRunPrograms } from './trust.ts';
 
 interface Contributions {
-  actions: Map<string, ActionHandler>;
+  actions: Map<string, PluggedAction>;
   probes: SceneProbe[];
 }
 
@@ -18,12 +19,14 @@ export interface Registered extends Contributions {
   problems: Problem[];
   /** In words, why something may be lacking: those problems, or the want of trust. */
   faults: string[];
-  /** Whether there are some that would run if the user trusted the project. */
-  awaitsTrust: boolean;
 }
 
 const LOAD_PATIENCE_MS = 20_000;
+/** Shallow, as there may be a node_modules. */
+const IMPORTS_DEPTH = 2;
 const MODULE_NAME = /^[^_].*(?<!\.d)\.[cm]?[jt]s$/;
+
+const optionsSchema = z.strictObject({ timeout_ms: z.number().positive().optional() });
 
 const probeSchema = z.object({
   label: z.string().min(1),
@@ -39,25 +42,28 @@ export class Plugins {
   /** @param isTrustedNow Whether the user has trusted the project for this process alone. */
   constructor(
     readonly root: string,
-    private readonly isTrustedNow: boolean,
+    readonly isTrustedNow: boolean,
   ) {}
 
   async files(): Promise<ListedFile[]> {
-    const files = await filesUnder(join(this.root, 'plugins'), 0);
+    const files = await filesUnder(this.#folder, 0);
     return files.filter(({ path }) => MODULE_NAME.test(basename(path)));
   }
 
   async load(): Promise<Registered> {
     const files = await this.files();
-    if (files.length > 0 && !this.isTrustedNow && !(await isTrusted(this.root))) {
-      const fault =
-        `The plug-ins in ${join(this.root, 'plugins')} are programs, and run only in a project ` +
-        'that you trust. Pass --trust, or trust it in the workbench.';
-      return { ...(await register([])), faults: [fault], awaitsTrust: true };
+    if (files.length > 0 && !(await mayRunPrograms(this))) {
+      const fault = `The plug-ins in ${this.#folder} are left out. ${HOW_TO_TRUST}`;
+      return { ...(await register([])), faults: [fault] };
     }
-    const stamp = JSON.stringify(files);
+    // What they import from beside them counts too.
+    const stamp = JSON.stringify(await filesUnder(this.#folder, IMPORTS_DEPTH));
     if (this.#loaded?.stamp !== stamp) this.#loaded = { stamp, registered: register(files) };
     return this.#loaded.registered;
+  }
+
+  get #folder(): string {
+    return join(this.root, 'plugins');
   }
 }
 
@@ -72,7 +78,7 @@ async function register(files: ListedFile[]): Promise<Registered> {
     }
   }
   const faults = problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
-  return { ...all, problems, faults, awaitsTrust: false };
+  return { ...all, problems, faults };
 }
 
 /** Adds to a copy, so that a plug-in which fails half-way leaves nothing behind. */
@@ -84,14 +90,19 @@ async function withPlugin(path: string, earlier: Contributions): Promise<Contrib
 
   const [actions, probes] = [new Map(earlier.actions), [...earlier.probes]];
   const api: PluginApi = {
-    registerAction(name, handler) {
+    registerAction(name, handler, options) {
       if (!name || typeof name !== 'string' || typeof handler !== 'function') {
         throw new Error('registerAction takes a name and a function.');
       }
       if (isBuiltIn(name) || actions.has(name)) {
         throw new Error(`there is an action "${name}" already. Choose another name.`);
       }
-      actions.set(name, handler);
+      if (name.startsWith(RESERVED_PREFIX)) {
+        throw new Error(`names that begin "${RESERVED_PREFIX}" are reserved. Choose another name.`);
+      }
+      const { data, success } = optionsSchema.safeParse(options ?? {});
+      if (!success) throw new Error("registerAction's options are {timeout_ms}, above zero.");
+      actions.set(name, { handler, ...data });
     },
     registerProbe(probe) {
       if (probeSchema.safeParse(probe).success) probes.push(probe);

@@ -6,7 +6,7 @@ import { formatVersion } from '../model/fields.ts';
 import { readJsonFile } from './json-file.ts';
 import { settingsFile } from './user-settings.ts';
 
-// Plug-ins are programs, and a project may come from anyone. So the list is the user's own.
+// Plug-ins and a scrcpy server are programs, and a project may come from anyone. So the list is the user's own.
 
 const TRUST_VERSION = 1;
 
@@ -15,8 +15,14 @@ const fileSchema = z.object({
   folders: z.array(z.string()),
 });
 
-export async function isTrusted(root: string): Promise<boolean> {
-  return (await trustedFolders()).includes(await realpath(root));
+export const HOW_TO_TRUST =
+  "A project's programs run only once you trust it. Pass --trust, or trust it in the workbench.";
+
+export async function mayRunPrograms(project: {
+  root: string;
+  isTrustedNow: boolean;
+}): Promise<boolean> {
+  return project.isTrustedNow || (await trustedFolders()).includes(await realpath(project.root));
 }
 
 export async function setTrusted(root: string, trusted: boolean): Promise<void> {

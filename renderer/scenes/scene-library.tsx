@@ -3,12 +3,13 @@ import { Clapperboard, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { NameDialog } from '../library/name-dialog.tsx';
 import { useDevice } from '../state/device.ts';
+import { useProject } from '../state/project.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
 import { SceneEntry } from './scene-entry.tsx';
-import { refreshScenes, teachScene, trustProject, useSceneList } from './scene-list.ts';
+import { refreshScenes, teachScene, useSceneList } from './scene-list.ts';
 import { useCurrentScene } from './use-current-scene.ts';
 
 const text = messages({
@@ -30,19 +31,15 @@ const text = messages({
     '若场景有部分会变化，请再添加一个示例，该部分将不再参与比较。',
   ],
   plugIn: ['From a plug-in', '来自插件'],
-  untrusted: [
-    'This project has plug-ins. They are programs, and can do whatever you can.',
-    '此项目含有插件。插件是程序，能做你能做的任何事。',
-  ],
-  trust: ['Trust this project', '信任此项目'],
 });
 
 export function SceneLibrary(): ReactNode {
-  const { scenes, probes = [], faults = [], awaits_trust } = useSceneList();
+  const { scenes, probes = [], faults = [] } = useSceneList();
   const isLive = useDevice(({ status }) => status === 'live');
   const verdict = useCurrentScene();
   const [isNaming, setNaming] = useState(false);
-  useEffect(() => attempt(refreshScenes()), []);
+  const awaitsTrust = useProject((project) => project.awaitsTrust);
+  useEffect(() => attempt(refreshScenes()), [awaitsTrust]);
 
   return (
     <div className="pane">
@@ -57,7 +54,7 @@ export function SceneLibrary(): ReactNode {
           <b>{verdict.scene === 'unknown' ? text.unknown : verdict.scene}</b>
         </p>
       )}
-      {awaits_trust ? <TrustPrompt /> : <Faults faults={verdict?.faults ?? faults} />}
+      <Faults faults={verdict?.faults ?? faults} />
       {scenes?.length === 0 && probes.length === 0 && (
         <Empty icon={Clapperboard} hint={text.none} />
       )}
@@ -84,15 +81,6 @@ export function SceneLibrary(): ReactNode {
           onClose={() => setNaming(false)}
         />
       )}
-    </div>
-  );
-}
-
-function TrustPrompt(): ReactNode {
-  return (
-    <div className="scene-note">
-      <p className="entry-note tone-warning">{text.untrusted}</p>
-      <Button onClick={() => attempt(trustProject())}>{text.trust}</Button>
     </div>
   );
 }

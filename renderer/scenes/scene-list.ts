@@ -30,8 +30,3 @@ export async function forgetExample(label: string, example: string): Promise<voi
   await call('scene.forget', { label, example });
   await refreshScenes();
 }
-
-export async function trustProject(): Promise<void> {
-  await call('project.trust', {});
-  await refreshScenes();
-}

@@ -1,10 +1,12 @@
-import { GitMerge, Unplug } from 'lucide-react';
+import { GitMerge, ShieldAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection } from '../backend/client.ts';
 import { useDevice } from '../state/device.ts';
 import { useEditor } from '../state/editor.ts';
 import { useLayout } from '../state/layout.ts';
+import { trustProject, useProject } from '../state/project.ts';
 import { resolveConflict } from '../state/task-files.ts';
+import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 
@@ -18,6 +20,12 @@ const text = messages({
       `The file has changed on disk, and so have you changed ${parts}. Which should stand?`,
     (parts: string) => `文件已在磁盘上更改，而你也修改了${parts}。保留哪一个？`,
   ],
+  untrusted: [
+    'This project has plug-ins or its own scrcpy server. They are programs, and can do whatever you can.',
+    '此项目含有插件或自带的 scrcpy 服务端。它们是程序，能做你能做的任何事。',
+  ],
+  trust: ['Trust this project', '信任此项目'],
+  notNow: ['Not now', '暂不'],
   wholeFile: ['its text', '其文本'],
   mine: ['Keep mine', '保留我的'],
   theirs: ['Take the file’s', '采用文件中的'],
@@ -29,6 +37,7 @@ export function Banners(): ReactNode {
   // The mirror tells of a device's trouble itself, while it can be seen.
   const isMirrorHidden = useLayout(({ hidden }) => hidden.mirror);
   const trouble = useDevice(({ problem }) => problem);
+  const awaitsTrust = useProject((project) => project.awaitsTrust);
   const conflict = useEditor((editor) => editor.conflict);
   const parts = conflict?.paths.map((path) =>
     path.length === 0 ? text.wholeFile : `“${path.at(-1)}”`,
@@ -45,6 +54,14 @@ export function Banners(): ReactNode {
         <div className="banner row" role="alert">
           <Unplug aria-hidden />
           {trouble}
+        </div>
+      )}
+      {awaitsTrust && (
+        <div className="banner row" role="alert">
+          <ShieldAlert aria-hidden />
+          <span className="grow">{text.untrusted}</span>
+          <Button onClick={() => attempt(trustProject())}>{text.trust}</Button>
+          <Button onClick={() => useProject.setState({ awaitsTrust: false })}>{text.notNow}</Button>
         </div>
       )}
       {parts && (

@@ -11,6 +11,8 @@ export interface ProjectState {
   /** Those of them that are recipes. */
   recipes: string[];
   suites: string[];
+  /** Whether it has programs that are left out until the user trusts it. */
+  awaitsTrust: boolean;
   /** Each counts up when its files change. Use one as a dependency, to fetch again. */
   revisions: { tasks: number; templates: number; runs: number };
 }
@@ -19,6 +21,7 @@ export const useProject = create<ProjectState>(() => ({
   tasks: null,
   recipes: [],
   suites: [],
+  awaitsTrust: false,
   revisions: { tasks: 0, templates: 0, runs: 0 },
 }));
 
@@ -48,9 +51,16 @@ export function followProject(): void {
   });
 }
 
+export async function trustProject(): Promise<void> {
+  await call('project.trust', {});
+  useProject.setState({ awaitsTrust: false });
+  await reloadTask(useProject.getState().tasks ?? []);
+}
+
 /** Opens the task and the device that were last in use in this project. */
 async function resume(tasks: string[]): Promise<void> {
-  const { root, device } = await call('project.info', {});
+  const { root, device, awaits_trust } = await call('project.info', {});
+  useProject.setState({ awaitsTrust: awaits_trust });
   const keys = { task: `playproof.task:${root}`, device: `playproof.device:${root}` };
   useEditor.subscribe(({ name }, before) => {
     if (name !== null && name !== before.name) localStorage.setItem(keys.task, name);

@@ -1,6 +1,7 @@
 import { abortable } from '../../base/waiting.ts';
 import type { Problem } from '../../model/problem.ts';
 import { leavesOf, type Recognition } from '../../model/task/recognition.ts';
+import { checkTrust } from '../../project/check-trust.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
@@ -11,9 +12,12 @@ import { Housekeeping } from '../upkeep/housekeeping.ts';
 // What comes before the first step, of a task and of a suite alike.
 
 /** A broken plug-in is found out before the device is touched. */
-export async function loadPlugins({ workspace }: Call): Promise<void> {
-  const { problems } = await workspace.assets.plugins.load();
+export async function loadPlugins({ workspace, report }: Call): Promise<void> {
+  const { project, assets } = workspace;
+  const { problems } = await assets.plugins.load();
   if (problems.length > 0) throw invalidFile(problems);
+  for (const problem of await checkTrust(project, assets.plugins))
+    report({ kind: 'warning', problem });
 }
 
 /** Those among `problems`, after those of the project's config. */

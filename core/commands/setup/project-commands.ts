@@ -5,6 +5,7 @@ import { isFolder } from '../../base/files.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { createProject } from '../../project/create-project.ts';
 import { recentProjects } from '../../project/recent-projects.ts';
+import { checkTrust } from '../../project/check-trust.ts';
 import { type Call, defineCommand, type Host } from '../command.ts';
 import { typedPath } from './typed-path.ts';
 
@@ -18,11 +19,20 @@ export const projectInfo = defineCommand({
     recent: z.array(z.string()),
     /** The device that the workbench was asked to show first. */
     device: z.string().nullable(),
+    /** Whether it has programs that are left out until the user trusts it. */
+    awaits_trust: z.boolean(),
   }),
   async run(_, { workspace, host }) {
     const { root } = workspace.project;
     const recent = (await recentProjects()).filter((folder) => folder !== root);
-    return { root, name: basename(root) || root, recent, device: host?.device ?? null };
+    const awaits_trust = (await checkTrust(workspace.project, workspace.assets.plugins)).length > 0;
+    return {
+      root,
+      name: basename(root) || root,
+      recent,
+      device: host?.device ?? null,
+      awaits_trust,
+    };
   },
 });
 

@@ -124,11 +124,17 @@ describe('a remembered value', () => {
   });
 
   it('is not "the same" because the change came late', async () => {
-    expect((await play(shop('1,200', '1,100'), task({ is: 'same' }))).status).toBe('failed');
+    const late = shop(...Array(9).fill('1,200'), '1,100');
+    expect((await play(late, task({ is: 'same' }))).status).toBe('failed');
+    expect((await play(shop(), task({ is: 'same' }))).status).toBe('completed');
+  });
+
+  it('is not compared with a guess at what was meant', async () => {
+    expect((await play(shop(), task({ change_by: -100 }))).error).toContain('"changed_by"');
   });
 
   it('must have been remembered', async () => {
-    expect((await play(shop(), task({ variable: 'gald' }))).error).toContain(
+    expect((await play(shop(), task({ variable: 'gald', is: 'same' }))).error).toContain(
       'Did you mean "gold"?',
     );
   });
@@ -140,7 +146,7 @@ describe("a plug-in's action", () => {
       phoneShowing(rows('A')),
       'mine',
       { n: 1 },
-      { pluginActions: new Map([['mine', handler]]), ...options },
+      { pluginActions: new Map([['mine', { handler }]]), ...options },
     );
 
   it('recognises, acts and logs', async () => {
@@ -163,6 +169,32 @@ describe("a plug-in's action", () => {
 
   it('is stopped, though it never returns', async () => {
     expect((await playWith(() => new Promise(() => {}), { stopAt: 500 })).status).toBe('stopped');
+  });
+
+  it('fails when it has had its time', async () => {
+    expect((await playWith(() => new Promise(() => {}))).error).toContain('took over 300000 ms');
+  });
+
+  it("is given its params filled in, and can turn a hit into the task's pixels", async () => {
+    const handler = async ({ recognize, toTask, log }, { note }) =>
+      log(`${note} ${await toTask((await recognize(text('A'))).center)}`);
+    const task = taskOf(
+      { N: custom('mine', { note: '${word}' }) },
+      { screen: [500, 500], params: { word: 'at' } },
+    );
+    const pluginActions = new Map([['mine', { handler }]]);
+    const run = await play(phoneShowing(rows('A')), task, { pluginActions });
+    expect(run.steps[0].results[0].stdout).toBe('at 75,60');
+  });
+
+  it('leaves no input running into later steps', async () => {
+    const params = { keycode: 3, repeat: 50, repeat_delay_ms: 100 };
+    const handler = ({ execute }) => void execute({ type: 'key', params });
+    const task = taskOf({ N: custom('mine', {}, { post_delay_ms: 3000 }) });
+    const pluginActions = new Map([['mine', { handler }]]);
+    expect((await play(phoneShowing(rows('A')), task, { pluginActions })).inputs).toEqual([
+      'key 3',
+    ]);
   });
 
   it('cannot act once it has ended', async () => {

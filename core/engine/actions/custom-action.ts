@@ -12,7 +12,8 @@ import {
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
 import { launchApp, stopApp } from './apps.ts';
-import { clickTopmostText, ensureCheckbox, guard, scroll, swipeUntil } from './looking.ts';
+import { armGuard } from './guard.ts';
+import { clickTopmostText, ensureCheckbox, scroll, swipeUntil } from './looking.ts';
 import { playing } from './media.ts';
 import { runPluginAction } from './plugin-action.ts';
 import { failure, Toolkit } from './toolkit.ts';
@@ -32,7 +33,7 @@ const BUILT_INS: {
   remember,
   compare,
   scroll,
-  guard,
+  guard: async ({ crew }, params) => armGuard(crew, params),
   playing,
 };
 
@@ -42,10 +43,10 @@ export async function runCustomAction(
   hit: Hit,
 ): Promise<ActionResult> {
   const kit = new Toolkit(crew, hit);
-  const handler = crew.pluginActions?.get(name);
+  const plugged = crew.pluginActions?.get(name);
   try {
     if (isBuiltIn(name)) await runBuiltIn(kit, name, params);
-    else if (handler) await runPluginAction(kit, name, handler, structuredClone(params));
+    else if (plugged) await runPluginAction(kit, name, plugged, structuredClone(params));
     else throw failure(`There is no custom action "${name}".`);
     return { ok: true, stdout: kit.lines.join('\n'), stderr: '' };
   } catch (error) {

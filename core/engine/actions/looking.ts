@@ -1,14 +1,13 @@
 import { boxOf, contains, formatBox, orientLike } from '../../model/geometry.ts';
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
-import { describeRecognition, hexOf, type LeafOf } from '../../model/task/recognition.ts';
-import { because } from '../run-context.ts';
+import { hexOf, type LeafOf } from '../../model/task/recognition.ts';
 import { failure, type Toolkit } from './toolkit.ts';
 
 // Actions that look at the screen to decide what to do.
 
 export async function swipeUntil(kit: Toolkit, params: ParamsOf<'swipe_until'>): Promise<void> {
   for (let swipes = 0; ; swipes++) {
-    const sighting = await kit.look(params.recognition);
+    const sighting = await kit.lookOut(params.recognition);
     if (sighting.hit) return void kit.lines.push(`Found after ${swipes} swipes.`);
     if (swipes === params.max_swipes || sighting.miss.futile) {
       throw failure(`After ${swipes} swipes, ${sighting.miss.reason}.`);
@@ -45,27 +44,13 @@ export async function scroll(kit: Toolkit, params: ParamsOf<'scroll'>): Promise<
   await kit.pause(kit.crew.eyes.graceEndsAt - clock.now());
   const deadline = clock.now() + params.timeout_ms;
   for (let swipes = 0; ; swipes++) {
-    const sighting = await kit.look(params.until);
+    const sighting = await kit.lookOut(params.until);
     if (sighting.hit) return void kit.lines.push(`Found after ${swipes} swipes.`);
     if (clock.now() >= deadline || sighting.miss.futile) {
       throw failure(`After ${swipes} swipes, ${sighting.miss.reason}.`);
     }
     await swipe();
   }
-}
-
-/** The engine checks its watchdogs after every action, so the first look follows at once. */
-export async function guard(
-  { crew }: Toolkit,
-  { recognition, message }: ParamsOf<'guard'>,
-): Promise<void> {
-  const seen = `The screen shows ${describeRecognition(recognition)}.`;
-  crew.watchdogs.arm({
-    ...recognition,
-    severity: 'error',
-    message: because(message, seen),
-    fail_task: true,
-  });
 }
 
 export function clickTopmostText(

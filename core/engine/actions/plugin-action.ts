@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { isDeviceProblem, messageOf } from '../../base/errors.ts';
 import { abortable, follow } from '../../base/waiting.ts';
-import type { ActionContext, ActionHandler } from '../../model/plugin-api.ts';
+import type { PluggedAction } from '../../model/plugged-action.ts';
+import type { ActionContext } from '../../model/plugin-api.ts';
 import { recognitionSchema } from '../../model/task/recognition.ts';
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
-import { failure, type Toolkit } from './toolkit.ts';
+import { failure, Interruption, type Toolkit } from './toolkit.ts';
+
+const TIMEOUT_MS = 300_000;
 
 const outcomeSchema = z
   .object({ ok: z.boolean(), stdout: z.string().optional(), stderr: z.string().optional() })
@@ -13,27 +16,30 @@ const outcomeSchema = z
 export async function runPluginAction(
   kit: Toolkit,
   name: string,
-  handler: ActionHandler,
+  { handler, timeout_ms = TIMEOUT_MS }: PluggedAction,
   params: Record<string, unknown>,
 ): Promise<void> {
-  const { signal } = kit.crew;
+  const { clock, signal } = kit.crew;
   // A handler that forgets to await must not go on tapping during later steps.
   const running = new AbortController();
   const unfollow = follow(running, signal);
+  const overdue = failure(`it took over ${timeout_ms} ms. Register it with a higher timeout_ms.`);
+  const cancelLimit = clock.at(clock.now() + timeout_ms, () => running.abort(overdue));
   try {
     const returned: unknown = await abortable(
       Promise.resolve(handler(contextOf(kit, running.signal), params)),
-      signal,
+      running.signal,
     );
     const { data: outcome, success } = outcomeSchema.safeParse(returned);
     if (!success) throw failure('it must return nothing, or {ok, stdout, stderr}.');
     if (outcome?.stdout) kit.lines.push(outcome.stdout);
     if (outcome?.ok === false) throw failure(outcome.stderr ?? 'it gave no reason.');
   } catch (error) {
-    if (signal.aborted || isDeviceProblem(error)) throw error;
+    if (signal.aborted || isDeviceProblem(error) || error instanceof Interruption) throw error;
     throw failure(`The action "${name}" failed: ${messageOf(error)}`);
   } finally {
     running.abort(failure(`The action "${name}" has ended.`));
+    cancelLimit();
     unfollow();
   }
 }
@@ -54,7 +60,7 @@ function contextOf(kit: Toolkit, signal: AbortSignal): ActionContext {
     capture: () =>
       whileRunning(async () => {
         const { width, height, rgba } = await phone.screen.capture(signal);
-        return { width, height, data: rgba };
+        return { width, height, channels: 4, data: rgba };
       }),
     recognize: (written) =>
       whileRunning(async () => {
@@ -64,7 +70,8 @@ function contextOf(kit: Toolkit, signal: AbortSignal): ActionContext {
         if (!sighting.hit && sighting.miss.futile) throw failure(`${sighting.miss.reason}.`);
         return sighting.hit;
       }),
-    execute: (action, hit) => whileRunning(() => kit.execute(action, hit)),
+    execute: (action, hit) => whileRunning(() => kit.execute(action, hit, signal)),
+    toTask: (point) => whileRunning(() => kit.onTask(point)),
     log: (line) => void kit.lines.push(String(line)),
   };
 }

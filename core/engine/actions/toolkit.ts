@@ -7,10 +7,18 @@ import type { Target } from '../../model/task/built-in-actions.ts';
 import type { Recognition } from '../../model/task/recognition.ts';
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
+import type { Failure, Skip } from '../run-context.ts';
 import { settleTarget } from '../settle.ts';
 
 export function failure(message: string): PlayproofError {
   return new PlayproofError('action-failed', message);
+}
+
+/** Ends a long action, because a finding has decided where the run goes. */
+export class Interruption extends Error {
+  constructor(readonly effect: Skip | Failure) {
+    super('A finding has interrupted the action.');
+  }
 }
 
 /** What custom actions are made of, for the length of one. Whatever goes wrong throws. */
@@ -28,12 +36,28 @@ export class Toolkit {
     return this.crew.eyes.look().recognize(recognition);
   }
 
+  /** A look for an action that will act again on a miss. */
+  async lookOut(recognition: Recognition): Promise<Sighting> {
+    const look = this.crew.eyes.look();
+    const sighting = await look.recognize(recognition);
+    if (!sighting.hit) await this.heedFindings(look);
+    return sighting;
+  }
+
+  /** Throws once a crash or a watchdog has made it pointless to go on. */
+  async heedFindings(look = this.crew.eyes.look()): Promise<void> {
+    const { crashes, watchdogs } = this.crew;
+    const effect = (await crashes.check()) ?? (await watchdogs.check(look));
+    if (effect) throw new Interruption(effect);
+    if (crashes.sawCrash) throw failure('The app went down meanwhile.');
+  }
+
   /** @param written An action as in a task. */
-  async execute(written: object, hit = this.hit): Promise<void> {
+  async execute(written: object, hit = this.hit, signal?: AbortSignal): Promise<void> {
     const { value: action, complaints } = parseTolerantly(actionSchema, written);
     if (!action) throw failure(complaints.map(({ message }) => message).join(' '));
     let fault: string | undefined;
-    for await (const { result } of this.crew.hands.perform(action, hit)) {
+    for await (const { result } of this.crew.hands.perform(action, hit, signal)) {
       fault = result.ok ? undefined : result.stderr;
     }
     if (fault !== undefined) throw failure(fault);
@@ -52,6 +76,12 @@ export class Toolkit {
   async onDevice(point: Point): Promise<Point> {
     const { phone, task, signal } = this.crew;
     return scalePoint(point, screenScale(task.screen, await phone.displaySize(signal)));
+  }
+
+  async onTask(point: Point): Promise<Point> {
+    const { phone, task, signal } = this.crew;
+    const { x, y } = screenScale(task.screen, await phone.displaySize(signal));
+    return scalePoint(point, { x: 1 / x, y: 1 / y });
   }
 
   async #resolve(target: Target, role: string): Promise<Hit> {

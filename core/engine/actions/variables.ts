@@ -1,5 +1,10 @@
 import type { Box } from '../../model/geometry.ts';
-import { describeComparison, holds, NUMBER_PATTERN } from '../../model/readings.ts';
+import {
+  describeComparison,
+  expectsNoChange,
+  holds,
+  NUMBER_PATTERN,
+} from '../../model/readings.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
 import { compilePattern } from '../../model/text-match.ts';
@@ -40,11 +45,15 @@ export async function compare(kit: Toolkit, params: ParamsOf<'compare'>): Promis
   }
 
   const source = { roi, pattern: sources.get(variable)?.pattern };
-  const { text, isAccepted } = await readUntil(kit, source, timeout_ms, (now) =>
-    holds(params, before, now),
-  );
+  const isRight = (now: string): boolean => holds(params, before, now);
+  // A change may come late, so only the whole time can show that there is none.
+  const staysPut = expectsNoChange(params);
+  const settles = staysPut ? (now: string): boolean => !isRight(now) : isRight;
+  const { text, isAccepted } = await readUntil(kit, source, timeout_ms, settles);
   const story = `${variable} was ${before}, and is ${text}.`;
-  if (!isAccepted) throw failure(`${story} It should have ${describeComparison(params)}.`);
+  if (!isRight(text) || !(isAccepted || staysPut)) {
+    throw failure(`${story} It should have ${describeComparison(params)}.`);
+  }
   kit.lines.push(story);
 }
 

@@ -50,7 +50,8 @@ export async function gatherScreenshot(found: Case, judged: Frame | undefined): 
   const seen = judged ? { value: judged } : await found.flight.witness.frame();
   if ('refusal' in seen) return missing('screenshot', seen.refusal);
   const screenshot = await found.files.write(`${found.stem}.png`, encodePng(seen.value));
-  const lag = found.lagMs >= LEAST_LAG_MS && { screenshot_after_s: found.lagMs / 1000 };
+  const afterMs = Math.min(found.lagMs, Math.round(seen.value.capturedAt - found.at));
+  const lag = afterMs >= LEAST_LAG_MS && { screenshot_after_s: afterMs / 1000 };
   return { ...written('screenshot', screenshot), ...lag };
 }
 

@@ -91,13 +91,18 @@ export const BUILT_IN_SCHEMAS = {
     pattern: nonEmpty.optional(),
     timeout_ms: duration.default(3000),
   }),
-  compare: z.strictObject({
-    variable: nonEmpty,
-    changed_by: numeric(z.number()).optional(),
-    is: z.enum(COMPARISONS).default('same'),
-    roi: box.optional(),
-    timeout_ms: duration.default(3000),
-  }),
+  compare: z
+    .strictObject({
+      variable: nonEmpty,
+      changed_by: numeric(z.number()).optional(),
+      is: z.enum(COMPARISONS).optional(),
+      roi: box.optional(),
+      timeout_ms: duration.default(3000),
+    })
+    .refine(({ changed_by, is }) => changed_by !== undefined || is !== undefined, {
+      path: ['is'],
+      error: 'or "changed_by" must say what is expected.',
+    }),
   scroll: z.strictObject({
     direction: z.enum(DIRECTIONS).default('down'),
     until: anchorSchema.optional(),

@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '../json-value.ts';
 import { type Complaint, error, type JsonPath } from '../problem.ts';
 import { didYouMean } from '../suggest.ts';
 import { isFreeKey } from '../tolerant-parse.ts';
+import { isBuiltIn } from './built-in-actions.ts';
 
 const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
 const SECRET_NAME = /pass|pwd|secret|token|key$|(?:^|_)pin(?:_|$)|密码/i;
@@ -21,6 +22,7 @@ export interface ParamUse {
 /** Fills `${name}` in a task that declares `params`. In other tasks such text is literal. */
 export class Parameters {
   readonly uses: ParamUse[] = [];
+  readonly #pluginParams = new WeakSet<JsonObject>();
   readonly #values: Map<string, unknown> | undefined;
 
   /** @param declared The task's `params`: defaults by name. */
@@ -57,9 +59,12 @@ export class Parameters {
       return value.map((item, index) => this.fill(item, [...path, index], complaints));
     }
     if (!isObject(value)) return value;
+    // A plug-in's params are its own, whatever their names.
+    const isHandedOver = this.#pluginParams.has(value);
+    if (isPluginAction(value) && isObject(value.params)) this.#pluginParams.add(value.params);
     const entries = Object.entries(value).map(([key, item]) => [
       key,
-      isFreeKey(key) ? item : this.fill(item, [...path, key], complaints),
+      isFreeKey(key) && !isHandedOver ? item : this.fill(item, [...path, key], complaints),
     ]);
     return Object.fromEntries(entries) as JsonObject;
   }
@@ -97,4 +102,8 @@ function asTypeOf(example: unknown, text: string): unknown {
 function undeclared(path: JsonPath, name: string, declared: string[]): Complaint {
   const remedy = didYouMean(name, declared) || ' Add it to "params", with its default.';
   return error('unknown-param', path, `The task has no parameter "${name}".${remedy}`);
+}
+
+function isPluginAction({ type, name }: JsonObject): boolean {
+  return type === 'custom' && typeof name === 'string' && !isBuiltIn(name);
 }

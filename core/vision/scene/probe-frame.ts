@@ -15,8 +15,10 @@ export function probeFrameOf(search: Search, settings: ProbeFrame['settings']): 
     if (areaOf(toPicture(frame, box)) > 0) return regionOf(frame, box);
     throw new RangeError(`[${String(roi)}] is no part of the screen. Give fractions from 0 to 1`);
   };
-  const pixels: ProbeFrame['pixels'] = async (roi) =>
-    workers.pixels.run('rgb', { cutout: regionAt(roi).cutout }, signal);
+  const pixels: ProbeFrame['pixels'] = async (roi) => ({
+    ...(await workers.pixels.run('rgb', { cutout: regionAt(roi).cutout }, signal)),
+    channels: 3,
+  });
 
   return {
     width,
