@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { readText, writeAtomically } from '../base/files.ts';
+import type { TextEdit } from '../model/edit/json-edit.ts';
 import { namesIn } from './folder-listing.ts';
 import { remove } from './move-files.ts';
 
@@ -12,7 +13,7 @@ export type Positions = z.infer<typeof positionsSchema>;
 export const draftSchema = z.object({ text: z.string(), base_text: z.string() });
 export type Draft = z.infer<typeof draftSchema>;
 
-/** A folder with a small file for each task, which the task can do without. */
+/** A folder with a small file for each task or suite, which that can do without. */
 export class Sidecar<Value> {
   constructor(
     private readonly folder: string,
@@ -53,4 +54,22 @@ export class Sidecar<Value> {
       : JSON.stringify(value);
     return `{\n  "schema_version": ${SIDECAR_VERSION},\n  "${this.key}": ${body}\n}\n`;
   }
+}
+
+/** Edits each draft now, while the names in it still mean what they did. Returns the writing. */
+export async function prepareDraftEdits(
+  folders: Sidecar<Draft>[],
+  edit: TextEdit,
+): Promise<() => Promise<void>> {
+  const edited: [Sidecar<Draft>, string, Draft][] = [];
+  for (const drafts of folders) {
+    for (const name of await drafts.names()) {
+      const draft = await drafts.read(name);
+      if (!draft) continue;
+      edited.push([drafts, name, { text: edit(draft.text), base_text: edit(draft.base_text) }]);
+    }
+  }
+  return async () => {
+    for (const [drafts, name, draft] of edited) await drafts.write(name, draft);
+  };
 }

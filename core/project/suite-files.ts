@@ -6,8 +6,9 @@ import { isError } from '../model/problem.ts';
 import { SUITE_VERSION } from '../model/suite/suite.ts';
 import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
 import { invalidFile } from './json-file.ts';
+import { type Draft, draftSchema, Sidecar } from './sidecar.ts';
 import type { SuiteStore } from './suite-store.ts';
-import type { Trash } from './trash.ts';
+import type { Parts, Trash } from './trash.ts';
 import { versionOf } from './version-token.ts';
 
 /** What the file holds now, whether that is the caller's text or somebody else's. */
@@ -20,14 +21,23 @@ export interface SuiteSave {
 
 /** Makes, saves and deletes suites, by name. Callers make changes through a `WriteQueue`. */
 export class SuiteFiles {
+  readonly drafts: Sidecar<Draft>;
+
   constructor(
     private readonly store: SuiteStore,
     private readonly trash: Trash,
-  ) {}
+    outFolder: string,
+  ) {
+    this.drafts = new Sidecar(join(outFolder, 'drafts', 'suites'), 'draft', draftSchema);
+  }
+
+  /** Throws for a bad name, unless a suite that was made elsewhere already has it. */
+  checkName(name: string): void {
+    if (!this.store.names().includes(name)) checkName('suite', name);
+  }
 
   fileOf(name: string): string {
-    // A suite that was made elsewhere can have a name that could not be given here.
-    if (!this.store.names().includes(name)) checkName('suite', name);
+    this.checkName(name);
     return join(this.store.folder, `${name}.json`);
   }
 
@@ -40,7 +50,10 @@ export class SuiteFiles {
   async create(name: string): Promise<void> {
     checkNameIsFree('suite', name, this.store.names());
     const suite = { schema_version: SUITE_VERSION, name, cases: [], landing: null };
-    await writeAtomically(this.fileOf(name), `${formatValue(suite, 0, styleOf(''))}\n`);
+    const file = this.fileOf(name);
+    // A suite of this name that was deleted by hand may have left one behind.
+    await this.drafts.write(name, null);
+    await writeAtomically(file, `${formatValue(suite, 0, styleOf(''))}\n`);
   }
 
   async save(name: string, written: string, baseVersion?: string): Promise<SuiteSave> {
@@ -56,19 +69,25 @@ export class SuiteFiles {
     }
     const text = editJson(written, (suite) => void (suite.name ??= name));
     await writeAtomically(file, text);
+    // The suite is saved by now, and a draft that cannot be removed does not undo that.
+    await this.drafts.write(name, null).catch(() => {});
     return { saved: true, file, text, version: versionOf(text) };
   }
 
   /** Returns its id in the trash. */
   delete(name: string): Promise<string> {
-    return this.trash.put(name, { 'suite.json': this.existingFileOf(name) });
+    return this.trash.put(name, this.#partsOf(name, this.existingFileOf(name)));
   }
 
   /** Returns its name, which has a number added where it has been taken since. */
   async restore(id: string): Promise<string> {
     const old = await this.trash.nameOf(id);
     const name = freeName(isLegalName('suite', old) ? old : 'restored', this.store.names());
-    await this.trash.restore(id, { 'suite.json': this.fileOf(name) });
+    await this.trash.restore(id, this.#partsOf(name, this.fileOf(name)));
     return name;
+  }
+
+  #partsOf(name: string, file: string): Parts {
+    return { 'suite.json': file, 'draft.json': this.drafts.fileOf(name) };
   }
 }

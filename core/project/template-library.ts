@@ -14,7 +14,7 @@ import {
   portablePath,
 } from './file-names.ts';
 import { copyFile, moveFile, remove } from './move-files.ts';
-import type { Draft, Sidecar } from './sidecar.ts';
+import { type Draft, prepareDraftEdits, type Sidecar } from './sidecar.ts';
 import { type TemplateFiles, withoutExtension } from './template-files.ts';
 import type { TemplateStore } from './template-store.ts';
 import type { TemplateUses } from './template-uses.ts';
@@ -26,7 +26,7 @@ export class TemplateLibrary {
     private readonly store: TemplateStore,
     private readonly files: TemplateFiles,
     private readonly uses: TemplateUses,
-    private readonly drafts: Sidecar<Draft>,
+    private readonly drafts: Sidecar<Draft>[],
     readonly trash: Trash,
   ) {}
 
@@ -44,14 +44,14 @@ export class TemplateLibrary {
     const meansIt = (written: string): boolean => this.store.locate(written) === from;
     const edit: TextEdit = (text) => renameMentions(text, meansIt, stem);
     const texts = await this.#rewrittenUsers(from, edit);
-    const drafts = await this.#rewrittenDrafts(edit);
+    const writeDrafts = await prepareDraftEdits(this.drafts, edit);
 
     // The image has both names while its users are rewritten, so that every task works at every
     // moment. It cannot where the file system would take the two names for one.
     const canHaveBoth = !isSameName(from, to);
     await (canHaveBoth ? copyFile(from, to) : moveFile(from, to));
     for (const [file, text] of texts) await writeAtomically(file, text);
-    for (const [task, draft] of drafts) await this.drafts.write(task, draft);
+    await writeDrafts();
     if (canHaveBoth) await remove(from);
     return { name: stem, rewritten: [...texts.keys()] };
   }
@@ -85,14 +85,5 @@ export class TemplateLibrary {
       texts.set(file, edit(text));
     }
     return texts;
-  }
-
-  async #rewrittenDrafts(edit: TextEdit): Promise<Map<string, Draft>> {
-    const drafts = new Map<string, Draft>();
-    for (const task of await this.drafts.names()) {
-      const draft = await this.drafts.read(task);
-      if (draft) drafts.set(task, { text: edit(draft.text), base_text: edit(draft.base_text) });
-    }
-    return drafts;
   }
 }

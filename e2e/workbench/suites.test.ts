@@ -19,6 +19,8 @@ it.skipIf(!chromiumPath)('the demo suite is edited, passes, and leads to its rep
   await button('Move up: Case 2').click();
   await page.getByLabel('When a case fails').selectOption('abort');
   await page.getByLabel('Wait for it up to (ms)').fill('9000');
+  const draft = () => readFileSync(join(project, 'outputs/drafts/suites/lobby.json'), 'utf8');
+  await expect.poll(draft, { timeout: 10_000 }).toContain('9000');
   await button('Run the suite').click();
 
   await page.getByText('Running case 1 of 3').waitFor();

@@ -1,11 +1,11 @@
-import { z } from 'zod';
+import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
 import { showTask, useLayout } from '../state/layout.ts';
 import { afterResuming, useProject } from '../state/project.ts';
 import { attempt } from '../ui/attempt.ts';
 import { messages } from '../ui/messages.ts';
-import { NO_SUITE, type Stored, type SuiteEditor, useSuite } from './suite-editor.ts';
+import { NO_SUITE, type Stored, useSuite } from './suite-editor.ts';
 
 const wording = messages({
   deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
@@ -13,19 +13,22 @@ const wording = messages({
 
 /** Checking loads every case, which is too much for each keystroke. */
 const INSPECT_AFTER_MS = 150;
+const DRAFT_AFTER_MS = 250;
 
-const draftSchema = z.object({
-  text: z.string(),
-  saved: z.object({ text: z.string(), version: z.string() }),
-});
+/** The text of the open suite's draft, where this page has written or restored one. */
+let storedDraft: string | null = null;
 
 export async function openSuite(name: string): Promise<void> {
   await afterResuming();
   if (useSuite.getState().name !== name) {
-    const { file, ...stored } = await call('suite.read', { name });
-    const draft = readDraft(file) ?? { text: stored.text, saved: stored };
-    const inspection = await call('suite.inspect', { name, text: draft.text });
-    useSuite.setState({ ...NO_SUITE, name, file, ...draft, inspection });
+    const { file, draft, ...stored } = await call('suite.read', { name });
+    const text = draft?.text ?? stored.text;
+    const inspection = await call('suite.inspect', { name, text });
+    await storeDraft();
+    storedDraft = draft?.text ?? null;
+    // Whether a draft began from the file as it is now shows by its text.
+    const saved = draft ? { text: draft.base_text, version: '' } : stored;
+    useSuite.setState({ ...NO_SUITE, name, file, text, saved, inspection });
     takeFromDisk(stored);
   }
   useLayout.setState({ centre: 'suite' });
@@ -37,6 +40,7 @@ export async function createSuite(name: string): Promise<void> {
 }
 
 export async function deleteSuite(name: string): Promise<void> {
+  await storeDraft();
   const { id } = await call('suite.delete', { name });
   if (useSuite.getState().name === name) closeSuite();
   offerUndo(wording.deleted(name), async () =>
@@ -71,6 +75,15 @@ export function resolveSuiteConflict(keep: 'mine' | 'theirs'): void {
   useSuite.setState({ saved: conflict, conflict: null, ...(keep === 'theirs' && theirs) });
 }
 
+/** Follows a command that has made this change to the files, and so keeps it from being a conflict. */
+export function rewriteSuite(change: TextEdit): void {
+  const { text, saved, conflict } = useSuite.getState();
+  const [mine, base] = [change(text), change(saved.text)];
+  if (mine === text && base === saved.text) return;
+  useSuite.setState({ text: mine, saved: { ...saved, text: base }, past: [], future: [] });
+  if (conflict) takeFromDisk(conflict);
+}
+
 /** Keeps the open suite true to the disk, its problems true to its text, and its changes safe. */
 export function followSuiteFiles(): void {
   let pending: ReturnType<typeof setTimeout> | undefined;
@@ -78,10 +91,22 @@ export function followSuiteFiles(): void {
     clearTimeout(pending);
     pending = setTimeout(() => attempt(inspect()), INSPECT_AFTER_MS);
   };
+  let draftTimer: ReturnType<typeof setTimeout> | undefined;
+  const storeDraftSoon = (): void => {
+    // Not put off by each change: steady typing must still be saved.
+    draftTimer ??= setTimeout(() => {
+      draftTimer = undefined;
+      attempt(storeDraft());
+    }, DRAFT_AFTER_MS);
+  };
   useSuite.subscribe((now, before) => {
-    if (now.name === null) return;
-    if (now.text !== before.text || now.saved !== before.saved) keepDraft(now);
-    if (now.text !== before.text && now.name === before.name) inspectSoon();
+    if (now.name === null || now.name !== before.name) return;
+    if (now.text !== before.text || now.saved.text !== before.saved.text) storeDraftSoon();
+    if (now.text !== before.text) inspectSoon();
+  });
+  addEventListener('beforeunload', (event) => {
+    const { text, saved } = useSuite.getState();
+    if (text !== saved.text && text !== storedDraft) event.preventDefault();
   });
   useProject.subscribe(({ revisions, suites }, before) => {
     const { name } = useSuite.getState();
@@ -106,6 +131,7 @@ async function reload(name: string): Promise<void> {
 function takeFromDisk(stored: Stored): void {
   const { text, saved } = useSuite.getState();
   if (stored.version === saved.version) return useSuite.setState({ conflict: null });
+  if (stored.text === saved.text) return useSuite.setState({ saved: stored, conflict: null });
   const hasOwnChanges = text !== saved.text && text !== stored.text;
   useSuite.setState(
     hasOwnChanges ? { conflict: stored } : { text: stored.text, saved: stored, conflict: null },
@@ -120,15 +146,11 @@ async function inspect(): Promise<void> {
   if (now.name === name && now.text === text) useSuite.setState({ inspection });
 }
 
-function draftKey(file: string): string {
-  return `playproof.suite-draft:${file}`;
-}
-
-function keepDraft({ file, text, saved }: SuiteEditor): void {
-  if (text === saved.text) localStorage.removeItem(draftKey(file));
-  else localStorage.setItem(draftKey(file), JSON.stringify({ text, saved }));
-}
-
-function readDraft(file: string): z.infer<typeof draftSchema> | undefined {
-  return draftSchema.safeParse(JSON.parse(localStorage.getItem(draftKey(file)) ?? 'null')).data;
+async function storeDraft(): Promise<void> {
+  const { name, text, saved } = useSuite.getState();
+  const draft = text === saved.text ? null : { text, base_text: saved.text };
+  // A draft that this page did not write is another tab's.
+  if (name === null || (!draft && storedDraft === null)) return;
+  await call('draft.save', { kind: 'suite', name, draft });
+  if (useSuite.getState().name === name) storedDraft = draft?.text ?? null;
 }

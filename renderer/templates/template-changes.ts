@@ -1,8 +1,10 @@
+import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { renameMentions } from '../../core/model/task/template-mentions.ts';
 import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
 import { askMirror } from '../state/mirror-request.ts';
 import { rewriteFiles } from '../state/task-files.ts';
+import { rewriteSuite } from '../suites/suite-files.ts';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
@@ -22,7 +24,10 @@ export function meansTemplate(written: string, name: string): boolean {
 export function renameTemplate(name: string, to: string): Promise<void> {
   return rewriteFiles(async () => {
     const renamed = await call('template.rename', { name, to });
-    return (task) => renameMentions(task, (written) => meansTemplate(written, name), renamed.name);
+    const change: TextEdit = (file) =>
+      renameMentions(file, (written) => meansTemplate(written, name), renamed.name);
+    rewriteSuite(change);
+    return change;
   });
 }
 

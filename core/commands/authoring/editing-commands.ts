@@ -83,14 +83,20 @@ export const saveLayout = defineCommand({
 });
 
 export const saveDraft = defineCommand({
-  summary: "Keep a task's unsaved text, so that it survives a crash. Null discards it.",
+  summary:
+    "Keep a task's or a suite's unsaved text, so that it survives a crash. Null discards it.",
   effect: 'write',
-  input: z.strictObject({ name: z.string(), draft: draftSchema.nullable() }),
+  input: z.strictObject({
+    name: z.string(),
+    kind: z.enum(['task', 'suite']).default('task'),
+    draft: draftSchema.nullable(),
+  }),
   output: z.object({}),
-  async run({ name, draft }, { workspace }) {
-    const { tasks, queue } = workspace.service(ProjectFiles);
-    tasks.checkName(name);
-    await queue.run(() => tasks.drafts.write(name, draft));
+  async run({ name, kind, draft }, { workspace }) {
+    const { tasks, suites, queue } = workspace.service(ProjectFiles);
+    const files = kind === 'suite' ? suites : tasks;
+    files.checkName(name);
+    await queue.run(() => files.drafts.write(name, draft));
     return {};
   },
 });

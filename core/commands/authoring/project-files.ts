@@ -26,7 +26,7 @@ export class ProjectFiles implements Service {
     this.checker = new TaskChecker(project);
     this.tasks = new TaskFiles(tasks, this.checker, tasksFolder, outFolder);
     this.taskLibrary = new TaskLibrary(tasks, this.tasks, new Trash(root, 'tasks'));
-    this.suites = new SuiteFiles(suites, new Trash(root, 'suites'));
+    this.suites = new SuiteFiles(suites, new Trash(root, 'suites'), outFolder);
     this.templates = new TemplateFiles(templates, templatesFolder);
     this.uses = new TemplateUses(tasksFolder, templates, this.checker);
     const templateTrash = new Trash(root, 'templates');
@@ -34,7 +34,7 @@ export class ProjectFiles implements Service {
       templates,
       this.templates,
       this.uses,
-      this.tasks.drafts,
+      [this.tasks.drafts, this.suites.drafts],
       templateTrash,
     );
   }

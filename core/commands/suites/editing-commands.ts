@@ -4,6 +4,7 @@ import { resolution } from '../../model/fields.ts';
 import { problemSchema } from '../../model/problem.ts';
 import { paramsSchema } from '../../model/suite/suite.ts';
 import type { FoundCase } from '../../project/load-suite.ts';
+import { draftSchema } from '../../project/sidecar.ts';
 import { versionOf } from '../../project/version-token.ts';
 import { ProjectFiles } from '../authoring/project-files.ts';
 import { defineCommand } from '../command.ts';
@@ -25,16 +26,16 @@ export const listSuites = defineCommand({
 });
 
 export const readSuite = defineCommand({
-  summary: "Read a suite's text, valid or not.",
+  summary: "Read a suite's text, valid or not, with its unsaved draft.",
   effect: 'read',
   input: named,
-  output: storedSchema,
+  output: storedSchema.extend({ draft: draftSchema.nullable() }),
   async run({ name }, { workspace }) {
     const { suites, queue } = workspace.service(ProjectFiles);
     await queue.drained();
     const file = suites.existingFileOf(name);
     const text = await readText(file);
-    return { file, text, version: versionOf(text) };
+    return { file, text, version: versionOf(text), draft: await suites.drafts.read(name) };
   },
 });
 

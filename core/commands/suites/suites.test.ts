@@ -172,6 +172,22 @@ describe('editing', () => {
     expect(readFileSync(file, 'utf8')).toBe(first.text);
   });
 
+  it("keeps a draft apart from a task's, through the trash, until a save", async () => {
+    const { call } = await open();
+    const name = 'shop';
+    const draft = { text: '{ half', base_text: '{}' };
+    await call('suite.create', { name });
+    await call('draft.save', { kind: 'suite', name, draft });
+    await expect(call('draft.save', { kind: 'suite', name: '../x', draft })).rejects.toThrow(
+      'cannot name a suite',
+    );
+    expect((await call('task.read', { name })).draft).toBeNull();
+    await call('suite.restore', await call('suite.delete', { name }));
+    expect((await call('suite.read', { name })).draft).toEqual(draft);
+    await call('suite.save', { name, text: JSON.stringify(SUITE) });
+    expect((await call('suite.read', { name })).draft).toBeNull();
+  });
+
   it('offers the nodes that all cases share, before either is chosen', async () => {
     const text = JSON.stringify({ cases: ['mail', 'shop'] });
     expect(await (await open()).call('suite.inspect', { name: 'new', text })).toMatchObject({
