@@ -4,6 +4,7 @@ import { formatValue, styleOf } from '../model/edit/json-format.ts';
 import { RECIPE_VERSION } from '../model/recipe/recipe.ts';
 import { RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
+import type { CaseUses } from './case-uses.ts';
 import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
 import { copyFile, moveFile } from './move-files.ts';
 import type { TaskFiles } from './task-files.ts';
@@ -15,6 +16,7 @@ export class TaskLibrary {
   constructor(
     private readonly store: TaskStore,
     private readonly files: TaskFiles,
+    private readonly uses: CaseUses,
     readonly trash: Trash,
   ) {}
 
@@ -48,14 +50,17 @@ export class TaskLibrary {
     return to;
   }
 
-  async rename(name: string, to: string): Promise<void> {
+  /** Returns the files of the suites that were rewritten to list the new name. */
+  async rename(name: string, to: string): Promise<string[]> {
     const { files } = this;
     const file = files.existingFileOf(name);
-    if (to === name) return;
+    if (to === name) return [];
     this.#claim(to, name);
+    const rewriteSuites = await this.uses.prepareRename(name, to);
     await moveFile(file, files.fileOf(to, extname(file)));
     await moveFile(files.drafts.fileOf(name), files.drafts.fileOf(to));
     await moveFile(files.layouts.fileOf(name), files.layouts.fileOf(to));
+    return rewriteSuites();
   }
 
   delete(name: string): Promise<string> {

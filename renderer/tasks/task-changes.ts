@@ -1,13 +1,21 @@
+import { renameCase } from '../../core/model/suite/case-mentions.ts';
 import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
 import { useDevice } from '../state/device.ts';
 import { useEditor } from '../state/editor.ts';
 import { showInJson } from '../state/layout.ts';
 import { closeTask, openTask } from '../state/task-files.ts';
+import { rewriteSuite } from '../suites/suite-files.ts';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
   deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
+  deletedCase: [
+    (name: string, suites: string[]) =>
+      `Deleted “${name}”. These suites cannot run until it is taken out of them: ${suites.join(', ')}.`,
+    (name: string, suites: string[]) =>
+      `已删除“${name}”。以下套件需移除它后才能运行：${suites.join('、')}。`,
+  ],
 });
 
 /** The task records the phone's size, to run on others too, and restarts the game that is showing. */
@@ -36,12 +44,14 @@ export async function renameTask(name: string, to: string): Promise<void> {
   if (to === name) return;
   const wasOpen = isOpen(name);
   await whileClosed(name, () => call('task.rename', { name, to }));
+  rewriteSuite(renameCase(name, to));
   if (wasOpen) await openTask(to);
 }
 
 export async function deleteTask(name: string): Promise<void> {
-  const { id } = await whileClosed(name, () => call('task.delete', { name }));
-  offerUndo(text.deleted(name), () => restoreTask(id));
+  const { id, suites } = await whileClosed(name, () => call('task.delete', { name }));
+  const message = suites.length > 0 ? text.deletedCase(name, suites) : text.deleted(name);
+  offerUndo(message, () => restoreTask(id));
 }
 
 export async function restoreTask(id: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { CaseUses } from '../../project/case-uses.ts';
 import { SuiteFiles } from '../../project/suite-files.ts';
 import { TaskChecker } from '../../project/task-checker.ts';
 import { TaskFiles } from '../../project/task-files.ts';
@@ -16,6 +17,7 @@ export class ProjectFiles implements Service {
   readonly tasks: TaskFiles;
   readonly taskLibrary: TaskLibrary;
   readonly suites: SuiteFiles;
+  readonly caseUses: CaseUses;
   readonly templates: TemplateFiles;
   readonly templateLibrary: TemplateLibrary;
   readonly uses: TemplateUses;
@@ -25,8 +27,9 @@ export class ProjectFiles implements Service {
     this.queue = new WriteQueue(root);
     this.checker = new TaskChecker(project);
     this.tasks = new TaskFiles(tasks, this.checker, tasksFolder, outFolder);
-    this.taskLibrary = new TaskLibrary(tasks, this.tasks, new Trash(root, 'tasks'));
     this.suites = new SuiteFiles(suites, new Trash(root, 'suites'), outFolder);
+    this.caseUses = new CaseUses(suites, this.suites);
+    this.taskLibrary = new TaskLibrary(tasks, this.tasks, this.caseUses, new Trash(root, 'tasks'));
     this.templates = new TemplateFiles(templates, templatesFolder);
     this.uses = new TemplateUses(tasksFolder, templates, this.checker);
     const templateTrash = new Trash(root, 'templates');

@@ -8,7 +8,8 @@ it('keeps a recipe whole through a copy, a rename, a renumbering and the trash',
   await call('task.duplicate', { name: 'a' });
   await call('task.rename', { name: 'a-2', to: 'b' });
   await expect(call('task.renumber', { task: 'b' })).rejects.toThrow('is a recipe');
-  await call('task.restore', await call('task.delete', { name: 'b' }));
+  const { id } = await call('task.delete', { name: 'b' });
+  await call('task.restore', { id });
   await call('task.create', { name: 'c', recipe: true, package: 'a.game' });
 
   expect(text('task_definitions/b.recipe')).toBe(TEXT);

@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
 import { scratchProject, taskText } from '../../../testing/authoring.ts';
 
 const TEXT = taskText();
@@ -67,4 +68,41 @@ it('keeps a task that cannot be put in the trash', async () => {
   const { call } = await scratchProject(files);
   await expect(call('task.delete', { name: 'shop' })).rejects.toThrow(/Cannot write/);
   expect(await call('task.list', {})).toEqual({ tasks: ['shop'] });
+});
+
+describe('a task that suites list', () => {
+  const SUITE = 'task_definitions/suites/nightly.json';
+  const suite = (name) => `{
+    "cases": [
+      "${name}", // First
+      { "task": "${name}.json", "params": { "task": "shop" } },
+      "shopping"
+    ],
+    "resume_after": "shop",
+    "full_boot_cases": ["${name}"]
+  }`;
+  const listedIn = (text) =>
+    scratchProject({
+      'task_definitions/shop.json': TEXT,
+      [SUITE]: text,
+      'task_definitions/suites/other.json': '{ "cases": ["mail"',
+    });
+
+  it('is renamed in them and in their drafts, and names them when it is deleted', async () => {
+    const { call, text, root } = await listedIn(suite('shop'));
+    const unsaved = (name) => ({ text: `// Mine\n${suite(name)}`, base_text: suite(name) });
+    await call('draft.save', { kind: 'suite', name: 'nightly', draft: unsaved('shop') });
+    const { rewritten } = await call('task.rename', { name: 'shop', to: 'store' });
+    expect([rewritten, text(SUITE)]).toEqual([[join(root, SUITE)], suite('store')]);
+    expect((await call('suite.read', { name: 'nightly' })).draft).toEqual(unsaved('store'));
+    expect((await call('task.delete', { name: 'store' })).suites).toEqual(['nightly']);
+  });
+
+  it('keeps its name while one of them does not parse', async () => {
+    const { call } = await listedIn(suite('shop').slice(0, -1));
+    await expect(call('task.rename', { name: 'shop', to: 'store' })).rejects.toThrow(
+      'mended first',
+    );
+    expect((await call('task.list', {})).tasks).toEqual(['shop']);
+  });
 });

@@ -36,25 +36,27 @@ export const duplicateTask = defineCommand({
 });
 
 export const renameTask = defineCommand({
-  summary: 'Rename a task. Its layout and its unsaved draft follow.',
+  summary: 'Rename a task. Its layout, its unsaved draft and the suites that list it follow.',
   effect: 'write',
   input: z.strictObject({ name: z.string(), to: z.string() }),
-  output: named,
+  output: named.extend({ rewritten: z.array(z.string()) }),
   async run({ name, to }, { workspace }) {
     const { taskLibrary, queue } = workspace.service(ProjectFiles);
-    await queue.run(() => taskLibrary.rename(name, to));
-    return { name: to };
+    return { name: to, rewritten: await queue.run(() => taskLibrary.rename(name, to)) };
   },
 });
 
 export const deleteTask = defineCommand({
-  summary: "Move a task to the project's trash.",
+  summary: "Move a task to the project's trash, and say which suites still list it.",
   effect: 'write',
   input: z.strictObject({ name: z.string() }),
-  output: z.object({ id: z.string() }),
-  async run({ name }, { workspace }) {
-    const { taskLibrary, queue } = workspace.service(ProjectFiles);
-    return { id: await queue.run(async () => taskLibrary.delete(name)) };
+  output: z.object({ id: z.string(), suites: z.array(z.string()) }),
+  run({ name }, { workspace }) {
+    const { taskLibrary, caseUses, queue } = workspace.service(ProjectFiles);
+    return queue.run(async () => {
+      const suites = await caseUses.suitesListing(name);
+      return { id: await taskLibrary.delete(name), suites };
+    });
   },
 });
 
