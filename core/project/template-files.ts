@@ -83,7 +83,7 @@ export class TemplateFiles {
    * Adds PNGs and replaces none: a name that another picture has gets a number. Returns the name that
    * each got, by the name that it wanted.
    */
-  async addAll(pngs: ReadonlyMap<string, Uint8Array>): Promise<Map<string, string>> {
+  async addAll(pngs: ReadonlyMap<string, Buffer>): Promise<Map<string, string>> {
     const listed = await this.list();
     const taken = new Map(listed.map((file) => [folded(withoutExtension(file.name)), file.path]));
     const names = new Map<string, string>();
@@ -102,7 +102,7 @@ export class TemplateFiles {
   }
 }
 
-async function holds(path: string, bytes: Uint8Array): Promise<boolean> {
+async function holds(path: string, bytes: Buffer): Promise<boolean> {
   const stored = await readFile(path).catch(() => undefined);
   return stored?.equals(bytes) ?? false;
 }

@@ -35,8 +35,8 @@ export class Images {
   };
 
   /** Those in use, as PNGs by name. One that cannot be read is left for the task's check to name. */
-  async encodeUsed(): Promise<Map<string, Uint8Array>> {
-    const pngs = new Map<string, Uint8Array>();
+  async encodeUsed(): Promise<Map<string, Buffer>> {
+    const pngs = new Map<string, Buffer>();
     for (const [name, { file, greenMask }] of this.#used) {
       try {
         const picture = await readImage(file);
