@@ -22,6 +22,7 @@ it("connects to the config's phones, at the port that they now announce", async 
   });
   const { devices } = (await playproof(['devices', '--project', project], { adbPort })).json;
   expect(devices.map(({ device_id }) => device_id)).toEqual(['sim-0001', `127.0.0.1:${adbdPort}`]);
+  expect(devices.map(({ same_as }) => same_as)).toEqual([null, 'sim-0001']);
 
   const args = ['call', 'app.foreground', '--project', project, '--device', 'phone.invalid:5555'];
   const { code, json } = await playproof(args, { adbPort });

@@ -3,11 +3,15 @@ import type { Screen } from './screen/screen.ts';
 import { shapes } from './shell/command-shapes.ts';
 import type { Shell } from './shell/shell.ts';
 
+/** One value in the output of `getprop`. It is empty where there is none. */
+export function propertyIn(text: string, name: string): string {
+  const lines = [...text.matchAll(/^\[([\w.]+)\]: \[(.*)\]/gm)];
+  return lines.find(([, key]) => key === name)?.[2]?.trim() ?? '';
+}
+
 /** Reads `getprop`. */
 export function parseProperties(text: string): Pick<DeviceFacts, 'model' | 'android'> {
-  const lines = [...text.matchAll(/^\[([\w.]+)\]: \[(.*)\]/gm)];
-  const property = (name: string): string =>
-    lines.find(([, key]) => key === name)?.[2]?.trim() ?? '';
+  const property = (name: string): string => propertyIn(text, name);
   const maker = property('ro.product.manufacturer');
   const model = property('ro.product.model');
   const namesMaker = model.toLowerCase().startsWith(maker.toLowerCase());

@@ -67,6 +67,13 @@ export async function connectOnceUp(
   }
 }
 
+export async function wifiAddressOf(
+  shell: Shell,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  return /\binet (\d+(?:\.\d+){3})/.exec(await shell.text(shapes.wifiAddress(), signal))?.[1];
+}
+
 /** Restarts a device's adbd on a port. The address is null where the device is on no Wi-Fi. */
 export async function listenOnTcp(
   adb: AdbServer,
@@ -75,8 +82,7 @@ export async function listenOnTcp(
   signal: AbortSignal,
 ): Promise<Omit<WirelessReply, 'address'> & { address: string | null }> {
   // It is asked first, since the device goes away for a moment afterwards.
-  const network = await new Shell(adb, link).text(shapes.wifiAddress(), signal);
-  const [, host] = /\binet (\d+(?:\.\d+){3})/.exec(network) ?? [];
+  const host = await wifiAddressOf(new Shell(adb, link), signal);
   const said = await askToListen(adb, link.serial, port, signal);
   const address = host ? `${host}:${port}` : null;
   if (!said.startsWith('restarting in TCP mode'))

@@ -42,9 +42,13 @@ async function listDevices(line: Line): Promise<void> {
   // A simulator is reached by its options, not by its serial.
   const isSimulated = selected !== undefined && /^sim(:|$)/.test(selected);
   state.shown = devices.map(({ device_id }) => (isSimulated ? selected : device_id));
-  for (const [index, { device_id, type, model, advice }] of devices.entries()) {
-    const mark = (selected ?? state.shown[index]) === state.shown[index] ? '*' : ' ';
-    line.say(`${mark} ${index + 1}. ${[device_id, type, model, advice ?? 'ready'].join('  ')}`);
+  for (const [index, { device_id, type, model, advice, same_as }] of devices.entries()) {
+    const isTarget = selected === undefined ? same_as === null : selected === state.shown[index];
+    const readiness =
+      advice ?? (same_as === null ? 'ready' : `ready, the same phone as ${same_as}`);
+    line.say(
+      `${isTarget ? '*' : ' '} ${index + 1}. ${[device_id, type, model, readiness].join('  ')}`,
+    );
   }
   if (devices.length === 0)
     line.say('No device is connected. "agent select sim" starts a simulated one.');

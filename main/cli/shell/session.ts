@@ -33,11 +33,13 @@ export class Line {
     this.invocation.terminal.say(plain(text));
   }
 
-  /** The selected device, or else all that are ready. */
+  /** The selected device, or else all that are ready, each phone once. */
   async targets(): Promise<string[]> {
     if (this.state.selected !== undefined) return [this.state.selected];
     const { devices } = await this.invoke('device.list', {});
-    const ready = devices.filter(({ advice }) => advice === null).map(({ device_id }) => device_id);
+    const ready = devices
+      .filter(({ advice, same_as }) => advice === null && same_as === null)
+      .map(({ device_id }) => device_id);
     if (ready.length > 0) return ready;
     throw new PlayproofError(
       'device-missing',

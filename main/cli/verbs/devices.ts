@@ -10,8 +10,9 @@ export async function devices(invocation: Invocation): Promise<number> {
   const output = await inWorkspace(invocation, (call) => invoke('device.list', input, call));
 
   const width = Math.max(...output.devices.map(({ device_id }) => device_id.length));
-  for (const { device_id, type, model, state, advice } of output.devices) {
-    const readiness = advice ? yellow(`${state}. ${advice}`) : green('ready');
+  for (const { device_id, type, model, state, advice, same_as } of output.devices) {
+    const twin = same_as === null ? '' : `, the same phone as ${plain(same_as)}`;
+    const readiness = advice ? yellow(`${state}. ${advice}`) : green('ready') + twin;
     terminal.say(`${bold(plain(device_id).padEnd(width))}  ${type}  ${plain(model)}  ${readiness}`);
   }
   if (output.devices.length === 0) {
