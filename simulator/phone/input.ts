@@ -10,7 +10,7 @@ import { KEY } from './keycodes.ts';
 import type { Power } from './power.ts';
 import type { Processes } from './processes.ts';
 import { Signal } from './signal.ts';
-import { arrivalClock, pollingDelivery } from './touch-delivery.ts';
+import { arrivalClock, PollingDelivery } from './touch-delivery.ts';
 import type { Window, Windows } from './windows.ts';
 
 /** What every injector is told under the `input-denied` fault. */
@@ -45,6 +45,7 @@ export class Input {
   readonly #gestures = new GestureReader();
   readonly #fingers = new Map<number, Finger>();
   readonly #earliestArrival: (() => number) | undefined;
+  #polling: PollingDelivery | undefined;
 
   constructor(phone: Surroundings) {
     this.#phone = phone;
@@ -116,7 +117,9 @@ export class Input {
     const deliverLate = (touch: Touch): void => void setTimeout(deliver, SLOW_REDRAW_MS, touch);
     const toApp = faults.has('slow-redraw') ? deliverLate : deliver;
     const { shortestTouchMs } = profile;
-    return shortestTouchMs > 0 ? pollingDelivery(shortestTouchMs, downAt, toApp) : toApp;
+    if (shortestTouchMs === 0) return toApp;
+    this.#polling ??= new PollingDelivery(shortestTouchMs);
+    return this.#polling.finger(downAt, toApp);
   }
 
   #record(input: Omit<InputRecord, 't'>): void {

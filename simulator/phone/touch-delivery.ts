@@ -1,28 +1,42 @@
 import type { Touch } from '../apps/app.ts';
 
-/**
- * Carries one finger's touches to an app that polls for input once a frame. Such an app never
- * learns of a finger that came and went between two polls.
- */
-export function pollingDelivery(
-  shortestMs: number,
-  downAt: number,
-  deliver: (touch: Touch) => void,
-): (touch: Touch, now: number) => void {
-  let unseen: Touch[] | undefined = [];
-  const poll = (): void => {
-    unseen?.forEach(deliver);
-    unseen = undefined;
-  };
-  const timer = setTimeout(poll, shortestMs);
+type Deliver = (touch: Touch) => void;
 
-  return (touch, now) => {
-    if (!unseen) return deliver(touch);
-    unseen.push(touch);
-    if (touch.phase !== 'up') return;
-    clearTimeout(timer);
-    if (now - downAt >= shortestMs) poll();
-  };
+interface Finger {
+  deliver: Deliver;
+  isSeen: boolean;
+}
+
+/**
+ * Carries touches to an app that polls for input once a frame. Such an app never learns of a
+ * finger that came and went between two polls.
+ */
+export class PollingDelivery {
+  /** Of all fingers, so that a pinch arrives in its order. */
+  #unseen: { finger: Finger; touch: Touch }[] = [];
+
+  constructor(private readonly shortestMs: number) {}
+
+  /** Returns the way for the touches of a finger that has just come down. */
+  finger(downAt: number, deliver: Deliver): (touch: Touch, now: number) => void {
+    const finger: Finger = { deliver, isSeen: false };
+    const timer = setTimeout(() => finger.isSeen || this.#poll(), this.shortestMs);
+    return (touch, now) => {
+      if (finger.isSeen) return deliver(touch);
+      this.#unseen.push({ finger, touch });
+      if (touch.phase !== 'up') return;
+      clearTimeout(timer);
+      if (now - downAt >= this.shortestMs) this.#poll();
+      else this.#unseen = this.#unseen.filter((each) => each.finger !== finger);
+    };
+  }
+
+  #poll(): void {
+    for (const { finger, touch } of this.#unseen.splice(0)) {
+      finger.isSeen = true;
+      finger.deliver(touch);
+    }
+  }
 }
 
 const HEARTBEAT_MS = 4;
