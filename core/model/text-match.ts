@@ -95,6 +95,10 @@ function graderFor({ expected, match = 'fuzzy' }: TextQuery): (text: string) => 
   };
 }
 
+export function numbersAgree(expected: string, text: string): boolean {
+  return occurInOrder(numbersIn(expected), numbersIn(text));
+}
+
 function numbersIn(text: string): string[] {
   return text.normalize('NFKC').match(/\p{Nd}+/gu) ?? [];
 }

@@ -2,7 +2,13 @@ import type { Box } from './geometry.ts';
 import { type Choice, choosesAmongInstances } from './instances.ts';
 import { showValue } from './json-value.ts';
 import { blind, missed, type Sighting, sighted } from './sighting.ts';
-import { findText, nearestText, type TextQuery } from './text-match.ts';
+import {
+  findText,
+  nearestText,
+  numbersAgree,
+  type TextMatch,
+  type TextQuery,
+} from './text-match.ts';
 
 /** Something on screen with words to it: a line that OCR read, or a control. */
 export interface Label {
@@ -13,7 +19,8 @@ export interface Label {
 }
 
 export function sightText(channel: string, query: TextQuery & Choice, labels: Label[]): Sighting {
-  const textsOf = ({ text, aliases = [] }: Label): string[] => [text, ...aliases].filter(Boolean);
+  const textsOf = ({ text, aliases = [] }: Label): string[] =>
+    [text, ...aliases, channel === 'ocr' ? otherReading(text) : ''].filter(Boolean);
   const instances = findText(query, labels, textsOf).map(({ item, score }) => ({
     bbox: item.bbox,
     text: item.text,
@@ -30,10 +37,31 @@ export function sightText(channel: string, query: TextQuery & Choice, labels: La
   }
   if (!nearest) return missed(`${wanted} not found: the area searched has no text`);
 
-  const isFuzzy = (query.match ?? 'fuzzy') === 'fuzzy' || nearest.score > 0;
-  const verdict = isFuzzy
-    ? `scores ${nearest.score.toFixed(2)}, needs ${query.threshold}`
-    : `is no ${query.match} match`;
+  const verdict = whyNot(query, nearest);
   const reason = `${wanted} not found: the nearest, ${showValue(nearest.text)}, ${verdict}`;
   return missed(reason, { score: nearest.score, bbox: nearest.item.bbox });
+}
+
+/** OCR mixes up O and 0, as in "Zo0m" and "1O0". Empty where there is no such doubt. */
+function otherReading(text: string): string {
+  const other = text
+    .replace(/(?<=[a-z])0+(?=[a-z])/gi, (zeros) => 'o'.repeat(zeros.length))
+    .replace(/(?<=\d)o+(?=\d)/gi, (letters) => '0'.repeat(letters.length));
+  return other === text ? '' : other;
+}
+
+function whyNot(
+  { expected, match = 'fuzzy', threshold }: TextQuery,
+  nearest: TextMatch<Label>,
+): string {
+  if (match !== 'regex' && !numbersAgree(expected, nearest.text)) return 'lacks that number';
+  if (match === 'fuzzy' || nearest.score > 0) {
+    return `scores ${nearest.score.toFixed(2)}, needs ${threshold}`;
+  }
+  const words = {
+    exact: 'is no exact match',
+    contains: 'does not contain it',
+    regex: 'does not fit the pattern',
+  };
+  return words[match];
 }

@@ -76,7 +76,7 @@ export async function matchFeatures(query: FeatureQuery): Promise<FeatureAnswer>
       return {
         keypoints,
         inliers,
-        flaw: `the shape that ${inliers} keypoints agree on is ${shape}`,
+        flaw: `${inliers} keypoints agree, but by chance: the image would be ${shape} there`,
       };
 
     const likeness = resemblance(template, mask, image, matrix);

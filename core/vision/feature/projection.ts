@@ -27,7 +27,7 @@ export function cornersOf(matrix: number[], { width, height }: Size): Point[] {
   return corners.map((corner) => project(matrix, corner));
 }
 
-/** Finishes "the shape is …" for corners that no picture on a screen would have. */
+/** Finishes "the image would be …" for corners that no picture on a screen would have. */
 export function flawOfShape(corners: Point[], { width, height }: Size): string | undefined {
   const cornerAt = (index: number): Point => corners[index % 4] ?? [NaN, NaN];
   const sides = corners.map((corner, index) => distance(corner, cornerAt(index + 1)));
