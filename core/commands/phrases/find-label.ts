@@ -1,14 +1,7 @@
 import { hasCode, PlayproofError } from '../../base/errors.ts';
+import { isEnabled, shownNodes } from '../../hierarchy/controls.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
-import {
-  areaOf,
-  type Box,
-  boxOf,
-  grow,
-  intersect,
-  sizeOf,
-  UNSCALED,
-} from '../../model/geometry.ts';
+import { type Box, boxOf, grow, intersect, sizeOf, UNSCALED } from '../../model/geometry.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { findText } from '../../model/text-match.ts';
 import { type Label, sightText } from '../../model/text-sighting.ts';
@@ -50,7 +43,12 @@ export async function findLabel(
       score,
     }));
 
-  const [control, ...controls] = matching(await controlsOf(open, call));
+  const offered = await controlsOf(open, call);
+  const [control, ...controls] = matching(offered);
+  if (control && offered.some(({ bbox, enabled }) => bbox === control.bbox && !enabled)) {
+    const message = `Nothing was tapped: "${control.text}" is there, but disabled.`;
+    throw new PlayproofError('action-failed', message);
+  }
   if (control)
     return {
       candidates: [control, ...controls],
@@ -81,14 +79,24 @@ export async function findLabel(
   return { candidates: [line, ...others], recognition };
 }
 
-async function controlsOf({ device }: OpenDevice, { signal }: Call): Promise<Label[]> {
+async function controlsOf(
+  { device }: OpenDevice,
+  { signal }: Call,
+): Promise<(Label & { enabled: boolean })[]> {
   const patience = AbortSignal.timeout(DUMP_PATIENCE_MS);
   try {
-    const { nodes } = parseUiTree(await device.ui.dump(AbortSignal.any([signal, patience])));
-    return nodes
-      .filter(({ enabled, bounds }) => enabled && areaOf(bounds) > 0)
-      .sort((a, b) => Number(b.clickable) - Number(a.clickable))
-      .map(({ text, description, bounds }) => ({ text: text || description, bbox: bounds }));
+    const tree = parseUiTree(await device.ui.dump(AbortSignal.any([signal, patience])));
+    return shownNodes(tree)
+      .map((node) => ({ ...node, enabled: isEnabled(node, tree) }))
+      .sort(
+        (a, b) =>
+          Number(b.enabled) - Number(a.enabled) || Number(b.clickable) - Number(a.clickable),
+      )
+      .map(({ text, description, bounds, enabled }) => ({
+        text: text || description,
+        bbox: bounds,
+        enabled,
+      }));
   } catch (error) {
     if (patience.aborted || hasCode(error, 'dump-failed')) return [];
     throw error;
