@@ -7,6 +7,7 @@ import {
   blind,
   type Hit,
   inverted,
+  isAbsence,
   type Miss,
   missed,
   type Sighting,
@@ -19,6 +20,8 @@ import type { Recognizer } from '../vision/recognizer.ts';
 import { unlessDumpFailed } from './dump-rationing.ts';
 import { isReplayable, sightFromMemory } from './replay.ts';
 import { sightListRow, sightWords } from './words.ts';
+
+const BLANK = { type: 'blank_screen', threshold: 8 } as const;
 
 export interface LookSources {
   recognizer: Recognizer;
@@ -55,6 +58,12 @@ export class Look {
     if (!recognition.inverse) return this.#seek(recognition, key);
     const subject = describeSought(recognition).replace(/^(a|any) /, '');
     return inverted(await this.#seek(recognition), recognition.type, subject);
+  }
+
+  /** In a fade everything is gone. A UI dump is not fooled by one. */
+  async isLostInBlank(hit: Hit): Promise<boolean> {
+    if (!isAbsence(hit) || hit.channel === 'ui_text') return false;
+    return (await this.recognize(BLANK)).hit !== null;
   }
 
   async #seek(recognition: Recognition, key?: string): Promise<Sighting> {

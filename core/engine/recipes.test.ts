@@ -156,6 +156,18 @@ it('a text is not gone before it has had time to come', async () => {
   expect((await play(phone, 'tap Start\nwait_for Loading gone')).status).toBe('failed');
 });
 
+it('a text is not gone because the screen is blank', async () => {
+  expect((await play(phoneShowing({}), 'wait_for Shop gone')).error).toMatch('screen is blank');
+});
+
+it.each([
+  ['Zoom 100%', 'Zo0m 1O0%', null],
+  ['Gold 0 left', 'Gold0left', null],
+  ['Zoom 100%', 'Zoom 1000%', expect.stringMatching('"Zoom 1000%", lacks that number')],
+])('OCR may read %s as %s', async (expected, read, error) => {
+  expect((await play(phoneShowing(rows(read)), `tap "${expected}"`)).error).toEqual(error);
+});
+
 it('a run ends at its timeout', async () => {
   expect(await play(phoneShowing(rows('A')), 'timeout 5s\nhome\ntap B within 1m')).toMatchObject({
     error: "The run went past its timeout of 5000 ms, having got to 'home'.",

@@ -380,3 +380,15 @@ describe('a timeout', () => {
     expect(node_stats.A.poll_rounds).toBeGreaterThan(89);
   });
 });
+
+it('does not tap a later candidate where an earlier one shows while it settles', async () => {
+  const phone = phoneShowing({});
+  phone.show(rows('Accept'), 100);
+  phone.show(rows('Accept', 'Tick'), 150);
+  const task = taskOf({
+    Start: { recognition: { type: 'always' }, action: { type: 'none' }, next: ['Tick', 'Accept'] },
+    Tick: tap('Tick'),
+    Accept: tap('Accept'),
+  });
+  expect((await play(phone, task)).path).toEqual(['Start', 'Tick']);
+});

@@ -1,4 +1,4 @@
-import { isAbsence, type Miss } from '../model/sighting.ts';
+import { isAbsence, type Miss, missed, type Sighting } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
@@ -118,9 +118,9 @@ export class Wait {
 
   async #tryCandidates(look: Look, lookedAt: number): Promise<Found | 'echo' | 'none'> {
     const { eyes } = this.crew;
-    for (const node of this.candidates) {
+    for (const [place, node] of this.candidates.entries()) {
       this.#attempts.set(node.name, (this.#attempts.get(node.name) ?? 0) + 1);
-      const sighting = await look.recognize(node.recognition, node.name);
+      const sighting = await sight(node, look);
       if (!sighting.hit) {
         this.#misses.set(node, sighting.miss);
         continue;
@@ -136,6 +136,13 @@ export class Wait {
         sighted = await settleTarget(this.crew, eyes, node.recognition, sighted, node.name);
         // A button that springs back after its press has changed only for a moment.
         if (sighted && eyes.isEcho(sighted.hit, sighted.look, this.crew.clock.now())) return 'echo';
+      }
+      // While the screen settled, an earlier candidate may have come into view.
+      if (sighted && sighted.look !== look) {
+        for (const earlier of this.candidates.slice(0, place)) {
+          if ((await sight(earlier, sighted.look)).hit)
+            return this.#tryCandidates(sighted.look, lookedAt);
+        }
       }
       if (sighted)
         return { kind: 'found', node, ...sighted, afterPopup: this.#popups.dismissals > 0 };
@@ -186,4 +193,10 @@ export class Wait {
     const downtime = this.crew.phone.link.downtimeMs - this.#downtimeAtStart;
     return this.#startedAt + this.#timeoutMs + downtime;
   }
+}
+
+async function sight({ recognition, name }: TaskNode, look: Look): Promise<Sighting> {
+  const sighting = await look.recognize(recognition, name);
+  if (!sighting.hit || !(await look.isLostInBlank(sighting.hit))) return sighting;
+  return missed('the screen is blank, which does not count as gone');
 }

@@ -1,10 +1,8 @@
-import { type Hit, isAbsence } from '../model/sighting.ts';
+import type { Hit } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
 import type { Look } from './look.ts';
 import { marksOfHit } from './marks.ts';
 import type { Failure, RunContext, Skip } from './run-context.ts';
-
-const BLANK = { type: 'blank_screen', threshold: 8 } as const;
 
 /** Looks for what must not appear. Each watchdog fires once in a run. */
 export class Watchdogs {
@@ -44,7 +42,7 @@ export class Watchdogs {
       const sighting = await look.recognize(watchdog);
       const { hit } = sighting;
       if (!hit && sighting.miss.futile) this.#tellOfFault(watchdog, sighting.miss.reason);
-      if (!hit || !(restsOnBlank(hit) || (await isLostInBlank(hit, look))))
+      if (!hit || !(restsOnBlank(hit) || (await look.isLostInBlank(hit))))
         this.#blankSince.delete(watchdog);
       else if (!(await this.#blankCounts(watchdog, isDeadline))) continue;
       if (hit) effects.push(await this.#fire(watchdog, hit, look));
@@ -103,11 +101,6 @@ function restsOnBlank(hit: Hit): boolean {
     hit.scene === 'blank' ||
     (hit.sub_hits?.some(restsOnBlank) ?? false)
   );
-}
-
-/** In a fade everything is gone. */
-async function isLostInBlank(hit: Hit, look: Look): Promise<boolean> {
-  return isAbsence(hit) && (await look.recognize(BLANK)).hit !== null;
 }
 
 function expectedOf(watchdog: Watchdog): string | null {
