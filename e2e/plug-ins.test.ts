@@ -41,3 +41,18 @@ it("sends a project's own scrcpy server to the phone only when it is trusted", a
   expect(warned.stderr).not.toContain('missing.jar');
   expect((await playproof([...run, '--trust'], { adbPort })).stderr).toContain('missing.jar');
 });
+
+it("fails the step on an error in a plug-in's timer or promise, and keeps its log off stdout", async () => {
+  const { serverPort: adbPort } = await startSimulator();
+  for (const stray of ['setTimeout(() => null.x)', '(async () => null.x)()']) {
+    const plugin = `export default (api) => api.registerAction('grant_gold', () => {
+      console.log('Granting');
+      ${stray};
+      return new Promise(() => {});
+    });`;
+    const project = scratchFolder({ 'task_definitions/t.json': TASK, 'plugins/a.ts': plugin });
+    const run = await playproof(['run', 't', '--project', project, '--trust'], { adbPort });
+    expect(run.json.error).toContain('"grant_gold" failed at plugins/a.ts:3: Cannot read');
+    expect(run.stderr).toContain('Granting');
+  }
+});

@@ -55,3 +55,11 @@ export function systemCode(error: unknown): string | undefined {
   }
   return undefined;
 }
+
+/** A syntax error names its place in its message, and any other error in its stack. */
+export function lineOfError(error: unknown, fileName: string): number | undefined {
+  const trace = error instanceof Error ? `${error.message}\n${error.stack}` : '';
+  const places = trace.split(fileName).slice(1);
+  const [, line] = places.map((rest) => /^:(\d+)/.exec(rest)).find(Boolean) ?? [];
+  return line === undefined ? undefined : Number(line);
+}

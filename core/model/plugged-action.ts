@@ -5,4 +5,6 @@ export const RESERVED_PREFIX = 'playproof.';
 
 export interface PluggedAction extends ActionOptions {
   handler: ActionHandler;
+  /** From the project's root. */
+  file: string;
 }

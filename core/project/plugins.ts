@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../base/errors.ts';
+import { lineOfError, messageOf } from '../base/errors.ts';
+import { catchingStrayErrors, warnOf } from '../base/stray-errors.ts';
 import { abortable } from '../base/waiting.ts';
 import { type PluggedAction, RESERVED_PREFIX } from '../model/plugged-action.ts';
 import type { PluginApi, SceneProbe } from '../model/plugin-api.ts';
@@ -72,7 +73,8 @@ async function register(files: ListedFile[]): Promise<Registered> {
   const problems: Problem[] = [];
   for (const { path } of files) {
     try {
-      all = await abortable(withPlugin(path, all), AbortSignal.timeout(LOAD_PATIENCE_MS));
+      const loading = catchingStrayErrors(warnOf(path), () => withPlugin(path, all));
+      all = await abortable(loading, AbortSignal.timeout(LOAD_PATIENCE_MS));
     } catch (error) {
       problems.push(problemOf(path, error));
     }
@@ -102,7 +104,7 @@ async function withPlugin(path: string, earlier: Contributions): Promise<Contrib
       }
       const { data, success } = optionsSchema.safeParse(options ?? {});
       if (!success) throw new Error("registerAction's options are {timeout_ms}, above zero.");
-      actions.set(name, { handler, ...data });
+      actions.set(name, { handler, file: `plugins/${basename(path)}`, ...data });
     },
     registerProbe(probe) {
       if (probeSchema.safeParse(probe).success) probes.push(probe);
@@ -113,13 +115,10 @@ async function withPlugin(path: string, earlier: Contributions): Promise<Contrib
   return { actions, probes };
 }
 
-/** A syntax error names its place in its message, and any other error in its stack. */
 function problemOf(path: string, error: unknown): Problem {
-  const trace = error instanceof Error ? `${error.message}\n${error.stack}` : '';
-  const [, line = 1] = /^:(\d+)/.exec(trace.split(basename(path))[1] ?? '') ?? [];
   const [why = ''] = messageOf(error).split('\n');
   return {
     ...fileProblem(path, 'plug-in', `This plug-in did not load: ${why.trim()}`),
-    line: Number(line),
+    line: lineOfError(error, basename(path)) ?? 1,
   };
 }

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { CommanderError } from 'commander';
 import { messageOf, PlayproofError } from '../../core/base/errors.ts';
 import { EXIT, exitCodeOfError } from './exit-codes.ts';
@@ -42,6 +43,9 @@ function reportUsage({ code, exitCode, message }: CommanderError): number {
   const error = new PlayproofError('bad-argument', `${fault}\nSee "playproof --help".`);
   return reportError(new Terminal(process.argv.includes('--json')), error);
 }
+
+// Stdout is for results, whatever a plug-in or a library logs.
+globalThis.console = new Console(process.stderr);
 
 // A reader that leaves early, as `head` does, must not cost the run its report.
 process.stdout.on('error', () => {});

@@ -146,7 +146,7 @@ describe("a plug-in's action", () => {
       phoneShowing(rows('A')),
       'mine',
       { n: 1 },
-      { pluginActions: new Map([['mine', { handler }]]), ...options },
+      { pluginActions: new Map([['mine', { handler, file: 'plugins/a.ts' }]]), ...options },
     );
 
   it('recognises, acts and logs', async () => {
@@ -161,6 +161,7 @@ describe("a plug-in's action", () => {
   it.each([
     [() => ({ ok: false, stderr: 'No gold' }), 'No gold'],
     [() => null.x, 'Cannot read properties'],
+    [({ execute }) => void execute({ type: 'wait', params: { duration_ms: 5 } }), 'Await that'],
     [() => false, 'must return nothing'],
     [({ execute }) => execute({ type: 'clik' }), 'Did you mean "click"?'],
   ])('fails the run with its reason (%#)', async (handler, reason) => {
@@ -182,7 +183,7 @@ describe("a plug-in's action", () => {
       { N: custom('mine', { note: '${word}' }) },
       { screen: [500, 500], params: { word: 'at' } },
     );
-    const pluginActions = new Map([['mine', { handler }]]);
+    const pluginActions = new Map([['mine', { handler, file: 'plugins/a.ts' }]]);
     const run = await play(phoneShowing(rows('A')), task, { pluginActions });
     expect(run.steps[0].results[0].stdout).toBe('at 75,60');
   });
@@ -191,7 +192,7 @@ describe("a plug-in's action", () => {
     const params = { keycode: 3, repeat: 50, repeat_delay_ms: 100 };
     const handler = ({ execute }) => void execute({ type: 'key', params });
     const task = taskOf({ N: custom('mine', {}, { post_delay_ms: 3000 }) });
-    const pluginActions = new Map([['mine', { handler }]]);
+    const pluginActions = new Map([['mine', { handler, file: 'plugins/a.ts' }]]);
     expect((await play(phoneShowing(rows('A')), task, { pluginActions })).inputs).toEqual([
       'key 3',
     ]);

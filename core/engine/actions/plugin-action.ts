@@ -1,5 +1,7 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
-import { isDeviceProblem, messageOf } from '../../base/errors.ts';
+import { isDeviceProblem, lineOfError, messageOf } from '../../base/errors.ts';
+import { catchingStrayErrors, warnOf } from '../../base/stray-errors.ts';
 import { abortable, follow } from '../../base/waiting.ts';
 import type { PluggedAction } from '../../model/plugged-action.ts';
 import type { ActionContext } from '../../model/plugin-api.ts';
@@ -16,7 +18,7 @@ const outcomeSchema = z
 export async function runPluginAction(
   kit: Toolkit,
   name: string,
-  { handler, timeout_ms = TIMEOUT_MS }: PluggedAction,
+  { handler, file, timeout_ms = TIMEOUT_MS }: PluggedAction,
   params: Record<string, unknown>,
 ): Promise<void> {
   const { clock, signal } = kit.crew;
@@ -25,18 +27,25 @@ export async function runPluginAction(
   const unfollow = follow(running, signal);
   const overdue = failure(`it took over ${timeout_ms} ms. Register it with a higher timeout_ms.`);
   const cancelLimit = clock.at(clock.now() + timeout_ms, () => running.abort(overdue));
+  const onStrayError = (error: unknown): void => {
+    if (!running.signal.aborted) running.abort(error);
+    else if (error !== running.signal.reason) warnOf(file)(error);
+  };
+  const acting = new Set<object>();
   try {
-    const returned: unknown = await abortable(
-      Promise.resolve(handler(contextOf(kit, running.signal), params)),
-      running.signal,
-    );
+    const context = contextOf(kit, acting, running.signal);
+    const work = catchingStrayErrors(onStrayError, async () => handler(context, params));
+    const returned: unknown = await abortable(work, running.signal);
+    if (acting.size > 0) throw failure('it returned before its "execute" had ended. Await that.');
     const { data: outcome, success } = outcomeSchema.safeParse(returned);
     if (!success) throw failure('it must return nothing, or {ok, stdout, stderr}.');
     if (outcome?.stdout) kit.lines.push(outcome.stdout);
     if (outcome?.ok === false) throw failure(outcome.stderr ?? 'it gave no reason.');
   } catch (error) {
     if (signal.aborted || isDeviceProblem(error) || error instanceof Interruption) throw error;
-    throw failure(`The action "${name}" failed: ${messageOf(error)}`);
+    const line = lineOfError(error, basename(file));
+    const place = line === undefined ? '' : ` at ${file}:${line}`;
+    throw failure(`The action "${name}" failed${place}: ${messageOf(error)}`);
   } finally {
     running.abort(failure(`The action "${name}" has ended.`));
     cancelLimit();
@@ -44,7 +53,8 @@ export async function runPluginAction(
   }
 }
 
-function contextOf(kit: Toolkit, signal: AbortSignal): ActionContext {
+/** @param acting Is kept filled with the actions that are under way. */
+function contextOf(kit: Toolkit, acting: Set<object>, signal: AbortSignal): ActionContext {
   const { phone, variables } = kit.crew;
   const whileRunning = <Result>(work: () => Promise<Result>): Promise<Result> => {
     const done = signal.aborted ? Promise.reject(signal.reason) : work();
@@ -70,7 +80,11 @@ function contextOf(kit: Toolkit, signal: AbortSignal): ActionContext {
         if (!sighting.hit && sighting.miss.futile) throw failure(`${sighting.miss.reason}.`);
         return sighting.hit;
       }),
-    execute: (action, hit) => whileRunning(() => kit.execute(action, hit, signal)),
+    execute: (action, hit) =>
+      whileRunning(() => {
+        acting.add(action);
+        return kit.execute(action, hit, signal).finally(() => acting.delete(action));
+      }),
     toTask: (point) => whileRunning(() => kit.onTask(point)),
     log: (line) => void kit.lines.push(String(line)),
   };
