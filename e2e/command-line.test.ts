@@ -126,9 +126,12 @@ describe('no usable device', () => {
 
   it('when another process runs on it, until that one dies', async () => {
     const { serverPort: adbPort } = await startSimulator();
-    const holder = startCli(runArguments(taskOf({ Hold: act('wait', { duration_ms: 60_000 }) })), {
-      adbPort,
-    });
+    const holder = startCli(
+      runArguments(taskOf({ Hold: act('none', {}, { post_delay_ms: 60_000 }) })),
+      {
+        adbPort,
+      },
+    );
     await holder.said(/✓ .* Hold/);
 
     const busy = `sim-0001 is busy with a run of "task" (process ${holder.child.pid})`;

@@ -84,7 +84,7 @@ describe.skipIf(!canReceiveReports)('a report that was sent on', () => {
       { back_fallback: false },
     );
     const run = startRun(task, phone);
-    await run.said(/Turning/);
+    await run.said(/Upright/);
     await phone.process.order({ do: 'rotate', rotation: 1 });
 
     const received = await receiveReport((await run.exit).json);

@@ -45,6 +45,8 @@ const resultSchema = z.object({
   bbox: boxSchema.nullable(),
   /** The text that was read, or why nothing hit. */
   detail: z.string(),
+  /** Whether the case has a stated answer. */
+  judged: z.boolean(),
   /** How the outcome differs from the case's stated answer, if it does. */
   wrong: z.string().nullable(),
 });
@@ -114,6 +116,7 @@ async function tryCase(
     wanted: describeRecognition(each.recognition),
     bbox,
     detail: sighting.hit ? sighting.hit.text : sighting.miss.reason,
+    judged: each.hit !== undefined,
     wrong: judge(each, sighting),
   };
 }

@@ -1,15 +1,12 @@
 import type { Progress } from '../../core/commands/command.ts';
 import { type Finding, isAboutItsNode } from '../../core/model/finding.ts';
-import { formatBox } from '../../core/model/geometry.ts';
 import { formatProblem } from '../../core/model/problem.ts';
 import type { RunEvent } from '../../core/model/run-event.ts';
-import { describeHit } from '../../core/model/sighting.ts';
+import { clockOf, StepLines } from './step-lines.ts';
 import { showSuiteEvent } from './suite-view.ts';
 import { type Colors, plain, type Terminal } from './terminal.ts';
 
-const NAME_WIDTH = 20;
-/** The time, the tick and the step number, with their spaces. */
-const STEP_PREFIX_WIDTH = 15;
+const stepLines = new WeakMap<Terminal, StepLines>();
 
 /** Shows what a command reports as it works. */
 export function showProgress(terminal: Terminal, progress: Progress): void {
@@ -33,9 +30,13 @@ function withoutBytes(_key: string, value: unknown): unknown {
 }
 
 function showEvent(terminal: Terminal, event: RunEvent): void {
-  const { bold, dim, green, cyan, yellow } = terminal.colors;
-  const clock = `${(event.t / 1000).toFixed(1)}s`.padStart(6);
+  const { bold, dim, cyan, yellow } = terminal.colors;
+  const clock = clockOf(event);
   const show = (mark: string, text: string): void => terminal.say(`${dim(clock)} ${mark} ${text}`);
+
+  const steps = stepLines.get(terminal) ?? new StepLines(terminal);
+  stepLines.set(terminal, steps);
+  steps.follow(event);
 
   switch (event.event) {
     case 'run_started':
@@ -46,13 +47,6 @@ function showEvent(terminal: Terminal, event: RunEvent): void {
       return terminal.status(
         `${clock} … ${event.node}: ${event.miss.reason.replace(/^.*? not found: /, '')}`,
       );
-    case 'node_recognized': {
-      const { label, node, hit } = event;
-      const seen = plain(describeHit(hit)) + (hit.center ? ` at ${formatBox(hit.center)}` : '');
-      const name = plain(node).padEnd(NAME_WIDTH);
-      const detail = terminal.fit(seen, STEP_PREFIX_WIDTH + name.length);
-      return show(green('✓'), `${dim(label.padEnd(4))} ${name} ${dim(detail)}`);
-    }
     case 'popup_dismissed': {
       const outcome = event.ok ? 'dismissed' : 'could not dismiss';
       return show(cyan('·'), cyan(`${outcome} the popup "${plain(event.name)}"`));

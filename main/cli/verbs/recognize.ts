@@ -11,11 +11,12 @@ export async function recognize(invocation: Invocation, cases: string): Promise<
     invoke('vision.recognize', { cases }, call),
   );
 
-  for (const { image, wanted, hit, center, score, detail, ms, wrong } of output.results) {
+  for (const { image, wanted, hit, center, score, detail, ms, judged, wrong } of output.results) {
     const place = center ? ` at ${formatBox(center)}` : '';
     const outcome = hit ? `${wanted} hits${place}, score ${score.toFixed(2)}` : detail;
     const line = plain(`${image}: ${outcome}${wrong ? `; ${wrong}` : ''}`);
-    terminal.say(`${wrong ? red('✗') : green('✓')} ${line} ${dim(`${ms} ms`)}`);
+    const unfaulted = judged ? green('✓') : dim('·');
+    terminal.say(`${wrong ? red('✗') : unfaulted} ${line} ${dim(`${ms} ms`)}`);
   }
 
   const wrong = output.results.filter((result) => result.wrong).length;
