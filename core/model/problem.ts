@@ -76,6 +76,8 @@ export function formatPath(path: JsonPath): string {
 }
 
 export function formatProblem({ file, line, column, severity, node, message }: Problem): string {
-  const subject = node === null ? '' : `node "${node}": `;
+  // A recipe's steps are named by their lines, quotes and all.
+  const quote = node?.includes('"') ? "'" : '"';
+  const subject = node === null ? '' : `node ${quote}${node}${quote}: `;
   return `${file}:${line}:${column}: ${severity}: ${subject}${message}`;
 }

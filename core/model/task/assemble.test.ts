@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { assemble, NODE } from '../../../testing/assembly.ts';
+import { formatProblem } from '../problem.ts';
 
 const OCR = { type: 'ocr', expected: 'Go' };
 const BACK = { type: 'key', params: { keycode: 4 } };
@@ -22,6 +23,27 @@ function expectOne(severity, task, culprit, message) {
   return assembly.task;
 }
 
+it('warns of a comparison with nothing remembered, unless a plug-in may set it', () => {
+  const custom = (name, params) => ({ ...NODE, action: { type: 'custom', name, params } });
+  const nodes = {
+    A: custom('remember', { variable: 'gold', roi: [0, 0, 9, 9] }),
+    B: custom('compare', { variable: 'glod', is: 'less' }),
+    C: custom('compare', { variable: 'gold', is: 'less' }),
+  };
+  expectOne('warning', { entry: 'A', nodes }, 'glod', 'Did you mean "gold"?');
+  expect(assemble({ entry: 'A', nodes: { ...nodes, D: custom('own', {}) } }).problems).toEqual([]);
+});
+
+it('warns of a tap on what "always" has recognised', () => {
+  const task = doing('click', {}, { target: 'recognized' });
+  expect(expectOne('warning', task, 'target', 'no place to tap')).toBeDefined();
+});
+
+it('quotes a name that holds quotes in the other kind', () => {
+  const [problem] = assemble({ entry: 'tap "Save"', nodes: { 'tap "Save"': {} } }).problems;
+  expect(formatProblem(problem)).toContain(`node 'tap "Save"': `);
+});
+
 describe('errors', () => {
   it.each([
     ['A task is an object', '[', []],
@@ -29,6 +51,16 @@ describe('errors', () => {
     ['has no nodes', 'nodes', top({ nodes: {} })],
     ['"action" is missing', '"A": {', taskWith({ action: undefined })],
     ['must not be empty', 'expected', seeing({ ...OCR, expected: ' ' })],
+    [
+      'parameter "title" is empty',
+      'expected',
+      seeing({ ...OCR, expected: '${title}' }, { params: { title: '' } }),
+    ],
+    [
+      'pattern" is not a regular',
+      'pattern',
+      doing('custom', { variable: 'v', roi: [0, 0, 9, 9], pattern: '(' }, { name: 'remember' }),
+    ],
     ['must be a list', 'next', taskWith({ next: 'A' })],
     ['must be a whole number', 'timeout_ms', top({ defaults: { timeout_ms: 0.5 } })],
     ['at least 1', 'max_steps', top({ max_steps: 0 })],

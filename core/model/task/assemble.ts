@@ -7,6 +7,7 @@ import { type Anchor, anchorsOf } from './anchors.ts';
 import { checkActing, checkAction } from './check-action.ts';
 import { checkLinks } from './check-links.ts';
 import { checkRecognition } from './check-recognition.ts';
+import { checkVariables } from './check-variables.ts';
 import { lintTask } from './lint.ts';
 import { mergeNodes, type NodeSource, type TaskDocument } from './merge.ts';
 import { Parameters, type ParamUse } from './parameters.ts';
@@ -91,6 +92,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     ...file.complaints,
     ...nodeFaults,
     ...(sources.size > 0 ? checkLinks(written, writtenNodes) : [NO_NODES]),
+    ...checkVariables(writtenNodes),
     ...anchors.flatMap(({ recognition, path }) =>
       under(path, checkRecognition(recognition, screen)),
     ),
@@ -98,7 +100,7 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
       under(['popups', index, 'action'], popup ? checkAction(popup.action) : []),
     ),
   ];
-  const problems = [...mergeProblems, ...complaints.map(placeInTask)];
+  const problems = [...mergeProblems, ...parameters.blameBlanks(complaints).map(placeInTask)];
   const { secrets, uses: paramUses } = parameters;
   const task =
     file.value && !problems.some(isError) ? { ...file.value, name, nodes, secrets } : undefined;

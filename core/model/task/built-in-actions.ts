@@ -3,6 +3,7 @@ import { box, fraction, milliseconds, nonEmpty, numeric, packageName, pixel } fr
 import { isObject } from '../json-value.ts';
 import type { JsonPath } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
+import { patternFault } from './check-recognition.ts';
 import { anchorOr, anchorSchema, type Recognition } from './recognition.ts';
 
 // The params of the custom actions that need no plug-in.
@@ -16,6 +17,11 @@ const inputMethod = z
     /^\w[\w.]*\/[\w.$]+$/,
     'must be an input method, such as "com.android.inputmethod.latin/.LatinIME".',
   );
+
+const regularExpression = nonEmpty.superRefine((pattern, context) => {
+  const message = patternFault(pattern);
+  if (message) context.addIssue({ code: 'custom', message });
+});
 
 const placeSchema = z.strictObject({
   type: z.literal('place'),
@@ -88,7 +94,7 @@ export const BUILT_IN_SCHEMAS = {
   remember: z.strictObject({
     variable: nonEmpty,
     roi: box,
-    pattern: nonEmpty.optional(),
+    pattern: regularExpression.optional(),
     timeout_ms: duration.default(3000),
   }),
   compare: z

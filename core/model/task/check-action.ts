@@ -1,12 +1,22 @@
 import { type Complaint, error, under, warning } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
-import { type Action, mayBeRetried, missingParams } from './action.ts';
+import { type Action, mayBeRetried, missingParams, tapsRecognized } from './action.ts';
 import { BUILT_IN_SCHEMAS, isBuiltIn } from './built-in-actions.ts';
 import type { TaskNode } from './task.ts';
 
 /** A node's action, and what the node expects of it. Paths are relative to the node. */
-export function checkActing({ action, expect_change }: Omit<TaskNode, 'name'>): Complaint[] {
+export function checkActing({
+  recognition,
+  action,
+  expect_change,
+}: Omit<TaskNode, 'name'>): Complaint[] {
   const complaints = under(['action'], checkAction(action));
+  if (recognition.type === 'always' && tapsRecognized(action)) {
+    const message =
+      '"always" finds no place to tap, so the run fails if it gets here. ' +
+      'Recognise the button, or give "x" and "y".';
+    complaints.push(warning('no-target', ['action', 'target'], message));
+  }
   if (!expect_change?.retry || mayBeRetried(action)) return complaints;
   const message = 'Only a tap, swipe, scroll, key or gesture is ever repeated. Remove "retry".';
   return [...complaints, warning('invalid-value', ['expect_change', 'retry'], message)];

@@ -23,13 +23,18 @@ function checkPart(part: Recognition, screen: Screen): Complaint[] {
 
 function checkPattern(leaf: Leaf): Complaint[] {
   if (!('match' in leaf) || leaf.match !== 'regex') return [];
+  const fault = patternFault(leaf.expected);
+  return fault ? [error('invalid-value', ['expected'], `"expected" ${fault}`)] : [];
+}
+
+/** Why a text is no regular expression, worded to follow the name of its field. */
+export function patternFault(pattern: string): string | undefined {
   try {
-    compilePattern(leaf.expected);
-    return [];
+    compilePattern(pattern);
+    return undefined;
   } catch (cause) {
     const detail = String(cause).split(': ').at(-1);
-    const message = `"expected" is not a regular expression: ${detail}. Escape a sign with \\\\.`;
-    return [error('invalid-value', ['expected'], message)];
+    return `is not a regular expression: ${detail}. Escape a sign with \\\\.`;
   }
 }
 

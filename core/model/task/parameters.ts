@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../json-value.ts';
-import { type Complaint, error, type JsonPath } from '../problem.ts';
+import { type Complaint, error, formatPath, isError, type JsonPath } from '../problem.ts';
 import { didYouMean } from '../suggest.ts';
 import { isFreeKey } from '../tolerant-parse.ts';
 import { isBuiltIn } from './built-in-actions.ts';
@@ -23,6 +23,8 @@ export interface ParamUse {
 export class Parameters {
   readonly uses: ParamUse[] = [];
   readonly #pluginParams = new WeakSet<JsonObject>();
+  /** The parameter that has left a text empty, by the text's path. */
+  readonly #blanks = new Map<string, string>();
   readonly #values: Map<string, unknown> | undefined;
 
   /** @param declared The task's `params`: defaults by name. */
@@ -50,6 +52,19 @@ export class Parameters {
     const declared = [...(this.#values?.keys() ?? [])];
     const strangers = Object.keys(this.given).filter((name) => !declared.includes(name));
     return strangers.map((name) => undeclared(['params'], name, declared));
+  }
+
+  /** Rewords the errors that an empty parameter has caused, as the field is not what to mend. */
+  blameBlanks(complaints: Complaint[]): Complaint[] {
+    return complaints.map((complaint) => {
+      const name = this.#blanks.get(formatPath(complaint.path));
+      if (name === undefined || !isError(complaint)) return complaint;
+      return error(
+        'empty-param',
+        complaint.path,
+        `The parameter "${name}" is empty. Give it a value.`,
+      );
+    });
   }
 
   fill(value: unknown, path: JsonPath, complaints: Complaint[]): unknown {
@@ -84,6 +99,8 @@ export class Parameters {
       this.uses.push({ name, value: String(value), path });
       return String(value);
     });
+    const last = this.uses.at(-1);
+    if (last?.path === path && !filled.trim()) this.#blanks.set(formatPath(path), last.name);
     // Alone in its string, a number or boolean keeps its type, so it can stand for a timeout.
     return typeof only === 'number' || typeof only === 'boolean' ? only : filled;
   }
