@@ -14,3 +14,11 @@ export function didYouMean(word: string, choices: Iterable<string>): string {
   }
   return closest === undefined ? '' : ` Did you mean "${closest}"?`;
 }
+
+const MOST_LISTED = 10;
+
+/** The first few names, and how many are left out. */
+export function someOf(names: string[]): string {
+  const more = names.length - MOST_LISTED;
+  return names.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

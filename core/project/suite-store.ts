@@ -5,7 +5,7 @@ import { isFile, isFolder } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { valueAt } from '../model/json-value.ts';
 import type { Problem } from '../model/problem.ts';
-import { didYouMean } from '../model/suggest.ts';
+import { didYouMean, someOf } from '../model/suggest.ts';
 import type { Params } from '../model/suite/suite.ts';
 import { readJsonDocument } from './json-file.ts';
 import { type LoadedSuite, loadSuite } from './load-suite.ts';
@@ -94,6 +94,6 @@ export class SuiteStore {
     if (this.#taskFile(name)) return ' That is a task, which "playproof run" plays.';
     const names = this.names();
     if (names.length === 0) return ' It holds no suites: is --project right?';
-    return didYouMean(name, names) || ` It has: ${names.slice(0, 10).join(', ')}.`;
+    return didYouMean(name, names) || ` It has: ${someOf(names)}.`;
   }
 }

@@ -53,3 +53,20 @@ it('answers any bytes with an error that has a place', async () => {
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
+
+it('suggests a missing include, and reports what does not depend on it', async () => {
+  const nodes = { B: { ...NODE, next: ['A'] }, C: { ...NODE, timeout_ms: 'long' } };
+  const store = await storeWith({ entry: 'A', includes: ['common/ff.json'], nodes });
+  expect((await store.check('任务')).problems).toMatchObject([
+    { message: expect.stringContaining('Did you mean "f.json"?') },
+    { path: 'nodes.C.timeout_ms' },
+  ]);
+});
+
+it('says how many tasks it does not list, and knows a suite by its name', async () => {
+  const tasks = Array.from({ length: 12 }, (_, at) => [`task_definitions/t${at}.json`, '']);
+  const suite = { 'task_definitions/suites/nightly.json': '' };
+  const store = await storeWith('', { ...Object.fromEntries(tasks), ...suite });
+  expect(() => store.find('nonesuch')).toThrow('t7 and 3 more.');
+  expect(() => store.find('nightly')).toThrow('"playproof suite"');
+});

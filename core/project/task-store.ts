@@ -1,10 +1,10 @@
 import { readdirSync, realpathSync } from 'node:fs';
-import { dirname, extname, join, parse, resolve } from 'node:path';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder, readText } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
 import { error, fileProblem, isError, place, type Problem } from '../model/problem.ts';
-import { didYouMean } from '../model/suggest.ts';
+import { didYouMean, someOf } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
 import type { TaskDocument } from '../model/task/merge.ts';
 import type { ParamUse } from '../model/task/parameters.ts';
@@ -105,11 +105,7 @@ export class TaskStore {
   async assemble(document: TaskDocument, params?: Record<string, string>): Promise<LoadedTask> {
     const read = await this.#readFragments(document);
     const fragments = read.filter((each) => each instanceof JsonDocument);
-    if (fragments.length < read.length) {
-      // Without a fragment, every link into it would be reported too, and bury the cause.
-      const problems = read.filter((each): each is Problem => !(each instanceof JsonDocument));
-      return unloadable(problems);
-    }
+    const unread = read.filter((each): each is Problem => !(each instanceof JsonDocument));
 
     const name = parse(document.file).name;
     const assembly = assembleTask({ name, document, fragments, params });
@@ -118,6 +114,9 @@ export class TaskStore {
       ...(await checkAssets(assembly.anchors, this.assets)),
     ];
     const problems = [...assembly.problems, ...assetFaults.map(assembly.place)];
+    if (unread.length > 0) {
+      return unloadable([...unread, ...problems.filter((each) => !mayLackFragment(each))]);
+    }
     return {
       task: problems.some(isError) ? undefined : assembly.task,
       problems,
@@ -149,14 +148,24 @@ export class TaskStore {
   }
 
   #suggest(name: string): string {
+    if (isFile(join(this.project.tasksFolder, 'suites', `${name}.json`))) {
+      return ' That is a suite, which "playproof suite" plays.';
+    }
     const names = this.names();
     if (names.length === 0) return ' It holds no tasks: is --project right?';
-    return didYouMean(name, names) || ` It has: ${names.slice(0, 10).join(', ')}.`;
+    return didYouMean(name, names) || ` It has: ${someOf(names)}.`;
   }
 }
 
 function unloadable(problems: Problem[]): LoadedTask {
   return { task: undefined, problems, lint: [], paramUses: [] };
+}
+
+/** What a fragment that could not be read may well supply. Such problems would bury the cause. */
+function mayLackFragment({ code, path }: Problem): boolean {
+  return (
+    ['unknown-node', 'unknown-variable'].includes(code) || (code === 'missing' && path === 'nodes')
+  );
 }
 
 function includeFault(
@@ -167,7 +176,15 @@ function includeFault(
 ): string | undefined {
   const outside = `must be a relative path that stays inside ${folder}.`;
   if (/^([a-z]:)?[\\/]/i.test(written) || !isInside(folder, file)) return outside;
-  if (!isFile(file)) return `does not exist in ${folder}. Correct the path.`;
+  if (!isFile(file)) return `does not exist in ${folder}.${suggestFragment(file)}`;
   if (!isInside(realpathSync(folder), realpathSync(file))) return outside;
   return seen.has(file) ? 'is listed twice. Remove one.' : undefined;
+}
+
+function suggestFragment(missing: string): string {
+  const folder = dirname(missing);
+  const files = isFolder(folder) ? readdirSync(folder) : [];
+  const fragments = files.filter((file) => extname(file) === '.json');
+  const meant = fragments.find((file) => parse(file).name === basename(missing));
+  return didYouMean(meant ?? basename(missing), fragments) || ' Correct the path.';
 }
