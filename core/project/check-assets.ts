@@ -2,6 +2,7 @@ import { hasCode } from '../base/errors.ts';
 import { areaOf, formatBox, formatSize, sizeOf } from '../model/geometry.ts';
 import { type Complaint, under, warning } from '../model/problem.ts';
 import type { Anchor } from '../model/task/anchors.ts';
+import { NOT_IMPORTED } from '../model/task/not-imported.ts';
 import { type LeafOf, partsOf, type Recognition } from '../model/task/recognition.ts';
 import { NO_KEYPOINTS } from '../vision/feature/sight-feature.ts';
 import { sceneFault } from '../vision/scene/classify.ts';
@@ -92,6 +93,12 @@ async function checkScene(
   { expected }: LeafOf<'scene'>,
   assets: ProjectAssets,
 ): Promise<Complaint[]> {
+  if (expected === NOT_IMPORTED) {
+    const message =
+      `"${NOT_IMPORTED}" stands for a recognition that could not be imported, and never hits. ` +
+      'Replace it with one that finds the same thing.';
+    return [warning('scene', ['expected'], message)];
+  }
   if ((await assets.plugins.files()).length > 0) return [];
   const fault = sceneFault(await assets.scenes(), expected);
   return fault ? [warning('scene', ['expected'], fault)] : [];

@@ -90,7 +90,7 @@ it('lists what it cannot carry over, and lets no run pass it by', async () => {
     'C.action',
     'C.exec',
   ]);
-  expect(task.nodes.B.recognition).toEqual({ type: 'scene', expected: 'unknown' });
+  expect(task.nodes.B.recognition).toEqual({ type: 'scene', expected: 'not_imported' });
   expect(task.nodes.C.action.type).toBe('agent');
 });
 
@@ -171,6 +171,9 @@ it('refuses a name in two files, an unknown entry and a task that exists', async
   await expect(call('task.import', { files: [bundle], name: 'M' })).rejects.toThrow(
     'already a task "m"',
   );
+  await expect(call('task.import', { files: [bundle], name: 'm' })).rejects.toThrow(
+    /--name.*--overwrite/,
+  );
 });
 
 it('replaces no template, and puts a task that it replaces in the trash', async () => {
@@ -243,4 +246,15 @@ it('makes a task that loads of any pipeline', () => {
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+it('says what a stand-in is for, and takes an offset of nothing for no loss', async () => {
+  const { noted, problems } = await importBundle({
+    A: { recognition: 'OCR', action: 'Click', target_offset: [0, 0, 0, 0], next: 'B' },
+    B: { recognition: 'Custom' },
+  });
+  expect(noted).toEqual(['B.recognition']);
+  expect(problems).toMatchObject([
+    { node: 'B', message: expect.stringContaining('could not be imported') },
+  ]);
 });

@@ -6,7 +6,7 @@ import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import { nonEmpty, resolution } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { problemSchema } from '../../model/problem.ts';
-import { didYouMean } from '../../model/suggest.ts';
+import { didYouMean, someOf } from '../../model/suggest.ts';
 import { readBundle } from '../../project/maa/bundle.ts';
 import { convertPipeline } from '../../project/maa/convert.ts';
 import { Images } from '../../project/maa/images.ts';
@@ -43,6 +43,12 @@ export const importPipeline = defineCommand({
       overwrite,
       screen: [width, height],
     } = input;
+    if (!overwrite && workspace.tasks.names().includes(name)) {
+      const message =
+        `There is already a task "${name}". Choose another name. ` +
+        'On the command line that is --name, and --overwrite replaces the task.';
+      throw new PlayproofError('bad-argument', message);
+    }
     taskLibrary.checkRoomFor(name, overwrite);
     if (input.images !== undefined && !isFolder(input.images)) {
       throw new PlayproofError(
@@ -89,7 +95,7 @@ function entryOf(nodes: Map<string, JsonObject>, given: string | undefined): str
 
   const remedy =
     didYouMean(given ?? '', nodes.keys()) ||
-    (roots.length > 0 ? ` It could begin at: ${roots.slice(0, 10).join(', ')}.` : '');
+    (roots.length > 0 ? ` It could begin at: ${someOf(roots)}.` : '');
   throw new PlayproofError(
     'bad-argument',
     `The pipeline has no node${given === undefined ? 's' : ` "${given}"`}.${remedy}`,

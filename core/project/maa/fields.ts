@@ -100,6 +100,7 @@ export class Fields {
 
   /** A rectangle with its offset, as two corners within the screen. Undefined without a fixed one. */
   takeBox(key: string, { width, height }: Size): Box | undefined {
+    if (isOff(this.#values.get(`${key}_offset`))) this.#unread.delete(`${key}_offset`);
     const [x0, y0, w0, h0] =
       this.take(key, rectSchema.or(z.literal(true).transform(() => undefined))) ?? [];
     if (x0 === undefined || y0 === undefined || w0 === undefined || h0 === undefined)

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Box, Size } from '../../model/geometry.ts';
 import { isObject, type JsonObject } from '../../model/json-value.ts';
+import { NOT_IMPORTED } from '../../model/task/not-imported.ts';
 import { compilePattern } from '../../model/text-match.ts';
 import { type Fields, listOf } from './fields.ts';
 
@@ -28,8 +29,7 @@ const ORDERS: Record<string, string> = {
 const CCOEFF_NORMED = 5;
 const RGB = 4;
 const DEEPEST = 2;
-/** A scene that never hits, for what cannot be looked for. */
-const NEVER = { type: 'scene', expected: 'unknown' };
+const NEVER = { type: 'scene', expected: NOT_IMPORTED };
 
 const texts = listOf(z.string());
 const byte = z.number().min(0).max(255);
