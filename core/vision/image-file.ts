@@ -1,7 +1,7 @@
 import type { Sharp } from 'sharp';
 import { PlayproofError } from '../base/errors.ts';
 import { readBytes } from '../base/files.ts';
-import { boxOf, sameSize, type Size } from '../model/geometry.ts';
+import { formatSize, boxOf, sameSize, type Size } from '../model/geometry.ts';
 import type { Frame } from './frame.ts';
 import type { Picture, RgbaPicture } from './picture.ts';
 
@@ -27,26 +27,31 @@ export async function decodeImage(bytes: Buffer, path: string): Promise<RgbaPict
     return await (bytes.toString('latin1', 0, 2) === 'BM' ? decodeBmp(bytes) : decode(bytes));
   } catch (cause) {
     const message =
-      `${path} is not a PNG, JPEG, WebP or BMP image of at most ${MAX_MEGAPIXELS} megapixels. ` +
-      'Save it again as a PNG.';
+      cause instanceof TooLarge
+        ? `${path} is ${cause.message}, over the limit of ${MAX_MEGAPIXELS} megapixels. Shrink or crop it.`
+        : `${path} is not a PNG, JPEG, WebP or BMP image, or is damaged. Save it again as a PNG.`;
     throw new PlayproofError('invalid-file', message, { cause });
   }
 }
 
+/** Its message is the image's size. */
+class TooLarge extends Error {}
+
+function checkSize(size: Size): void {
+  if (size.width * size.height > MAX_MEGAPIXELS * 1e6) throw new TooLarge(formatSize(size));
+}
+
 async function decode(bytes: Buffer): Promise<RgbaPicture> {
   const { default: sharp } = await import('sharp');
-  const { data, info } = await sharp(bytes, { limitInputPixels: MAX_MEGAPIXELS * 1e6 })
-    .toColourspace('srgb')
-    .ensureAlpha()
-    .raw()
-    .toUint8Array();
+  const image = sharp(bytes, { limitInputPixels: false });
+  checkSize(await image.metadata());
+  const { data, info } = await image.toColourspace('srgb').ensureAlpha().raw().toUint8Array();
   return { format: 'rgba', width: info.width, height: info.height, data };
 }
 
 /** sharp does not read BMP. */
 async function decodeBmp(bytes: Buffer): Promise<RgbaPicture> {
-  const pixels = Math.abs(bytes.readInt32LE(18) * bytes.readInt32LE(22));
-  if (pixels > MAX_MEGAPIXELS * 1e6) throw new RangeError('The image is too large.');
+  checkSize({ width: Math.abs(bytes.readInt32LE(18)), height: Math.abs(bytes.readInt32LE(22)) });
   const { createCanvas, loadImage } = await import('@napi-rs/canvas');
   const image = await loadImage(bytes);
   const { width, height } = image;
