@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { NODE } from '../testing/assembly.ts';
 import { startCli } from '../testing/cli.ts';
 import { filesUnder, scratchFolder } from '../testing/scratch.ts';
 
@@ -18,17 +19,12 @@ function type(project, lines, ...flags) {
 }
 
 it('records phrases as a task that then plays, and traces them', async () => {
-  const wait = {
-    recognition: { type: 'ocr', expected: 'Terms of Service' },
-    action: { type: 'none' },
-    post_delay_ms: 300,
-  };
   const project = scratchFolder({
-    'task_definitions/boot.json': { entry: 'Terms', nodes: { Terms: wait } },
+    'task_definitions/boot.json': { entry: 'A', nodes: { A: NODE } },
   });
   const lines = [
     'agent select sim',
-    'task run boot',
+    'do wait_for "I have read the terms"',
     'record on',
     'debug on',
     'tap I have read the terms',

@@ -3,7 +3,7 @@ import { complete, parseLine } from './grammar.ts';
 
 const commands = [
   'device list',
-  'task run <task>',
+  'task run <task> [--param K=V]',
   'task resume <task> <node>',
   'action <phrase...>',
 ].map((usage) => ({ usage }));
@@ -18,9 +18,17 @@ it.each([
   expect(parseLine(line, commands)?.args).toEqual(args);
 });
 
+it('takes parameters from anywhere after the command, in quotes or not', () => {
+  const line = `task run --param a=1 note --param title="Buy oil" --param 'b=x y'`;
+  expect(parseLine(line, commands)).toMatchObject({
+    args: ['note'],
+    params: ['a=1', 'title=Buy oil', 'b=x y'],
+  });
+});
+
 it('names the near miss, or the usage', () => {
   expect(() => parseLine('task rnu smoke', commands)).toThrow('Did you mean "task run"?');
-  expect(() => parseLine('task run daily mail', commands)).toThrow('Write "task run <task>"');
+  expect(() => parseLine('task run daily mail', commands)).toThrow('Write "task run <task> [');
 });
 
 it.each([

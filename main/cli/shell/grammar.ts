@@ -2,27 +2,32 @@ import { PlayproofError } from '../../../core/base/errors.ts';
 import { didYouMean } from '../../../core/model/suggest.ts';
 import type { ShellCommand } from './session.ts';
 
-const WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
+/** The value of a `NAME=VALUE` may be in quotes by itself. */
+const WORD = /([^\s"'=]+=)?(?:"([^"]*)"|'([^']*)')|\S+/g;
+const PARAM_FLAG = '--param';
+/** Ends the usage of a command that takes any number of them. */
+export const PARAMS = ` [${PARAM_FLAG} K=V]`;
 const ALIASES: Record<string, string> = { devices: 'device', agents: 'agent', quit: 'exit' };
 
 function splitUsage({ usage }: ShellCommand): { words: string[]; slots: string[] } {
-  const parts = usage.split(' ');
+  const parts = usage.replace(PARAMS, '').split(' ');
   const isSlot = (part: string): boolean => /^[<[]/.test(part);
   return { words: parts.filter((part) => !isSlot(part)), slots: parts.filter(isSlot) };
 }
 
 function tokensOf(text: string): { value: string; at: number }[] {
-  return [...text.matchAll(WORD)].map((found) => ({
-    value: found[1] ?? found[2] ?? found[0],
-    at: found.index,
-  }));
+  return [...text.matchAll(WORD)].map((found) => {
+    const [whole, name = '', inDouble, inSingle] = found;
+    const quoted = inDouble ?? inSingle;
+    return { value: quoted === undefined ? whole : name + quoted, at: found.index };
+  });
 }
 
 /** The command that a line names, with its arguments. Undefined where its first word begins none. */
 export function parseLine(
   text: string,
   commands: ShellCommand[],
-): { command: ShellCommand; args: string[] } | undefined {
+): { command: ShellCommand; args: string[]; params: string[] } | undefined {
   const tokens = tokensOf(text);
   const typed = tokens.map(({ value }) => value.toLowerCase());
   const [head = ''] = typed;
@@ -44,12 +49,20 @@ export function parseLine(
   const given = tokens.slice(words.length);
   const takesRest = slots[0]?.endsWith('...>') && given[0];
   const args = takesRest ? [text.slice(takesRest.at)] : given.map(({ value }) => value);
+  const params = command.usage.endsWith(PARAMS) ? takeParams(args) : [];
   const needed = slots.filter((slot) => slot.startsWith('<')).length;
-  if (args.length >= needed && args.length <= slots.length) return { command, args };
+  if (args.length >= needed && args.length <= slots.length) return { command, args, params };
   throw new PlayproofError(
     'bad-argument',
     `Write "${command.usage}". Put quotes round a name with spaces.`,
   );
+}
+
+/** Removes each `--param` and its value from `args`, and gives the values. */
+function takeParams(args: string[]): string[] {
+  const params: string[] = [];
+  while (args.includes(PARAM_FLAG)) params.push(args.splice(args.indexOf(PARAM_FLAG), 2)[1] ?? '');
+  return params;
 }
 
 /**

@@ -2,12 +2,13 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { writeAtomically } from '../../../core/base/files.ts';
 import { formatVersion } from '../../../core/model/fields.ts';
+import { isSecretName } from '../../../core/model/task/parameters.ts';
 import { readJsonFile } from '../../../core/project/json-file.ts';
 import { settingsFile } from '../../../core/project/user-settings.ts';
 
 const HISTORY_VERSION = 1;
 /** Typed text may be a password, and a pairing code is one. */
-const PRIVATE = /^\s*(action\s+)?(input|type)\s|输入|键入|填入|^\s*devices?\s+pair\s/i;
+const PRIVATE = /^\s*((action|do)\s+)?(input|type)\s|输入|键入|填入|^\s*devices?\s+pair\s/i;
 
 const historySchema = z.object({
   schema_version: formatVersion(HISTORY_VERSION),
@@ -22,9 +23,13 @@ export async function readHistory(): Promise<string[]> {
 export async function saveHistory(lines: string[]): Promise<void> {
   const stored = {
     schema_version: HISTORY_VERSION,
-    lines: lines.filter((line) => !PRIVATE.test(line)),
+    lines: lines.filter((line) => !PRIVATE.test(line) && !givesSecret(line)),
   };
   await writeAtomically(historyFile(), `${JSON.stringify(stored, null, 2)}\n`).catch(() => {});
+}
+
+function givesSecret(line: string): boolean {
+  return [...line.matchAll(/--param\s+["']?([^=]+)=/g)].some(([, name = '']) => isSecretName(name));
 }
 
 function historyFile(): string {

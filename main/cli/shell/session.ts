@@ -67,5 +67,5 @@ export interface ShellCommand {
   usage: string;
   summary: string;
   /** It may give an exit code, as a verb does. */
-  run(line: Line, args: string[]): Promise<number | void>;
+  run(line: Line, args: string[], params: string[]): Promise<number | void>;
 }

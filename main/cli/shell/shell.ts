@@ -101,9 +101,9 @@ export function shell(invocation: Invocation): Promise<number> {
 
 async function obey(text: string, line: Line): Promise<'exit' | number | void> {
   if (text === '' || text.startsWith('#')) return undefined;
-  const { command, args = [] } = parseLine(text, COMMANDS) ?? {};
+  const { command, args = [], params = [] } = parseLine(text, COMMANDS) ?? {};
   if (command === EXIT_COMMAND) return 'exit';
-  if (command) return command.run(line, args);
+  if (command) return command.run(line, args, params);
   if (parsePhrase(text).length > 0) return doPhrase(line, text);
 
   const [word = ''] = text.split(/\s/);

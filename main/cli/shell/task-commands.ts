@@ -1,13 +1,15 @@
-import type { Progress } from '../../../core/commands/command.ts';
+import type { Call, Progress } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import { PlayproofError } from '../../../core/base/errors.ts';
+import type { RunResult } from '../../../core/model/run-result.ts';
 import { worstExitCode } from '../exit-codes.ts';
 import { showProgress } from '../progress-view.ts';
 import { check } from '../verbs/check.ts';
 import { health } from '../verbs/health.ts';
 import { outline, renumber } from '../verbs/outline.ts';
-import { exitCodeOfRun, showSummary } from '../verbs/run.ts';
+import { exitCodeOfRun, paramsOf, showSummary } from '../verbs/run.ts';
 import { cache } from '../verbs/upkeep.ts';
+import { PARAMS } from './grammar.ts';
 import type { Line, ShellCommand } from './session.ts';
 
 export const TASK_COMMANDS: ShellCommand[] = [
@@ -24,8 +26,14 @@ export const TASK_COMMANDS: ShellCommand[] = [
       line.say(`\n${(await line.invoke('task.read', { name })).text}`);
     },
   },
-  { usage: 'task run <task>', summary: 'play it on all targets at once', run: runTask },
-  { usage: 'task resume <task> <node>', summary: 'go on after that node', run: runTask },
+  { usage: `task run <task>${PARAMS}`, summary: 'play it on all targets at once', run: runTask },
+  { usage: `task resume <task> <node>${PARAMS}`, summary: 'go on after that node', run: runTask },
+  {
+    usage: 'do <step...>',
+    summary: 'play a line of a recipe, such as wait_for "Shop" or back',
+    run: (line, steps) =>
+      playOnTargets(line, (device_id, call) => invoke('recipe.do', { device_id, steps }, call)),
+  },
   {
     usage: 'task lint <task>',
     summary: 'list its problems',
@@ -55,20 +63,30 @@ export const TASK_COMMANDS: ShellCommand[] = [
   },
 ];
 
-async function runTask(line: Line, [task = '', start_after]: string[]): Promise<number> {
+function runTask(line: Line, [task = '', start_after]: string[], given: string[]): Promise<number> {
+  const params = paramsOf(given);
+  const again = given.length > 0 ? ', with the same parameters' : '';
+  return playOnTargets(
+    line,
+    (device_id, call) => invoke('task.run', { task, device_id, start_after, params }, call),
+    (node) => `Then: task resume "${task}" "${node}"${again}`,
+  );
+}
+
+async function playOnTargets(
+  line: Line,
+  play: (device: string, call: Call) => Promise<RunResult>,
+  howToResume?: (node: string) => string,
+): Promise<number> {
   const { terminal } = line.invocation;
   const codes = await line.onTargets(async (device_id, isOneOfMany) => {
     // The steps of several runs would be shuffled together.
     const report = (progress: Progress): void => {
       if (!isOneOfMany || progress.kind !== 'run-event') showProgress(terminal, progress);
     };
-    const result = await invoke(
-      'task.run',
-      { task, device_id, start_after },
-      { ...line.call, report },
-    );
+    const result = await play(device_id, { ...line.call, report });
     if (isOneOfMany) line.say(`\n${device_id}:`);
-    showSummary(terminal, result, (node) => `Then: task resume "${task}" "${node}"`);
+    showSummary(terminal, result, howToResume);
     return exitCodeOfRun(result, 'error');
   });
   return worstExitCode(codes);
