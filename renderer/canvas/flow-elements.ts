@@ -68,11 +68,13 @@ export function elementsIn(
 
 function linksOf(node: NodeView | undefined): [Link, priority: number | null][] {
   if (!node) return [];
-  const { name: from, next, on_timeout } = node;
+  const { name: from, next, calls, on_timeout } = node;
   const links = [...new Set(next)].map((to, index): [Link, number | null] => [
     { kind: 'next', from, to },
     index + 1,
   ]);
+  // Calls are drawn first, so that their heavier lines pass under their siblings' numbers.
+  links.sort(([a], [b]) => Number(calls.includes(b.to)) - Number(calls.includes(a.to)));
   if (on_timeout !== undefined) links.push([{ kind: 'on_timeout', from, to: on_timeout }, null]);
   return links;
 }

@@ -14,7 +14,9 @@ export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): React
   const { source, target, data, markerEnd } = edge;
   const task = useEditor(({ name }) => name);
   const isTimeout = data?.link.kind === 'on_timeout';
-  const isCall = useEditor(({ view }) => view.nodes.get(source)?.calls.includes(target));
+  const isCall = useEditor(
+    ({ view }) => !isTimeout && view.nodes.get(source)?.calls.includes(target),
+  );
   const order = isCall ? `${data?.priority}, ${text.call}` : data?.priority;
   const wasTaken = useRun(
     ({ status, entered }) =>
@@ -31,7 +33,7 @@ export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): React
   // Siblings share the level part of their lines, and would strike a long label through there.
   const label = isCall && !goesBack ? besideArrow(edge) : { labelX, labelY };
   return (
-    <g className="link-line" data-kind={data?.link.kind} data-taken={wasTaken}>
+    <g className="link-line" data-kind={data?.link.kind} data-call={isCall} data-taken={wasTaken}>
       <BaseEdge
         path={path}
         markerEnd={markerEnd}

@@ -1,5 +1,15 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react';
-import { Activity, Check, Flag, Hourglass, Lock, type LucideIcon, Play, X } from 'lucide-react';
+import {
+  Activity,
+  Check,
+  Flag,
+  Hourglass,
+  Lock,
+  type LucideIcon,
+  Play,
+  Undo2,
+  X,
+} from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
 import { isError } from '../../core/model/problem.ts';
@@ -23,6 +33,10 @@ const text = messages({
     (file: string) => `来自 ${file}，此处已锁定`,
   ],
   reports: ['Reports a finding when it is entered', '进入时报告一个发现'],
+  returns: [
+    'A subroutine ends here, and the run goes back to its caller',
+    '子流程在此结束，随后返回调用方',
+  ],
   expectsChange: ['Fails unless the screen changes', '画面无变化则失败'],
   found: [
     (count: number) => `Findings in the last run: ${count}`,
@@ -131,6 +145,7 @@ function Badges({ node, findings }: { node: NodeView; findings: number }): React
       {node.parsed?.expect_change && (
         <Badge icon={Activity} label={text.expectsChange} className="soft" />
       )}
+      {node.returns && <Badge icon={Undo2} label={text.returns} className="step-returns" />}
       {file && <Badge icon={Lock} label={text.included(file)} className="soft" />}
     </>
   );

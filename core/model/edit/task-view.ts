@@ -25,6 +25,8 @@ export interface NodeView {
   includedFrom: string | undefined;
   next: string[];
   calls: string[];
+  /** Whether a subroutine ends here, so that the run goes back to its caller. */
+  returns: boolean;
   on_timeout: string | undefined;
   problems: Problem[];
 }
@@ -47,6 +49,8 @@ export interface ViewSources extends SourceText {
   fragments: SourceText[];
   /** Problems that only the files on disk can show. */
   fileProblems: Problem[];
+  /** Values to try in place of the parameters' defaults. */
+  params?: Record<string, string>;
 }
 
 export const EMPTY_VIEW: TaskView = {
@@ -66,7 +70,12 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
   const fragments = sources.fragments
     .map(({ file, text }) => JsonDocument.parse(file, text))
     .filter((fragment) => fragment instanceof JsonDocument);
-  const assembly = assembleTask({ name: sources.file, document, fragments });
+  const assembly = assembleTask({
+    name: sources.file,
+    document,
+    fragments,
+    params: sources.params,
+  });
   const problems = [...assembly.problems, ...sources.fileProblems, ...assembly.lint];
   const written = isObject(document.value) ? document.value : undefined;
 
@@ -84,6 +93,7 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
           : source.document.file,
       next: textsIn(node.next),
       calls: textsIn(node.calls),
+      returns: false,
       on_timeout: typeof node.on_timeout === 'string' ? node.on_timeout : undefined,
       problems: [],
     });
@@ -92,6 +102,8 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
     if (problem.node !== null) nodes.get(problem.node)?.problems.push(problem);
   }
 
+  for (const node of subroutineEnds(nodes)) node.returns = true;
+
   const labels = stepLabels({ entry: String(written?.entry), nodes });
   for (const [name, node] of nodes) {
     node.label = labels.get(name) ?? UNREACHED;
@@ -99,6 +111,14 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
     if (before && sameJson(before, node)) nodes.set(name, before);
   }
   return { written, task: assembly.task, nodes, anchors: assembly.anchors, problems, document };
+}
+
+function subroutineEnds(nodes: ReadonlyMap<string, NodeView>): NodeView[] {
+  const called = new Set([...nodes.values()].flatMap(({ calls }) => calls));
+  for (const name of called) {
+    for (const next of nodes.get(name)?.next ?? []) called.add(next);
+  }
+  return [...nodes.values()].filter(({ name, next }) => called.has(name) && next.length === 0);
 }
 
 export function isLint({ code }: Problem): boolean {
