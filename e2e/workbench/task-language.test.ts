@@ -9,12 +9,12 @@ describe.skipIf(!chromiumPath)('the workbench', () => {
     const greet = {
       recognition: { type: 'always' },
       action: { type: 'none' },
-      finding: 'Hello ${name}',
+      finding: { message: '${name}' },
     };
     const files = {
       'task_definitions/greet.json': {
         entry: 'Greet',
-        params: { name: 'nobody' },
+        params: { name: 'nobody', loud: false },
         nodes: { Greet: greet },
       },
       'config.yaml': { findings: { enabled: false } },
@@ -24,7 +24,11 @@ describe.skipIf(!chromiumPath)('the workbench', () => {
     const dialog = page.getByRole('dialog');
 
     await button('Run with other parameters').click();
-    await dialog.getByLabel('name').fill('Zoë');
+    await dialog.getByRole('checkbox', { name: 'loud' }).check();
+    await dialog.getByLabel('name').fill('');
+    await page.keyboard.press('Enter');
+    await dialog.getByText('The parameter "name" is empty').waitFor();
+    await dialog.getByLabel('name').fill('Hello Zoë');
     await page.keyboard.press('Enter');
     await page.getByText('Hello Zoë').first().waitFor();
 
@@ -35,7 +39,10 @@ describe.skipIf(!chromiumPath)('the workbench', () => {
       End: {},
     };
     await button('Import a MaaFramework pipeline').click();
-    await dialog.getByLabel('Folder or file').fill(scratchFolder({ 'pipeline/a.json': pipeline }));
+    await dialog
+      .getByLabel('Folder or file')
+      .and(page.locator(':focus'))
+      .fill(scratchFolder({ 'pipeline/a.json': pipeline }));
     await button('Import').click();
     await dialog.getByText('max_hit').waitFor();
     await dialog.getByRole('button', { name: 'Start' }).click();

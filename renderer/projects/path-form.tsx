@@ -12,11 +12,13 @@ interface PathFormProps {
   label: string;
   hint: string;
   button: string;
+  /** Further fields. They follow the path, and the button then follows them. */
+  children?: ReactNode;
   onSubmit: (path: string, signal: AbortSignal) => Promise<unknown>;
 }
 
 /** Asks for a folder on the computer that runs Playproof, which a browser cannot browse. */
-export function PathForm({ label, hint, button, onSubmit }: PathFormProps): ReactNode {
+export function PathForm({ label, hint, button, children, onSubmit }: PathFormProps): ReactNode {
   const [path, setPath] = useState('');
   const { isBusy, error, submit } = useSubmission();
 
@@ -24,8 +26,18 @@ export function PathForm({ label, hint, button, onSubmit }: PathFormProps): Reac
     const chosen = await call('path.choose', { kind: 'folder' }, { signal });
     if (chosen.path) setPath(chosen.path);
   };
+  const submitButton = (
+    <Button
+      kind={children ? 'primary' : undefined}
+      type="submit"
+      disabled={isBusy || path.trim() === ''}
+    >
+      {button}
+    </Button>
+  );
   return (
     <form
+      className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         submit((signal) => onSubmit(path, signal));
@@ -44,12 +56,12 @@ export function PathForm({ label, hint, button, onSubmit }: PathFormProps): Reac
             {isDesktop && (
               <IconButton icon={FolderSearch} label={text.browse} onClick={() => submit(browse)} />
             )}
-            <Button type="submit" disabled={isBusy || path.trim() === ''}>
-              {button}
-            </Button>
+            {!children && submitButton}
           </div>
         )}
       </Field>
+      {children}
+      {children && <div className="row dialog-buttons">{submitButton}</div>}
     </form>
   );
 }

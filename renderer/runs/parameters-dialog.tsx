@@ -1,6 +1,8 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
+import { viewTask } from '../../core/model/edit/task-view.ts';
 import { isObject, type JsonObject } from '../../core/model/json-value.ts';
+import { isError } from '../../core/model/problem.ts';
 import { isSecretName } from '../../core/model/task/parameters.ts';
 import { useAction } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
@@ -55,6 +57,7 @@ function ParametersDialog({
 }): ReactNode {
   const formId = useId();
   const [given, setGiven] = useState<Record<string, string>>({});
+  const [fault, setFault] = useState<string>();
   const buttons = (
     <>
       <Button onClick={onClose}>{text.cancel}</Button>
@@ -67,28 +70,70 @@ function ParametersDialog({
     <Dialog title={text.title} onClose={onClose} buttons={buttons}>
       <form
         id={formId}
-        className="fields"
+        className="stack"
         onSubmit={(event) => {
           event.preventDefault();
+          const found = faultWith(given);
+          setFault(found);
+          if (found) return;
           onClose();
           attempt(startRun(undefined, given));
         }}
       >
         {Object.entries(defaults).map(([name, fallback]) => (
-          <Field key={name} label={name}>
-            {(control) => (
-              <input
-                {...control}
-                className="input"
-                type={isSecretName(name) ? 'password' : 'text'}
-                autoComplete="off"
-                defaultValue={String(fallback)}
-                onChange={({ target }) => setGiven({ ...given, [name]: target.value })}
-              />
-            )}
-          </Field>
+          <Parameter
+            key={name}
+            name={name}
+            fallback={fallback}
+            onChange={(value) => setGiven({ ...given, [name]: value })}
+          />
         ))}
+        {fault && (
+          <p className="tone-error" role="alert">
+            {fault}
+          </p>
+        )}
       </form>
     </Dialog>
+  );
+}
+
+/** The first error that the task would have with these values. */
+function faultWith(params: Record<string, string>): string | undefined {
+  return viewTask({ ...useEditor.getState(), params }).problems.find(isError)?.message;
+}
+
+interface ParameterProps {
+  name: string;
+  fallback: unknown;
+  onChange: (value: string) => void;
+}
+
+function Parameter({ name, fallback, onChange }: ParameterProps): ReactNode {
+  if (typeof fallback === 'boolean') {
+    return (
+      <label className="row">
+        <input
+          type="checkbox"
+          defaultChecked={fallback}
+          onChange={({ target }) => onChange(String(target.checked))}
+        />
+        {name}
+      </label>
+    );
+  }
+  return (
+    <Field label={name}>
+      {(control) => (
+        <input
+          {...control}
+          className="input"
+          type={isSecretName(name) ? 'password' : 'text'}
+          autoComplete="off"
+          defaultValue={String(fallback)}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Field>
   );
 }

@@ -76,7 +76,9 @@ export function followRuns(): void {
     const start = from === 0 ? NO_RUN : before;
     const folded = events.reduce(fold, start);
     useRun.setState({ ...folded, status: run, events: [...start.events, ...events] });
-    if (run?.refusal && before.status?.running) toast.error(run.refusal);
+    const { bottom, hidden } = useLayout.getState();
+    const timelineTells = bottom === 'timeline' && !hidden.bottom;
+    if (run?.refusal && before.status?.running && !timelineTells) toast.error(run.refusal);
   });
 }
 

@@ -20,7 +20,8 @@ const text = messages({
   pathHint: ['The folder that holds pipeline/ and image/.', '包含 pipeline/ 和 image/ 的文件夹。'],
   import: ['Import', '导入'],
   done: [
-    (nodes: number, templates: number) => `Imported ${nodes} steps and ${templates} templates.`,
+    (nodes: number, templates: number) =>
+      `Imported ${nodes} ${nodes === 1 ? 'step' : 'steps'} and ${templates} ${templates === 1 ? 'template' : 'templates'}.`,
     (nodes: number, templates: number) => `已导入 ${nodes} 个步骤和 ${templates} 个模板。`,
   ],
   notes: ['These could not be carried over as they were:', '以下内容未能原样导入：'],
@@ -49,17 +50,18 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   return (
     <Dialog title={text.title} width={520} onClose={onClose}>
-      <TextField label={text.entry} hint={text.entryHint} value={entry} onChange={setEntry} />
-      <TextField label={text.name} hint={text.nameHint} value={name} onChange={setName} />
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={isUpright}
-          onChange={({ target }) => setUpright(target.checked)}
-        />
-        {text.upright}
-      </label>
-      <PathForm label={text.path} hint={text.pathHint} button={text.import} onSubmit={submit} />
+      <PathForm label={text.path} hint={text.pathHint} button={text.import} onSubmit={submit}>
+        <TextField label={text.entry} hint={text.entryHint} value={entry} onChange={setEntry} />
+        <TextField label={text.name} hint={text.nameHint} value={name} onChange={setName} />
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={isUpright}
+            onChange={({ target }) => setUpright(target.checked)}
+          />
+          {text.upright}
+        </label>
+      </PathForm>
     </Dialog>
   );
 }
@@ -67,6 +69,12 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
 function Outcome({ imported, onClose }: { imported: Imported; onClose: () => void }): ReactNode {
   const { name, nodes, templates, notes } = imported;
   const open = (node: string | null = null): void => attempt(goToTask(name, node).then(onClose));
+  const byNode = new Map<string, Imported['notes']>();
+  for (const note of notes) {
+    const own = byNode.get(note.node) ?? [];
+    own.push(note);
+    byNode.set(note.node, own);
+  }
   const buttons = (
     <Button kind="primary" onClick={() => open()}>
       {text.open}
@@ -78,10 +86,14 @@ function Outcome({ imported, onClose }: { imported: Imported; onClose: () => voi
         {text.done(nodes, templates)} {notes.length > 0 && text.notes}
       </p>
       <ul className="import-notes">
-        {notes.map(({ node, field, message }, index) => (
-          <li key={index}>
-            <Button onClick={() => open(node)}>{node}</Button> <code>{field}</code>
-            <p className="entry-note">{message}</p>
+        {[...byNode].map(([node, own]) => (
+          <li key={node}>
+            <Button onClick={() => open(node)}>{node}</Button>
+            {own.map(({ field, message }, index) => (
+              <p key={index} className="entry-note">
+                <code>{field}</code> {message}
+              </p>
+            ))}
           </li>
         ))}
       </ul>
