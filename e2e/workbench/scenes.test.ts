@@ -25,6 +25,7 @@ it.skipIf(!chromiumPath)('teaches scenes, trusts a plug-in and picks a colour', 
   await tester.see('Terms of Service');
   await page.getByRole('tab', { name: 'Scenes' }).click();
   await teach('terms');
+  await page.getByRole('alert').getByText('plugins/never.js').waitFor();
   await button('Trust this project').click();
   await page.getByText('From a plug-in').waitFor();
 

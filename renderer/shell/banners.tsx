@@ -21,8 +21,8 @@ const text = messages({
     (parts: string) => `文件已在磁盘上更改，而你也修改了${parts}。保留哪一个？`,
   ],
   untrusted: [
-    'This project has plug-ins or its own scrcpy server. They are programs, and can do whatever you can.',
-    '此项目含有插件或自带的 scrcpy 服务端。它们是程序，能做你能做的任何事。',
+    'This project has programs of its own, which can do whatever you can. Trusting it lets these run:',
+    '此项目自带程序，它们能做你能做的任何事。信任后将运行：',
   ],
   trust: ['Trust this project', '信任此项目'],
   notNow: ['Not now', '暂不'],
@@ -38,6 +38,7 @@ export function Banners(): ReactNode {
   const isMirrorHidden = useLayout(({ hidden }) => hidden.mirror);
   const trouble = useDevice(({ problem }) => problem);
   const awaitsTrust = useProject((project) => project.awaitsTrust);
+  const untrustedFiles = useProject((project) => project.untrustedFiles);
   const conflict = useEditor((editor) => editor.conflict);
   const parts = conflict?.paths.map((path) =>
     path.length === 0 ? text.wholeFile : `“${path.at(-1)}”`,
@@ -59,7 +60,9 @@ export function Banners(): ReactNode {
       {awaitsTrust && (
         <div className="banner row" role="alert">
           <ShieldAlert aria-hidden />
-          <span className="grow">{text.untrusted}</span>
+          <span className="grow banner-files">
+            {text.untrusted} <code>{untrustedFiles.join(', ')}</code>
+          </span>
           <Button onClick={() => attempt(trustProject())}>{text.trust}</Button>
           <Button onClick={() => useProject.setState({ awaitsTrust: false })}>{text.notNow}</Button>
         </div>

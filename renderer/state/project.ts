@@ -13,6 +13,7 @@ export interface ProjectState {
   suites: string[];
   /** Whether it has programs that are left out until the user trusts it. */
   awaitsTrust: boolean;
+  untrustedFiles: string[];
   /** Each counts up when its files change. Use one as a dependency, to fetch again. */
   revisions: { tasks: number; templates: number; runs: number };
 }
@@ -22,6 +23,7 @@ export const useProject = create<ProjectState>(() => ({
   recipes: [],
   suites: [],
   awaitsTrust: false,
+  untrustedFiles: [],
   revisions: { tasks: 0, templates: 0, runs: 0 },
 }));
 
@@ -59,8 +61,8 @@ export async function trustProject(): Promise<void> {
 
 /** Opens the task and the device that were last in use in this project. */
 async function resume(tasks: string[]): Promise<void> {
-  const { root, device, awaits_trust } = await call('project.info', {});
-  useProject.setState({ awaitsTrust: awaits_trust });
+  const { root, device, awaits_trust, untrusted_files } = await call('project.info', {});
+  useProject.setState({ awaitsTrust: awaits_trust, untrustedFiles: untrusted_files });
   const keys = { task: `playproof.task:${root}`, device: `playproof.device:${root}` };
   useEditor.subscribe(({ name }, before) => {
     if (name !== null && name !== before.name) localStorage.setItem(keys.task, name);

@@ -5,7 +5,8 @@ import { isFolder } from '../../base/files.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { createProject } from '../../project/create-project.ts';
 import { recentProjects } from '../../project/recent-projects.ts';
-import { checkTrust } from '../../project/check-trust.ts';
+import { untrustedFiles } from '../../project/check-trust.ts';
+import { isInside, portablePath } from '../../project/file-names.ts';
 import { type Call, defineCommand, type Host } from '../command.ts';
 import { typedPath } from './typed-path.ts';
 
@@ -21,17 +22,22 @@ export const projectInfo = defineCommand({
     device: z.string().nullable(),
     /** Whether it has programs that are left out until the user trusts it. */
     awaits_trust: z.boolean(),
+    /** Those programs, by their paths from the project where they are in it. */
+    untrusted_files: z.array(z.string()),
   }),
   async run(_, { workspace, host }) {
     const { root } = workspace.project;
     const recent = (await recentProjects()).filter((folder) => folder !== root);
-    const awaits_trust = (await checkTrust(workspace.project, workspace.assets.plugins)).length > 0;
+    const untrusted = await untrustedFiles(workspace.project, workspace.assets.plugins);
     return {
       root,
       name: basename(root) || root,
       recent,
       device: host?.device ?? null,
-      awaits_trust,
+      awaits_trust: untrusted.length > 0,
+      untrusted_files: untrusted.map((file) =>
+        isInside(root, file) ? portablePath(root, file) : file,
+      ),
     };
   },
 });
