@@ -52,6 +52,7 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
   const cases = file.cases.map(({ task: name, params }) => ({
     name,
     isRecipe: name === 'recipe',
+    ownParams: new Map(),
     startUpParams: new Map(Object.entries(params).map(([key, value]) => [key, String(value)])),
     task: { name, entry: 'Start', nodes: new Map(), watchdogs: [], popups: [] },
   }));

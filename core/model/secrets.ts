@@ -2,7 +2,7 @@ import { isObject } from './json-value.ts';
 
 // Reports are sent on, so the values of a task's secret params are starred out of them.
 
-const STARS = '***';
+export const STARS = '***';
 /** A shorter secret is part of too many numbers and words to be sought in other texts. */
 const LEAST_LENGTH = 4;
 /** How `showValue` ends a long text, and the most that it shows of one. */

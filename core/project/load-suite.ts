@@ -110,15 +110,21 @@ export async function loadSuite(
 
   const fields = file.value;
   const name = fields.name ?? parse(document.file).name;
-  const ready = cases.flatMap((each) => readyCase(each, fields) ?? []);
+  const ready = cases.flatMap((each) => readyCase(each, fields, given) ?? []);
   return { suite: { ...fields, name, cases: ready }, problems, cases };
 }
 
-function readyCase(found: FoundCase, shared: SharedNodes): Case | undefined {
+function readyCase(found: FoundCase, shared: SharedNodes, given: Params): Case | undefined {
   const { task, paramUses } = found.loaded;
   if (!task) return undefined;
   const startUpParams = startUpParamsOf(task, paramUses, shared);
-  return { name: found.task, task, isRecipe: found.isRecipe, startUpParams };
+  const ownParams = new Map(
+    Object.entries(found.params).map(([name, value]) => [
+      name,
+      String(Object.hasOwn(given, name) ? given[name] : value),
+    ]),
+  );
+  return { name: found.task, task, isRecipe: found.isRecipe, ownParams, startUpParams };
 }
 
 export function declaredBy(cases: FoundCase[]): string[] {

@@ -36,6 +36,8 @@ it.skipIf(!chromiumPath)('the demo suite is edited, passes, and leads to its rep
   await button('Open the index').first().click({ timeout: 45_000 });
   const frame = page.frameLocator('iframe');
   expect(await frame.locator('h1').textContent()).toBe('Finished: 3 passed');
+  expect(await frame.locator('h3').last().textContent()).toContain('button=');
+  expect(await page.getByRole('tab', { name: 'Canvas' }).count()).toBe(0);
   expect(await frame.getByText('warm start').count()).toBe(2);
   await frame.getByRole('link', { name: 'Open the report' }).first().click();
   await frame.getByRole('heading', { name: 'Completed, with no findings' }).waitFor();

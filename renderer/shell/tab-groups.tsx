@@ -15,14 +15,14 @@ import { useAction } from '../state/actions.ts';
 import { isRecipe, useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
-import { useSuite } from '../suites/suite-editor.ts';
+import { useIsSuiteShown, useSuite } from '../suites/suite-editor.ts';
 import { SuiteList } from '../suites/suite-list.tsx';
 import { SuiteView } from '../suites/suite-view.tsx';
 import { TaskList } from '../tasks/task-list.tsx';
 import { SceneLibrary } from '../scenes/scene-library.tsx';
 import { TemplateLibrary } from '../templates/template-library.tsx';
 import { messages } from '../ui/messages.ts';
-import { Tabs } from '../ui/tabs.tsx';
+import { type Tab, Tabs } from '../ui/tabs.tsx';
 
 // Monaco is most of the page's code, so it loads only when the JSON view is opened.
 const JsonView = lazy(async () => ({ default: (await import('../json/json-view.tsx')).JsonView }));
@@ -76,6 +76,7 @@ export function CentreTabs(): ReactNode {
   const show = (centre: Layout['centre']) => (): void => useLayout.setState({ centre });
   useAction({ id: 'view.bugs', label: text.showBugs, icon: Bug, run: show('bugs') });
   useAction({ id: 'view.health', label: text.showHealth, icon: HeartPulse, run: show('health') });
+  const isSuiteShown = useIsSuiteShown();
   const hasSuite = useSuite(({ name }) => name !== null);
   const suite = { id: 'suite', label: text.suite, content: <SuiteView /> } as const;
   const json = (
@@ -83,6 +84,10 @@ export function CentreTabs(): ReactNode {
       <JsonView />
     </Suspense>
   );
+  const taskTabs: Tab<Layout['centre']>[] = [
+    { id: 'canvas', label: text.canvas, content: <Canvas /> },
+    { id: 'json', label: useEditor(isRecipe) ? text.recipe : text.json, content: json },
+  ];
   return (
     <Tabs<Layout['centre']>
       label={text.views}
@@ -90,8 +95,7 @@ export function CentreTabs(): ReactNode {
       current={useLayout(({ centre }) => centre)}
       onChange={(centre) => useLayout.setState({ centre })}
       tabs={[
-        { id: 'canvas', label: text.canvas, content: <Canvas /> },
-        { id: 'json', label: useEditor(isRecipe) ? text.recipe : text.json, content: json },
+        ...(isSuiteShown ? [] : taskTabs),
         ...(hasSuite ? [suite] : []),
         { id: 'report', label: text.report, content: <ReportView /> },
         { id: 'bugs', label: text.bugs, content: <BugsView /> },

@@ -6,6 +6,8 @@ export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
 export interface Layout {
   sidebar: 'tasks' | 'templates' | 'scenes' | 'runs';
   centre: 'canvas' | 'json' | 'suite' | 'report' | 'bugs' | 'health';
+  /** Which was last in the centre. It stays the subject while results show there. */
+  subject: 'task' | 'suite';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
   /** The panes that are collapsed. */
   hidden: Partial<Record<SidePaneId, boolean>>;
@@ -18,11 +20,18 @@ export interface Layout {
 export const useLayout = create<Layout>(() => ({
   sidebar: 'tasks',
   centre: 'canvas',
+  subject: 'task',
   bottom: 'timeline',
   hidden: {},
   report: null,
   jsonCursor: null,
 }));
+
+useLayout.subscribe(({ centre, subject }) => {
+  if (centre === 'suite' && subject !== 'suite') useLayout.setState({ subject: 'suite' });
+  if (['canvas', 'json'].includes(centre) && subject !== 'task')
+    useLayout.setState({ subject: 'task' });
+});
 
 export function showReport(url: string): void {
   useLayout.setState({ centre: 'report', report: url });

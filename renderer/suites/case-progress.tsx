@@ -60,23 +60,24 @@ function AttemptLine({
   verdict: Verdict;
 }): ReactNode {
   const { boot, duration_s, report_url } = attempt;
-  const details =
-    boot && [text[boot], `${duration_s.toFixed(1)} s`, reasonOf(attempt) ?? []].flat().join(' · ');
+  const details = boot && `${text[boot]} · ${duration_s.toFixed(1)} s`;
+  const reason = boot && reasonOf(attempt);
   return (
-    <div className="row attempt">
-      <ToneIcon tone={TONES[verdict]} />
-      <strong>{text.verdict(verdict)}</strong>
-      <span className="soft grow truncate" title={details ?? undefined}>
-        {details}
-      </span>
-      {report_url && (
-        <IconButton
-          icon={FileText}
-          label={text.openReport}
-          onClick={() => showReport(report_url)}
-        />
-      )}
-    </div>
+    <>
+      <div className="row attempt">
+        <ToneIcon tone={TONES[verdict]} />
+        <strong>{text.verdict(verdict)}</strong>
+        <span className="soft grow truncate">{details}</span>
+        {report_url && (
+          <IconButton
+            icon={FileText}
+            label={text.openReport}
+            onClick={() => showReport(report_url)}
+          />
+        )}
+      </div>
+      {reason && <p className="soft attempt-reason">{reason}</p>}
+    </>
   );
 }
 

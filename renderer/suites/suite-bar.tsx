@@ -32,9 +32,7 @@ export function SuiteBar(): ReactNode {
       ) : (
         <LoaderCircle className="run-spinner" aria-hidden />
       )}
-      <strong role="status" className="truncate" title={standing}>
-        {standing}
-      </strong>
+      <strong role="status">{standing}</strong>
       {index_url && (
         <Button icon={FileText} onClick={() => showReport(index_url)}>
           {text.openIndex}

@@ -41,7 +41,7 @@ export const NO_SUITE: SuiteEditor = {
 export const useSuite = create<SuiteEditor>(() => NO_SUITE);
 
 export function useIsSuiteShown(): boolean {
-  return useLayout(({ centre }) => centre === 'suite');
+  return useLayout(({ subject }) => subject === 'suite');
 }
 
 /** The whole of the suite, for the inspector's controls. Its value is undefined if it does not parse. */

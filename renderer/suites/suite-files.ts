@@ -119,7 +119,7 @@ export function followSuiteFiles(): void {
 }
 
 function closeSuite(): void {
-  if (useLayout.getState().centre === 'suite') showTask();
+  if (useLayout.getState().subject === 'suite') showTask();
   useSuite.setState(NO_SUITE);
 }
 

@@ -7,8 +7,10 @@ import { Select } from '../inspector/controls/simple-fields.tsx';
 import { TypedInput } from '../inspector/controls/typed-input.tsx';
 import { readNumber, showTyped } from '../inspector/format/typed-values.ts';
 import { Section } from '../inspector/section.tsx';
-import { type Slot, slotAt, write, writeTyped } from '../inspector/slot.ts';
+import { itemsIn, type Slot, slotAt, write, writeTyped } from '../inspector/slot.ts';
+import { useProject } from '../state/project.ts';
 import { messages } from '../ui/messages.ts';
+import { taskOf } from './case-edits.ts';
 import { LandingForm } from './landing-form.tsx';
 import { ParamInputs } from './param-inputs.tsx';
 import { useSuite, useSuiteSlot } from './suite-editor.ts';
@@ -19,6 +21,10 @@ const text = messages({
   resume_after: ['Last node of the start-up', '启动流程的最后一个节点'],
   case_entry: ['First node of each case', '每个用例的第一个节点'],
   shared: ['Only nodes that all cases have are offered.', '只列出所有用例共有的节点。'],
+  allRecipes: [
+    'It does not apply: these cases are all recipes, which always start cold.',
+    '不适用：这些用例都是配方，总是冷启动。',
+  ],
   failure: ['Failure', '失败处理'],
   policy: ['When a case fails', '用例失败时'],
   restart_retry: ['Start cold, and try it again', '冷启动并重试'],
@@ -53,12 +59,7 @@ export function SuiteSettings(): ReactNode {
       {isObject(suite.value) && (
         <div key={name} className="scroll">
           <Section title={text.warm}>
-            <SharedNode label={text.resume_after} slot={slotAt(suite, 'resume_after')} />
-            <SharedNode
-              label={text.case_entry}
-              hint={text.shared}
-              slot={slotAt(suite, 'case_entry')}
-            />
+            <WarmStart suite={suite} />
           </Section>
           <Section title={text.failure}>
             <Policy suite={suite} />
@@ -72,6 +73,22 @@ export function SuiteSettings(): ReactNode {
         </div>
       )}
     </div>
+  );
+}
+
+function WarmStart({ suite }: { suite: Slot }): ReactNode {
+  const recipes = useProject((project) => project.recipes);
+  const tasks = itemsIn(slotAt(suite, 'cases')).map(taskOf);
+  const resumeAfter = slotAt(suite, 'resume_after');
+  const caseEntry = slotAt(suite, 'case_entry');
+  const isAllRecipes = tasks.length > 0 && tasks.every((task) => recipes.includes(task));
+  const hasProblem = resumeAfter.problems.length + caseEntry.problems.length > 0;
+  if (isAllRecipes && !hasProblem) return <p className="hint">{text.allRecipes}</p>;
+  return (
+    <>
+      <SharedNode label={text.resume_after} slot={resumeAfter} />
+      <SharedNode label={text.case_entry} hint={text.shared} slot={caseEntry} />
+    </>
   );
 }
 

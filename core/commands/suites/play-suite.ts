@@ -29,6 +29,7 @@ export async function playSuite(
     serial: open.device.serial,
     locale: workspace.project.config.locale,
     secrets: secretsOf(play.suite),
+    caseParams: play.suite.cases.map(({ ownParams }) => ownParams),
     tell: (notice) => report({ kind: 'notice', notice }),
   });
   try {

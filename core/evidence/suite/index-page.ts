@@ -23,7 +23,8 @@ const STYLE = markup`
 .card.case { gap: 0; padding: 0; }
 .card.case + .card.case { margin-top: 10px; }
 .case h3 { display: flex; gap: 10px; align-items: center; padding: 12px 20px; font-size: 16px; }
-.case h3 b { flex: 1; }
+.case h3 b { flex: 1; overflow-wrap: anywhere; }
+.case h3 b small { margin-left: 6px; }
 .case h3 small { font-weight: 400; }
 .case h3 .severity { text-transform: none; }
 .case h3 .severity::first-letter { text-transform: uppercase; }
@@ -42,8 +43,16 @@ interface Page {
   hide: (text: string) => string;
 }
 
-/** `index.html`: a suite's cases, with a link to the report of each attempt. */
-export function renderIndexPage(report: SuiteReport, folder: string, locale: Locale): string {
+/**
+ * `index.html`: a suite's cases, with a link to the report of each attempt.
+ * @param caseNotes What stands beside each case's name.
+ */
+export function renderIndexPage(
+  report: SuiteReport,
+  folder: string,
+  locale: Locale,
+  caseNotes: string[],
+): string {
   const page = { words: WORDS[locale], own: INDEX_WORDS[locale], hide: hostPathHider(folder) };
   const { own } = page;
   return markup`<!doctype html>
@@ -59,7 +68,7 @@ export function renderIndexPage(report: SuiteReport, folder: string, locale: Loc
 <main>
 ${header(report, page)}
 <h2>${own.cases}</h2>
-${byCase(report.cases).map((attempts) => caseCard(attempts, page))}
+${byCase(report.cases).map((attempts) => caseCard(attempts, caseNotes, page))}
 <footer class="faint">${own.footer}</footer>
 </main>
 </body>
@@ -103,12 +112,13 @@ function facts(report: SuiteReport, { words, own }: Page): Markup[] {
   );
 }
 
-function caseCard(attempts: Attempts, page: Page): Markup {
+function caseCard(attempts: Attempts, notes: string[], page: Page): Markup {
   const verdict = verdictOfCase(attempts);
   const [{ index, case: name, status }] = attempts;
+  const note = clip(notes[index - 1] ?? '', MAX_LINE_LENGTH);
   const rows = attempts.map((attempt) => attemptRow(attempt, attempts.length > 1, page));
   return markup`<section class="card case ${TONES[verdict]}">
-<h3><small>${index}</small><b>${name}</b><span class="severity">${page.own.verdicts[verdict]}</span></h3>
+<h3><small>${index}</small><b>${name}${note && markup` <small>${note}</small>`}</b><span class="severity">${page.own.verdicts[verdict]}</span></h3>
 ${status !== 'skipped' && rows}</section>\n`;
 }
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Notice } from '../../model/run-event.ts';
-import { conceal } from '../../model/secrets.ts';
+import { conceal, STARS } from '../../model/secrets.ts';
 import {
   type Attempt,
   SUITE_REPORT_VERSION,
@@ -8,6 +8,7 @@ import {
   type SuiteReport,
   type SuiteResult,
 } from '../../model/suite/suite-result.ts';
+import { isSecretName } from '../../model/task/parameters.ts';
 import { portablePath } from '../../project/file-names.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng, shrunkForViewing } from '../../vision/image-file.ts';
@@ -24,6 +25,8 @@ export interface SuiteRecorderOptions {
   locale: Locale;
   /** Those of all the cases. */
   secrets: string[];
+  /** Each case's own parameters, which tell two cases of one task apart. */
+  caseParams: ReadonlyMap<string, string>[];
   tell: (notice: Notice) => void;
 }
 
@@ -67,10 +70,20 @@ export class SuiteRecorder {
       ...outcome,
       cases: outcome.cases.map((attempt) => this.#fitToSend(attempt)),
     };
-    const page = renderIndexPage(report, this.folder.path, this.options.locale);
+    const { locale, caseParams } = this.options;
+    const notes = caseParams.map((params) => this.#describe(params));
+    const page = renderIndexPage(report, this.folder.path, locale, notes);
     const report_html_path = await this.#write(INDEX_FILE, page);
     const report_path = await this.#write(SUITE_FILE, `${JSON.stringify(report, null, 2)}\n`);
     return { ...outcome, report_path, report_html_path };
+  }
+
+  #describe(params: ReadonlyMap<string, string>): string {
+    const shown = [...params].map(
+      ([name, value]) =>
+        `${name}=${isSecretName(name) ? STARS : conceal(value, this.options.secrets)}`,
+    );
+    return shown.join(', ');
   }
 
   #fitToSend(attempt: Attempt): Attempt {

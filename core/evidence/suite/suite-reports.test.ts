@@ -9,7 +9,18 @@ import { SuiteRecorder } from './suite-recorder.ts';
 
 async function record(played, { locale = 'en', findingsFolder = scratchFolder() } = {}) {
   const outcome = { ...played, events: undefined, kept: undefined };
-  const options = { findingsFolder, serial: 'phone', locale, secrets: ['hunter22'], tell() {} };
+  const caseParams = [
+    new Map(),
+    new Map(Object.entries({ item: '<b>', pin: '12', url: '/hunter22' })),
+  ];
+  const options = {
+    findingsFolder,
+    serial: 'phone',
+    locale,
+    secrets: ['hunter22'],
+    caseParams,
+    tell() {},
+  };
   const recorder = await SuiteRecorder.open(options);
   const folder = dirname((await recorder.write(outcome)).report_path);
   outcome.cases[0].report_html_path = join(folder, '..', 'a #1', 'report.html');
@@ -25,6 +36,7 @@ it('links to reports relatively, keeps text as text, and names no secret or host
   recorder.close();
   expect(page).toContain('<h1>Finished: 1 flaky with findings, 1 handed off, 1 flaky</h1>');
   expect(page).toContain('href="../a%20%231/report.html"');
+  expect(page).toContain('<b>b <small>item=&lt;b&gt;, pin=***, url=/***</small>');
   expect(page).toContain('It &lt;crashed&gt;');
   expect(page).not.toMatch(/<img src=x|hunter22|\/home\/me/);
   expect(json).not.toContain('hunter22');

@@ -71,6 +71,8 @@ export interface Case {
   task: Task;
   /** It has no way in but its first step, and so always starts cold. */
   isRecipe: boolean;
+  /** The parameters that the suite sets for this case alone, with the values that hold. */
+  ownParams: ReadonlyMap<string, string>;
   /** The values that its start-up is filled with, such as the account to log in to. */
   startUpParams: ReadonlyMap<string, string>;
 }
