@@ -8,13 +8,17 @@ import { failure, type Toolkit } from './toolkit.ts';
 export async function swipeUntil(kit: Toolkit, params: ParamsOf<'swipe_until'>): Promise<void> {
   for (let swipes = 0; ; swipes++) {
     const sighting = await kit.lookOut(params.recognition);
-    if (sighting.hit) return void kit.lines.push(`Found after ${swipes} swipes.`);
+    if (sighting.hit) return void kit.lines.push(`Found after ${inWords(swipes)}.`);
     if (swipes === params.max_swipes || sighting.miss.futile) {
-      throw failure(`After ${swipes} swipes, ${sighting.miss.reason}.`);
+      throw failure(`After ${inWords(swipes)}, ${sighting.miss.reason}.`);
     }
     await kit.execute({ type: 'drag', params: params.swipe });
     await kit.pause(params.settle_ms);
   }
+}
+
+function inWords(swipes: number): string {
+  return swipes === 1 ? '1 swipe' : `${swipes} swipes`;
 }
 
 /** A finger's way in fractions of the screen: against the scroll, and clear of the edges' gestures. */
@@ -45,9 +49,9 @@ export async function scroll(kit: Toolkit, params: ParamsOf<'scroll'>): Promise<
   const deadline = clock.now() + params.timeout_ms;
   for (let swipes = 0; ; swipes++) {
     const sighting = await kit.lookOut(params.until);
-    if (sighting.hit) return void kit.lines.push(`Found after ${swipes} swipes.`);
+    if (sighting.hit) return void kit.lines.push(`Found after ${inWords(swipes)}.`);
     if (clock.now() >= deadline || sighting.miss.futile) {
-      throw failure(`After ${swipes} swipes, ${sighting.miss.reason}.`);
+      throw failure(`After ${inWords(swipes)}, ${sighting.miss.reason}.`);
     }
     await swipe();
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { messageOf } from '../../base/errors.ts';
 import { abortable } from '../../base/waiting.ts';
 import { blind, futile, missed, roundScore, type Sighting } from '../../model/sighting.ts';
+import { NOT_IMPORTED } from '../../model/task/not-imported.ts';
 import type { LeafOf } from '../../model/task/recognition.ts';
 import type { Search } from '../search.ts';
 import {
@@ -122,6 +123,7 @@ export function sceneFault(
 ): string | undefined {
   const labels = [...new Set(['blank', 'other_app', ...examples.map(({ label }) => label)])];
   if (expected === UNKNOWN) return `"${UNKNOWN}" is no scene, and never hits. Use "inverse".`;
+  if (expected === NOT_IMPORTED) return 'This recognition could not be imported. Replace it.';
   if (expected === 'other_app' && settings.game_packages.length === 0) {
     return 'The scene "other_app" needs scene.game_packages in config.yaml.';
   }
