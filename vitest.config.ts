@@ -6,7 +6,8 @@ export default defineConfig({
   test: {
     // Workers, the simulator and the CLI run from dist/, as they do for users.
     globalSetup: ['scripts/build-node.js'],
-    maxWorkers: 2,
+    // One more than two cores can keep busy, since many tests wait on a game in real time.
+    maxWorkers: 3,
     projects: [
       {
         test: {
