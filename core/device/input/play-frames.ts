@@ -1,4 +1,4 @@
-import { systemClock } from '../../base/clock.ts';
+import { type Clock, systemClock } from '../../base/clock.ts';
 import { sleepUntil } from '../../base/waiting.ts';
 import type { Point } from '../../model/geometry.ts';
 import type { GestureFrame } from '../../model/task/action.ts';
@@ -11,18 +11,31 @@ export async function playFrames(
   frames: GestureFrame[],
   signal: AbortSignal,
   place: (fingers: Fingers, before: Fingers) => void,
+  clock: Clock = systemClock,
 ): Promise<void> {
   let fingers: Fingers = new Map();
-  let due = systemClock.now();
+  let due = clock.now();
+  let wasGliding = false;
   try {
     for (const { delay_ms, pointers } of frames) {
-      due += delay_ms;
-      await sleepUntil(systemClock, due, signal);
       const next: Fingers = new Map(pointers.map(({ id, x, y }) => [id, [x, y]]));
+      const isGliding = glides(fingers, next);
+      // Only a glide makes up for lost time, to keep its speed. A game misses a press cut short.
+      if (!wasGliding || !isGliding) due = clock.now();
+      due += delay_ms;
+      await sleepUntil(clock, due, signal);
       place(next, fingers);
       fingers = next;
+      wasGliding = isGliding;
     }
   } finally {
     if (fingers.size > 0) place(new Map(), fingers);
   }
+}
+
+/** Whether the same fingers stay down, and one of them moves. */
+function glides(before: Fingers, after: Fingers): boolean {
+  const ids = [...after.keys()];
+  if (before.size !== after.size || !ids.every((id) => before.has(id))) return false;
+  return ids.some((id) => String(before.get(id)) !== String(after.get(id)));
 }
