@@ -39,6 +39,10 @@ export function distance([x1, y1]: Point, [x2, y2]: Point): number {
   return Math.hypot(x2 - x1, y2 - y1);
 }
 
+export function samePoint([x1, y1]: Point, [x2, y2]: Point): boolean {
+  return x1 === x2 && y1 === y2;
+}
+
 export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }

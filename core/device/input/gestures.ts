@@ -1,11 +1,17 @@
-import { type Point, type Scale, scalePoint, uniformFactor } from '../../model/geometry.ts';
+import {
+  type Point,
+  samePoint,
+  type Scale,
+  scalePoint,
+  uniformFactor,
+} from '../../model/geometry.ts';
 import type { Gesture, GestureFrame, Motion } from '../../model/task/action.ts';
 
 const FRAME_MS = 16;
 const SIDE_BY_SIDE = -90;
 
 export function swipeFrames(from: Point, to: Point, durationMs: number): GestureFrame[] {
-  const isPress = from[0] === to[0] && from[1] === to[1];
+  const isPress = samePoint(from, to);
   const steps = isPress ? 1 : Math.max(2, Math.round(durationMs / FRAME_MS));
   return interpolate(steps, durationMs / steps, (progress) => [
     { id: 0, x: between(from[0], to[0], progress), y: between(from[1], to[1], progress) },

@@ -1,6 +1,6 @@
 import { type Clock, systemClock } from '../../base/clock.ts';
 import { sleepUntil } from '../../base/waiting.ts';
-import type { Point } from '../../model/geometry.ts';
+import { type Point, samePoint } from '../../model/geometry.ts';
 import type { GestureFrame } from '../../model/task/action.ts';
 
 /** Where each finger that is down is, by its id. */
@@ -35,7 +35,12 @@ export async function playFrames(
 
 /** Whether the same fingers stay down, and one of them moves. */
 function glides(before: Fingers, after: Fingers): boolean {
-  const ids = [...after.keys()];
-  if (before.size !== after.size || !ids.every((id) => before.has(id))) return false;
-  return ids.some((id) => String(before.get(id)) !== String(after.get(id)));
+  if (before.size !== after.size) return false;
+  let hasMoved = false;
+  for (const [id, point] of after) {
+    const from = before.get(id);
+    if (!from) return false;
+    if (!samePoint(from, point)) hasMoved = true;
+  }
+  return hasMoved;
 }

@@ -3,6 +3,7 @@ import {
   clamp,
   orientLike,
   type Point,
+  samePoint,
   scaleBetween,
   scalePoint,
   type Size,
@@ -63,7 +64,7 @@ export class ScrcpyInput implements InputChannel {
     }
     for (const [finger, point] of after) {
       const from = before.get(finger);
-      if (from && String(from) !== String(point)) this.#touch('move', finger, point);
+      if (from && !samePoint(from, point)) this.#touch('move', finger, point);
     }
     for (const [finger, point] of after) {
       if (!before.has(finger)) this.#touch('down', finger, point);
