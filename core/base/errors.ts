@@ -18,6 +18,8 @@ export type ErrorCode =
   | 'action-failed'
   | 'dump-failed'
   | 'picture-gone'
+  | 'refused'
+  | 'timed-out'
   | 'run-active'
   | 'stream-failed'
   | 'worker-failed';
@@ -25,13 +27,16 @@ export type ErrorCode =
 /** An expected failure. Programs branch on the code; the message names the thing and the remedy. */
 export class PlayproofError extends Error {
   override readonly name = 'PlayproofError';
+  /** Fields that a JSON reply has beside the message. */
+  readonly details: Record<string, unknown> | undefined;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { details?: Record<string, unknown> },
   ) {
     super(message, options);
+    this.details = options?.details;
   }
 }
 

@@ -13,6 +13,9 @@ export type Progress =
   | { kind: 'suite-event'; event: SuiteEvent }
   | { kind: 'notice'; notice: Notice }
   | { kind: 'warning'; problem: Problem }
+  | { kind: 'image'; bytes: Uint8Array; mimeType: string }
+  /** How far a long command that is no run has got, in words. */
+  | { kind: 'status'; message: string }
   | { kind: 'update'; update: unknown };
 
 /** What a workbench offers to commands beyond the open project. */
@@ -24,6 +27,15 @@ export interface Host {
   choosePath?: (kind: 'folder' | 'file') => Promise<string | null>;
 }
 
+export const callerSchema = z.object({
+  via: z.enum(['cli', 'workbench', 'stdio', 'http']),
+  /** False over HTTP without the launch token, where any program on the machine may be calling. */
+  isUser: z.boolean(),
+  /** The device that a tool uses where it is given none. */
+  device: z.string().optional(),
+});
+export type Caller = z.infer<typeof callerSchema>;
+
 /** One invocation. */
 export interface Call {
   workspace: Workspace;
@@ -33,6 +45,8 @@ export interface Call {
   backlog?: () => number;
   /** Absent on the command line. */
   host?: Host;
+  /** The user, on the command line, unless stated. */
+  caller?: Caller;
 }
 
 /** One capability. Every host offers it from this definition, and holds no logic of its own. */
@@ -44,6 +58,12 @@ export interface Command<
   effect: Effect;
   input: Input;
   output: Output;
+  /** How long it may take. Without one, it keeps to deadlines of its own. */
+  limitMs?: number;
+  /** The values among its arguments that the audit must not show. */
+  secrets?(input: z.output<Input>): string[];
+  /** For a dry run: refuses what `run` would, and tells what it would send or write. */
+  plan?(input: z.output<Input>, call: Call): Promise<string[]>;
   run(input: z.output<Input>, call: Call): Promise<z.output<Output>>;
 }
 

@@ -32,6 +32,8 @@ export interface OpenDevice {
   video: RecentVideo;
   /** Throws while a run, of this process or another, has the device to itself. */
   assertFree(): Promise<void>;
+  /** Has the device to `holder` for the length of `work`, or throws if it is busy. */
+  hold<T>(holder: string, work: () => Promise<T>): Promise<T>;
   /** Whether that is a run, and not a single tap or the like. */
   isInRun(): Promise<boolean>;
 }
@@ -116,8 +118,13 @@ export class DeviceAccess {
     };
     const isInRun = async (): Promise<boolean> =>
       isRunHolder(await lockHolder(lockKey(adb, serial)));
+    const hold = async <T>(holder: string, work: () => Promise<T>): Promise<T> => {
+      const release = await lock(adb, serial, holder);
+      this.taken.emit(device);
+      return work().finally(release);
+    };
     return {
-      value: { device, frames, video, assertFree, isInRun },
+      value: { device, frames, video, assertFree, hold, isInRun },
       ended: device.link.ended,
       async close() {
         device.close();
@@ -185,5 +192,5 @@ async function lock(adb: AdbServer, serial: string, holder: string): Promise<() 
 
 function busy(serial: string, heldBy: string): PlayproofError {
   const message = `${serial} is busy with ${heldBy}. Wait for that to end, or stop it.`;
-  return new PlayproofError('device-busy', message);
+  return new PlayproofError('device-busy', message, { details: { device_id: serial } });
 }

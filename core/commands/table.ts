@@ -14,6 +14,7 @@ import { RUN_COMMANDS } from './runs/table.ts';
 import { SCENE_COMMANDS } from './scene-commands.ts';
 import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
 import { checkTasks, listTasks } from './task-commands.ts';
+import { TOOLS } from './tools/sets.ts';
 import { TRAINING_COMMANDS } from './training/table.ts';
 import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 import { SUITE_COMMANDS } from './suites/table.ts';
@@ -52,6 +53,7 @@ export const COMMANDS = {
   ...TRAINING_COMMANDS,
   ...UPKEEP_COMMANDS,
   ...WIRELESS_COMMANDS,
+  ...TOOLS,
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -19,10 +19,14 @@ export interface WorkspaceOptions {
   trust?: boolean;
   /** The user's own by default. */
   settings?: UserSettings;
+  /** Commands that would change something only tell what they would do. */
+  dryRun?: boolean;
 }
 
 /** State that some commands share for as long as the project is open. */
 export interface Service {
+  /** Whether something goes on that a later call will come back to. */
+  readonly isBusy?: boolean;
   close?(): Promise<void> | void;
 }
 
@@ -38,6 +42,7 @@ export class Workspace {
   /** Where runs with findings are zipped to, if anywhere. */
   readonly exportFolder: string | undefined;
   readonly debugFolder: string;
+  readonly isDryRun: boolean;
   readonly replayCache: ReplayCacheFile;
   readonly #services = new Map<unknown, Service>();
   #devices: Promise<DeviceAccess> | undefined;
@@ -46,6 +51,7 @@ export class Workspace {
     readonly project: Project,
     private readonly options: WorkspaceOptions,
   ) {
+    this.isDryRun = options.dryRun ?? false;
     this.assets = new ProjectAssets(project);
     this.templates = this.assets.templates;
     this.tasks = new TaskStore(project, this.assets);
@@ -65,6 +71,15 @@ export class Workspace {
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {
     return new Workspace(await openProject(options.project, options), options);
+  }
+
+  get isBusy(): boolean {
+    return [...this.#services.values()].some(({ isBusy }) => isBusy);
+  }
+
+  /** Read afresh each time, so that what the user switches off is off at once. */
+  async settings(): Promise<UserSettings> {
+    return this.options.settings ?? readUserSettings();
   }
 
   /** Loaded on first use: adb's libraries take longer to load than checking a task does. */
@@ -89,6 +104,6 @@ export class Workspace {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
     const { DeviceAccess } = await import('./device-access.ts');
-    return new DeviceAccess(this.project, this.options.settings ?? (await readUserSettings()));
+    return new DeviceAccess(this.project, await this.settings());
   }
 }

@@ -26,6 +26,8 @@ export interface DeviceSettings {
 
 /** One phone, from the moment it is opened until it is closed or lost. */
 export class Device {
+  /** Its serial and its adb server, since two servers can each have a phone of one serial. */
+  readonly address: string;
   readonly link: Link;
   readonly screen: Screen;
   readonly stream: Stream;
@@ -44,6 +46,7 @@ export class Device {
   ) {
     const link = new Link(adb, serial, settings.reconnectMs);
     const shell = new Shell(adb, link);
+    this.address = `${adb.address} ${serial}`;
     this.link = link;
     this.#shell = shell;
     this.screen = new Screen(shell);

@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 
 /** File systems allow 255, and a save needs room for an extension and a temporary suffix. */
@@ -6,11 +6,6 @@ const MAX_NAME_BYTES = 200;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 
 type Kind = 'task' | 'template' | 'scene' | 'suite';
-
-export function isInside(folder: string, file: string): boolean {
-  const path = relative(folder, file);
-  return path.split(sep)[0] !== '..' && !isAbsolute(path);
-}
 
 /** `file` from `folder`, with forward slashes on every system. */
 export function portablePath(folder: string, file: string): string {

@@ -13,7 +13,7 @@ import type { Task } from '../model/task/task.ts';
 import { checkAssets } from './check-assets.ts';
 import { checkCustomActions } from './check-plugins.ts';
 import type { ProjectAssets } from './project-assets.ts';
-import { isInside } from './file-names.ts';
+import { isInside } from '../base/confine.ts';
 import { readJsonDocument } from './json-file.ts';
 import type { Project } from './project.ts';
 

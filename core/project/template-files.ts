@@ -4,7 +4,8 @@ import { hasCode, PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { decodeImage, encodeRgbaPng, readImage, readImageBytes } from '../vision/image-file.ts';
 import { flawOf } from '../vision/template/template-image.ts';
-import { checkName, folded, freeName, isInside, portablePath } from './file-names.ts';
+import { isInside } from '../base/confine.ts';
+import { checkName, folded, freeName, portablePath } from './file-names.ts';
 import { FileCache, filesUnder, type ListedFile } from './folder-listing.ts';
 import { IMAGE_EXTENSIONS, type TemplateStore } from './template-store.ts';
 

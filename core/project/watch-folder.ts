@@ -1,6 +1,6 @@
 import { dirname, relative, sep } from 'node:path';
 import { isFolder } from '../base/files.ts';
-import { isInside } from './file-names.ts';
+import { isInside } from '../base/confine.ts';
 
 /** Long enough to take the steps of one save for one change. */
 const GATHER_MS = 80;

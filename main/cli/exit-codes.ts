@@ -11,7 +11,7 @@ export const EXIT = {
 
 export function exitCodeOfError(error: unknown): number {
   if (isDeviceProblem(error)) return EXIT.noDevice;
-  return hasCode(error, 'bad-argument', 'invalid-file', 'write-failed', 'run-active')
+  return hasCode(error, 'bad-argument', 'invalid-file', 'write-failed', 'run-active', 'refused')
     ? EXIT.badInput
     : EXIT.failed;
 }

@@ -18,6 +18,11 @@ export function showProgress(terminal: Terminal, progress: Progress): void {
       return terminal.warn(yellow(plain(progress.notice.message)));
     case 'update':
       return terminal.say(JSON.stringify(progress.update, withoutBytes));
+    case 'status':
+      return terminal.say(plain(progress.message));
+    case 'image':
+      // Its file is named in the result.
+      return;
     case 'suite-event':
       return showSuiteEvent(terminal, progress.event);
     case 'run-event':

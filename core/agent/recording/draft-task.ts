@@ -12,13 +12,13 @@ import type { JsonObject } from '../../model/json-value.ts';
 import { textRecognition } from '../../model/proposal.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { proposeAnchor, proposeLandmark } from '../propose-anchor.ts';
-import { Scene, type SceneSources } from '../scene.ts';
+import { type Dump, Scene, type SceneSources } from '../scene.ts';
 import type { Session } from './session.ts';
 
 export type Sight = Pick<SceneSources, 'workers' | 'assets' | 'signal'>;
 
 /** Saves an image under this name or one like it, and gives the name that it got. */
-type SaveTemplate = (name: string, png: Uint8Array) => Promise<string>;
+export type SaveTemplate = (name: string, png: Uint8Array) => Promise<string>;
 
 /** A task that does what a recording did, a node for each touch, and the nodes that are in it. */
 export async function draftTask(
@@ -49,10 +49,14 @@ export async function draftTask(
 }
 
 /** The task is drawn at the device's own resolution, so nothing is scaled. */
-function drafterFor(sight: Sight, saveTemplate: SaveTemplate): Drafter<Frame> {
+export function drafterFor(
+  sight: Sight,
+  saveTemplate: SaveTemplate,
+  dumpOf: (frame: Frame) => Dump | undefined = () => undefined,
+): Drafter<Frame> {
   return {
     propose(frame, subject, others) {
-      const scene = new Scene({ frame, ...others, ...sight });
+      const scene = new Scene({ frame, dump: dumpOf(frame), ...others, ...sight });
       return subject.kind === 'screen'
         ? proposeLandmark(scene, subject.avoid)
         : proposeAnchor(scene, { point: subject.point });

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFile, isFolder } from '../../base/files.ts';
 import { manifestSchema, type RecordedTouch } from '../../model/recording.ts';
-import { isInside } from '../../project/file-names.ts';
+import { isInside } from '../../base/confine.ts';
 import { readJsonFile } from '../../project/json-file.ts';
 import { type Frame, stillFrame } from '../../vision/frame.ts';
 import { readImage } from '../../vision/image-file.ts';

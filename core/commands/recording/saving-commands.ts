@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { draftTask, type Sight } from '../../agent/recording/draft-task.ts';
+import { draftTask } from '../../agent/recording/draft-task.ts';
 import { ReplayWriter, saveAsReplay } from '../../agent/recording/replay-writer.ts';
 import { Session } from '../../agent/recording/session.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { nonEmpty, pixel } from '../../model/fields.ts';
 import { checkName, checkNameIsFree } from '../../project/file-names.ts';
 import { ProjectFiles } from '../authoring/project-files.ts';
-import { type Call, defineCommand } from '../command.ts';
+import { defineCommand } from '../command.ts';
 import { HeldPictures } from '../live/held-pictures.ts';
+import { sightOf } from '../tools/seat.ts';
 import type { Service, Workspace } from '../workspace.ts';
 import { recordingsFolder } from './recordings.ts';
 
@@ -20,10 +21,6 @@ const savedReplaySchema = z.object({ path: z.string(), taps: z.int(), timed: z.i
 
 function openSession(path: string | undefined, workspace: Workspace): Promise<Session> {
   return path === undefined ? Session.newestIn(recordingsFolder(workspace)) : Session.open(path);
-}
-
-function sightOf({ workspace: { workers, assets }, signal }: Call): Sight {
-  return { workers, assets, signal };
 }
 
 function newReplay({ project }: Workspace, name: string): ReplayWriter {

@@ -6,7 +6,8 @@ import { nonEmpty } from '../../model/fields.ts';
 import { createProject } from '../../project/create-project.ts';
 import { recentProjects } from '../../project/recent-projects.ts';
 import { untrustedFiles } from '../../project/check-trust.ts';
-import { isInside, portablePath } from '../../project/file-names.ts';
+import { isInside } from '../../base/confine.ts';
+import { portablePath } from '../../project/file-names.ts';
 import { type Call, defineCommand, type Host } from '../command.ts';
 import { typedPath } from './typed-path.ts';
 

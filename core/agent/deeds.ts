@@ -1,0 +1,95 @@
+import { Listeners } from '../base/listeners.ts';
+import { type DraftStep, draftStep } from '../model/edit/draft-step.ts';
+import { linearDraft } from '../model/edit/linear-draft.ts';
+import type { Gesture } from '../model/gesture.ts';
+import type { JsonObject } from '../model/json-value.ts';
+import type { Frame } from '../vision/frame.ts';
+import { drafterFor, type SaveTemplate, type Sight } from './recording/draft-task.ts';
+import type { Dump } from './scene.ts';
+
+export interface Launch {
+  kind: 'launch';
+  package: string;
+  /** Whether the app started afresh, so that what came before no longer matters. */
+  isCold: boolean;
+}
+
+/** One thing that an agent did to a device, with what it saw. */
+export interface Deed {
+  /** The tool that did it. */
+  tool: string;
+  what: Gesture | Launch;
+  before: Frame;
+  /** The same screen a moment sooner, which shows what moves. */
+  earlier?: Frame;
+  /** The controls of that screen, where they are known. */
+  dump?: Dump;
+  /** By the system's clock. */
+  at: number;
+}
+
+/** Each holds a frame or two of several megabytes. */
+export const MOST_DEEDS = 60;
+/** The time between two deeds is mostly an agent's thinking, and says little of the game. */
+const WAITED_MS = { least: 1000, most: 10_000 };
+
+/** What was last done to a device. Whatever sends input for an agent adds to it. */
+export class Deeds {
+  readonly added = new Listeners<Deed>();
+  /** How many there have been. What was read off the screen at a lower count is stale. */
+  count = 0;
+  #recent: Deed[] = [];
+
+  get recent(): readonly Deed[] {
+    return this.#recent;
+  }
+
+  add(deed: Deed): void {
+    this.count++;
+    this.#recent = [...this.#recent.slice(1 - MOST_DEEDS), deed];
+    this.added.emit(deed);
+  }
+
+  /** The device has been changed in a way that no deed tells, as by a run. */
+  forget(): void {
+    this.count++;
+    this.#recent = [];
+  }
+}
+
+/** The nodes that do the deeds again, each once it sees what was seen then, and their task. */
+export async function draftFromDeeds(
+  deeds: readonly [Deed, ...Deed[]],
+  sight: Sight,
+  saveTemplate: SaveTemplate,
+): Promise<{ text: string; nodes: JsonObject[] }> {
+  const dumps = new Map(deeds.map(({ before, dump }) => [before, dump]));
+  const drafter = drafterFor(sight, saveTemplate, (frame) => dumps.get(frame));
+  const nodes: JsonObject[] = [];
+  let last: DraftStep<Frame> | undefined;
+  let lastAt = deeds[0].at;
+
+  for (const { what, before: picture, earlier, at } of deeds) {
+    sight.signal.throwIfAborted();
+    const waitedMs = Math.min(Math.max(at - lastAt, WAITED_MS.least), WAITED_MS.most);
+    lastAt = at;
+    if (what.kind === 'launch') {
+      last = undefined;
+      nodes.push(launchNode(what));
+    } else {
+      last = await draftStep(drafter, what, { picture, earlier, waitedMs }, last);
+      nodes.push(last.node);
+    }
+  }
+  // The launcher may be upright while the game is on its side.
+  const { size } = (deeds.find(({ what }) => what.kind !== 'launch') ?? deeds[0]).before;
+  return { text: linearDraft(nodes, [size.width, size.height]), nodes };
+}
+
+function launchNode(launch: Launch): JsonObject {
+  const params = { package: launch.package, force_stop: launch.isCold, settle_ms: 0 };
+  return {
+    recognition: { type: 'always' },
+    action: { type: 'custom', name: 'launch_app', params },
+  };
+}

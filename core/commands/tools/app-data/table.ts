@@ -1,0 +1,1 @@
+export const APP_DATA_TOOLS = {};

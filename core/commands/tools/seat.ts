@@ -1,0 +1,157 @@
+import type { Sight } from '../../agent/recording/draft-task.ts';
+import { Listeners } from '../../base/listeners.ts';
+import { abortable, follow, untilAborted } from '../../base/waiting.ts';
+import type { Notice } from '../../model/run-event.ts';
+import type { Call } from '../command.ts';
+import type { OpenDevice } from '../device-access.ts';
+import type { Service, Workspace } from '../workspace.ts';
+
+/** An agent may think for minutes between two calls, and expects its game where it left it. */
+const IDLE_MS = 20 * 60_000;
+
+/** A device as agents have it: kept open between their calls, with what those calls share. */
+export class Seat {
+  readonly notices = new Listeners<Notice>();
+  readonly #parts = new Map<unknown, Service>();
+  readonly #ending = new AbortController();
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #users = 0;
+  #idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly open: OpenDevice,
+    readonly workspace: Workspace,
+  ) {
+    follow(this.#ending, open.device.link.ended);
+  }
+
+  /** Aborts when the device is lost, has long been left alone, or the project closes. */
+  get ended(): AbortSignal {
+    return this.#ending.signal;
+  }
+
+  get isBusy(): boolean {
+    return [...this.#parts.values()].some(({ isBusy }) => isBusy);
+  }
+
+  /** This seat's one instance of a class, made on first use. */
+  part<Part extends object>(type: new (seat: Seat) => Part): Part {
+    if (!this.#parts.has(type)) this.#parts.set(type, new type(this));
+    return this.#parts.get(type) as Part;
+  }
+
+  /** Has the device to itself for `work`. Calls wait their turn, but a run's device is refused. */
+  act<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    const turn = this.#lastTurn.then(() => {
+      signal.throwIfAborted();
+      return this.open.hold("an agent's action", work);
+    });
+    this.#lastTurn = turn.catch(() => {});
+    return turn;
+  }
+
+  async use<T>(work: () => Promise<T>): Promise<T> {
+    this.#users++;
+    try {
+      return await work();
+    } finally {
+      this.#users--;
+      this.#endWhenIdle();
+    }
+  }
+
+  end(): void {
+    this.#ending.abort();
+  }
+
+  /** Resolves once the seat has ended, and its parts have closed. */
+  async live(): Promise<void> {
+    this.#endWhenIdle();
+    await untilAborted(this.ended).catch(() => {});
+    clearTimeout(this.#idleTimer);
+    await Promise.allSettled([...this.#parts.values()].map(async (part) => part.close?.()));
+  }
+
+  #endWhenIdle(): void {
+    const check = (): void => (this.#users > 0 || this.isBusy ? this.#endWhenIdle() : this.end());
+    if (this.#idleTimer) this.#idleTimer.refresh();
+    else this.#idleTimer = setTimeout(check, IDLE_MS).unref();
+  }
+}
+
+export class Seats implements Service {
+  readonly #byAddress = new Map<string, Seat>();
+  /** By the name that the device was asked for by, such as `sim`. */
+  readonly #byName = new Map<string, Seat>();
+  readonly #lives = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  get isBusy(): boolean {
+    return [...this.#byAddress.values()].some(({ isBusy }) => isBusy);
+  }
+
+  /** Without a name, adb is asked each time: a second phone may have come since. */
+  async take(name: string | undefined): Promise<Seat> {
+    const known = name === undefined ? undefined : this.#byName.get(name);
+    if (known && !known.ended.aborted) return known;
+    const seat = await this.#open(name);
+    if (name !== undefined) this.#byName.set(name, seat);
+    return seat;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    for (const seat of this.#byAddress.values()) seat.end();
+    await Promise.all(this.#lives);
+  }
+
+  async #open(device: string | undefined): Promise<Seat> {
+    const devices = await this.workspace.devices();
+    const { signal } = this.#closing;
+    return new Promise((resolve, reject) => {
+      let made: Seat | undefined;
+      const onNotice = (notice: Notice): void => made?.notices.emit(notice);
+      // The device stays open for as long as this work lasts, long after the caller has its seat.
+      const life = devices
+        .use({ device, needsStream: true, onNotice, signal }, async (open) => {
+          signal.throwIfAborted();
+          const { address } = open.device;
+          const taken = this.#byAddress.get(address);
+          if (taken && !taken.ended.aborted) return resolve(taken);
+          made = new Seat(open, this.workspace);
+          this.#byAddress.set(address, made);
+          resolve(made);
+          await made.live();
+        })
+        .catch(reject)
+        .finally(() => this.#lives.delete(life));
+      this.#lives.add(life);
+    });
+  }
+}
+
+/** Gives `work` the seat at a device, and passes the device's notices on to the caller. */
+export async function withSeat<T>(
+  { workspace, signal, report }: Call,
+  device: string | undefined,
+  work: (seat: Seat) => Promise<T>,
+): Promise<T> {
+  const seat = await abortable(workspace.service(Seats).take(device), signal);
+  const stopListening = seat.notices.add((notice) => report({ kind: 'notice', notice }));
+  return seat.use(() => work(seat)).finally(stopListening);
+}
+
+/** `withSeat`, for work that sends input or changes the device. */
+export function actOnSeat<T>(
+  call: Call,
+  device: string | undefined,
+  work: (seat: Seat) => Promise<T>,
+): Promise<T> {
+  return withSeat(call, device, (seat) => seat.act(call.signal, () => work(seat)));
+}
+
+export function sightOf({ workspace: { workers, assets }, signal }: Call): Sight {
+  return { workers, assets, signal };
+}
