@@ -11,6 +11,15 @@ export interface InputRecord {
   text?: string;
 }
 
+/** What the shell did, which the log also holds with `log_shell=on`. */
+export type ShellRecord =
+  /** A program and its arguments after word splitting, whether or not it exists. */
+  | { kind: 'exec'; argv: string[] }
+  /** A file opened by `>` or `>>`. */
+  | { kind: 'redirect'; path: string }
+  /** Nothing ran: the syntax is wrong, or asks for a substitution. */
+  | { kind: 'shell_error'; script: string; message: string };
+
 /** A line on the simulator's stdout. */
 export type SimulatorEvent =
   | { event: 'ready'; serial: string; serverPort: number; adbdPort: number }

@@ -33,6 +33,8 @@ export interface Options {
   seed: number;
   build: number;
   log?: string;
+  /** Whether the log also tells what the shell runs. */
+  logsShell: boolean;
   serial: string;
   video?: Size;
   start: 'game' | 'launcher';
@@ -45,6 +47,7 @@ const DEFAULTS: Options = {
   language: 'en',
   seed: 1,
   build: 1,
+  logsShell: false,
   serial: 'sim-0001',
   start: 'game',
 };
@@ -59,6 +62,7 @@ const PARSERS = new Map<string, (value: string) => Partial<Options>>([
   ['seed', (value) => ({ seed: parseWholeNumber('seed', value) })],
   ['build', (value) => ({ build: parseWholeNumber('build', value) })],
   ['log', (value) => ({ log: value })],
+  ['log_shell', (value) => ({ logsShell: isOn(value) })],
   ['serial', (value) => ({ serial: parseSerial(value) })],
   ['video', (value) => ({ video: parseVideoSize(value) })],
   ['start', (value) => ({ start: oneOf('start screen', value, ['game', 'launcher']) })],
@@ -102,6 +106,10 @@ function oneOf<const Name extends string>(
   const name = valid.find((candidate) => candidate === text.trim());
   if (name === undefined) throw unknownName(what, text, valid);
   return name;
+}
+
+function isOn(text: string): boolean {
+  return oneOf('switch', text, ['on', 'off']) === 'on';
 }
 
 export function isSupportedSize({ width, height }: Size): boolean {

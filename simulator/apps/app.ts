@@ -43,6 +43,12 @@ export interface View {
   enabled?: boolean;
   focused?: boolean;
   scrollable?: boolean;
+  /** Also makes it checkable. */
+  checked?: boolean;
+  selected?: boolean;
+  password?: boolean;
+  longClickable?: boolean;
+  hint?: string;
   children?: View[];
 }
 

@@ -1,10 +1,12 @@
 import { mkdirSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { causeOf, UsageError } from '../errors.ts';
-import type { InputRecord } from '../events.ts';
+import type { InputRecord, ShellRecord } from '../events.ts';
 
 /** Writes synchronously, so that a line is on disk before the input has any effect. */
-export function openInputLog(path: string): (record: InputRecord) => void {
+export function openInputLog(
+  path: string,
+): (record: InputRecord | (ShellRecord & { t: number })) => void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     const file = openSync(path, 'a');

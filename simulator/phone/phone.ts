@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import type { App, Bug, Size } from '../apps/app.ts';
 import { MUSIC } from '../apps/music/music.ts';
 import { NOTES } from '../apps/notes/notes.ts';
-import type { Report } from '../events.ts';
+import type { Report, ShellRecord } from '../events.ts';
 import type { Fault, Options } from '../options.ts';
 import type { Profile } from '../profiles.ts';
 import { Compositor } from './compositor.ts';
@@ -16,6 +16,7 @@ import { Log } from './log.ts';
 import { Power } from './power.ts';
 import { Processes } from './processes.ts';
 import { seededRandom } from './random.ts';
+import { Signal } from './signal.ts';
 import { Storage } from './storage.ts';
 import { Windows, type Window } from './windows.ts';
 
@@ -43,6 +44,7 @@ export class Phone {
   readonly windows: Windows;
   readonly compositor: Compositor;
   readonly input: Input;
+  readonly shellActs = new Signal<ShellRecord>();
   /** The one that `ime set` last chose. */
   inputMethod: string | undefined;
   /** Who listens on each abstract socket. */
@@ -102,7 +104,11 @@ export class Phone {
 
   #boot(app: App): void {
     const { options } = this;
-    if (options.log !== undefined) this.input.received.listen(openInputLog(options.log));
+    if (options.log !== undefined) {
+      const write = openInputLog(options.log);
+      this.input.received.listen(write);
+      if (options.logsShell) this.shellActs.listen((act) => write({ t: Date.now(), ...act }));
+    }
     this.input.received.listen((record) => this.report({ event: 'input', ...record }));
     for (const change of [this.power.changed, this.processes.changed, this.display.rotated]) {
       change.listen(() => this.compositor.invalidate());

@@ -15,6 +15,7 @@ export async function runShell(script: string, terminal: Terminal): Promise<numb
   } catch (error) {
     if (terminal.signal.aborted) return STATUS.hungUp;
     if (!(error instanceof ShellSyntaxError)) throw error;
+    terminal.phone.shellActs.emit({ kind: 'shell_error', script, message: error.message });
     terminal.err(`${SHELL}: ${error.message}\n`);
     return STATUS.syntax;
   }
@@ -69,6 +70,7 @@ class Shell {
     try {
       for (const redirection of command.redirections) this.#redirect(redirection, context);
       if (name === undefined) return 0;
+      context.phone.shellActs.emit({ kind: 'exec', argv: [name, ...args] });
       const run = COMMANDS.get(name.replace(/^\/system\/bin\//, ''));
       if (run) return (await run(args, context)) ?? 0;
       throw new CommandFailure(`${SHELL}: ${name}: inaccessible or not found`, STATUS.notFound);
@@ -108,8 +110,10 @@ function duplicate(descriptor: string, { out, err }: Context): Output {
   throw new CommandFailure(`${SHELL}: >&${descriptor} : bad file descriptor`);
 }
 
-function openFile(path: string, append: boolean, { phone: { storage } }: Context): Output {
+function openFile(path: string, append: boolean, { phone }: Context): Output {
   if (path === '/dev/null') return () => {};
+  phone.shellActs.emit({ kind: 'redirect', path });
+  const { storage } = phone;
   let content = (append && storage.read(path)?.content) || NO_INPUT;
   if (!storage.write(path, content)) {
     throw new CommandFailure(`${SHELL}: can't create ${path}: Read-only file system`);

@@ -96,7 +96,9 @@ export class Material {
       className: 'android.widget.EditText',
       resourceId: this.#id(id),
       text: value || hint.label,
+      hint: hint.label,
       focused,
+      longClickable: true,
       bounds,
       onTap: hint.onTap,
       paint: (canvas) => {

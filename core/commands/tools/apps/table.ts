@@ -1,1 +1,3 @@
-export const APP_TOOLS = {};
+import { launchApp, stopApp } from './lifecycle.ts';
+
+export const APP_TOOLS = { launch_app: launchApp, stop_app: stopApp };
