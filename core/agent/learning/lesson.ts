@@ -1,0 +1,18 @@
+import type { Performed } from '../screen/operator.ts';
+import type { Lesson } from './app-memory.ts';
+
+/** What a step teaches about its control. Only a tap or typing says what a control is for. */
+export function lessonOf({
+  step,
+  control,
+  effect,
+  before,
+  after,
+  crashes,
+}: Performed): Lesson | undefined {
+  if (!control || (step.action !== 'tap' && step.action !== 'type')) return undefined;
+  const subject = { screen: before.screen, control };
+  if (crashes.length > 0) return { ...subject, effect: 'crash' };
+  if (after.screen.package !== before.screen.package) return { ...subject, effect: 'left_app' };
+  return { ...subject, effect: effect.kind, after: after.screen };
+}

@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import { MemoryStore } from '../../../agent/learning/memory-store.ts';
+import type { Service, Workspace } from '../../workspace.ts';
+
+/** The project's `memory/`. With `--out`, that is only read, and changes go to a copy there. */
+export class Memories extends MemoryStore implements Service {
+  /** Why the last effect could not be noted. It is told with the next description. */
+  trouble: string | undefined;
+
+  constructor({ project, outFolder }: Workspace) {
+    const own = join(project.root, 'memory');
+    const isRedirected = outFolder !== join(project.root, 'outputs');
+    super(isRedirected ? join(outFolder, 'memory') : own, own);
+  }
+
+  close(): Promise<void> {
+    return this.drained();
+  }
+}
