@@ -1,28 +1,21 @@
-import { createRequire } from 'node:module';
-import { createCanvas, GlobalFonts, ImageData } from '@napi-rs/canvas';
+import { createCanvas } from '@napi-rs/canvas';
 import { clamp, scaleBox, sizeOf } from '../model/geometry.ts';
+import { canvasOf, captionFont } from '../vision/drawing.ts';
 import type { RgbaPicture } from '../vision/picture.ts';
 import type { AnnotatedFrame } from './summary.ts';
 
 const SCALE = 0.45;
 const CAPTION_HEIGHT = 16;
 const COLORS = ['#ffe14d', '#5cf2ff', '#ff9ad5', '#a6ff6b', '#ffb066', '#c9b8ff'];
-const FONT_FILE = '@fontsource/nunito/files/nunito-latin-800-normal.woff2';
-
-// A build server may have no font at all.
-GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(FONT_FILE), 'Preview');
 
 /** A small JPEG of a frame, with each box's number, class and score. */
 export function drawPreview(picture: RgbaPicture, boxes: AnnotatedFrame['boxes']): Promise<Buffer> {
-  const { width, height, data } = picture;
-  const full = createCanvas(width, height);
-  full.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(data), width), 0, 0);
-
+  const { width, height } = picture;
   const preview = createCanvas(Math.ceil(width * SCALE), Math.ceil(height * SCALE));
   const canvas = preview.getContext('2d');
   canvas.imageSmoothingQuality = 'high';
-  canvas.drawImage(full, 0, 0, preview.width, preview.height);
-  canvas.font = '12px Preview, sans-serif';
+  canvas.drawImage(canvasOf(picture).canvas, 0, 0, preview.width, preview.height);
+  canvas.font = captionFont(12);
   canvas.textBaseline = 'middle';
   canvas.lineWidth = 2;
 

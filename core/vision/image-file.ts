@@ -9,6 +9,7 @@ const MAX_FILE_MEGABYTES = 64;
 const MAX_MEGAPIXELS = 40;
 const VIEWING_SIDE = 720;
 const THUMBNAIL_SIDE = 360;
+const LEAST_QUALITY = 10;
 
 export async function readImage(path: string): Promise<RgbaPicture> {
   return decodeImage(await readImageBytes(path), path);
@@ -72,6 +73,28 @@ export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
 export function shrunkForViewing({ width, height }: Size): Size {
   const factor = Math.min(1, VIEWING_SIDE / Math.min(width, height));
   return { width: Math.round(width * factor), height: Math.round(height * factor) };
+}
+
+export async function resized({ picture }: Frame, size: Size): Promise<RgbaPicture> {
+  const image = (await toImage(picture)).resize({ ...size, fit: 'fill' });
+  const { data } = await image.raw().toUint8Array();
+  return { format: 'rgba', ...size, data: await withAlpha(data, size) };
+}
+
+/** In one pipeline, sharp would take off the alpha after adding it. */
+async function withAlpha(rgb: Uint8Array, size: Size): Promise<Uint8Array> {
+  const { default: sharp } = await import('sharp');
+  const image = sharp(rgb, { raw: { ...size, channels: 3 } });
+  return (await image.ensureAlpha().raw().toUint8Array()).data;
+}
+
+/** The best JPEG of at most `mostBytes`, or else the smallest that is still legible. */
+export async function encodeJpegWithin(picture: Picture, mostBytes: number): Promise<Buffer> {
+  const image = await toImage(picture);
+  for (let quality = 85; ; quality -= 15) {
+    const jpeg = await image.clone().jpeg({ quality }).toBuffer();
+    if (jpeg.length <= mostBytes || quality <= LEAST_QUALITY) return jpeg;
+  }
 }
 
 /** A JPEG that is large enough to tell a screen by. */
