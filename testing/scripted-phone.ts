@@ -119,6 +119,7 @@ export class ScriptedPhone implements Phone {
     key: (keycode, signal) => this.#send(`key ${keycode}`, 0, signal),
     type: (text, signal) => this.#send(`type ${text}`, 0, signal),
     keepAwake: async () => {},
+    allowsKey: () => true,
   };
 
   readonly screen: Phone['screen'] = {

@@ -6,6 +6,7 @@ import { lockHolder, tryLock } from '../base/process-lock.ts';
 import { AdbServer, type DeviceCall } from '../device/adb/adb-server.ts';
 import { AutoConnect } from '../device/adb/auto-connect.ts';
 import { chooseDevice } from '../device/adb/device-list.ts';
+import type { Rules } from '../device/adb/request-guard.ts';
 import { Device } from '../device/device.ts';
 import { RecentVideo } from '../device/scrcpy/recent-video.ts';
 import type { JarSettings } from '../device/scrcpy/server-jar.ts';
@@ -65,6 +66,7 @@ export class DeviceAccess {
   constructor(
     private readonly project: Project,
     private readonly settings: UserSettings,
+    private readonly rules: Rules,
   ) {
     this.#wireless = new AutoConnect(project.config.adb.wireless);
   }
@@ -164,7 +166,7 @@ export class DeviceAccess {
 
   async #reach(address: UserSettings['adb'], signal: AbortSignal): Promise<AdbServer> {
     const timeoutMs = this.project.config.adb.timeout_s * 1000;
-    const adb = await AdbServer.reach({ ...address, timeoutMs }, signal);
+    const adb = await AdbServer.reach({ ...address, timeoutMs, rules: this.rules }, signal);
     adb.calls.add((call) => this.calls.emit(call));
     return adb;
   }

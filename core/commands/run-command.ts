@@ -11,6 +11,7 @@ import { invalidFile } from '../project/json-file.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId } from './device-argument.ts';
 import { prepareJunit, writeJunit } from './runs/junit-file.ts';
+import { permitTasks } from './runs/permit-tasks.ts';
 import { playTask } from './runs/play-task.ts';
 import { holdDevice, loadModels, loadPlugins, reportWarnings } from './runs/prepare-run.ts';
 
@@ -54,6 +55,7 @@ async function loadTask(input: RunInput, call: Call): Promise<Task> {
   const { tasks } = call.workspace;
   const { task, problems } = await tasks.load(tasks.find(input.task), input.params);
   if (!task) throw invalidFile(problems);
+  await permitTasks([task], call);
   await loadPlugins(call);
 
   const after = input.start_after;

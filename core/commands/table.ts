@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { allowlist } from './allowlist-command.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
@@ -36,6 +37,7 @@ export const COMMANDS = {
   'app.foreground': foregroundApp,
   'app.launch': launchApp,
   'app.stop': stopApp,
+  'policy.allowlist': allowlist,
   'task.list': listTasks,
   'task.check': checkTasks,
   'task.run': runTaskCommand,

@@ -10,6 +10,7 @@ import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
 import { VisionWorkers } from '../vision/workers.ts';
 import type { DeviceAccess } from './device-access.ts';
+import { rulesOf } from './policy.ts';
 
 export interface WorkspaceOptions {
   project: string;
@@ -104,6 +105,6 @@ export class Workspace {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
     const { DeviceAccess } = await import('./device-access.ts');
-    return new DeviceAccess(this.project, await this.settings());
+    return new DeviceAccess(this.project, await this.settings(), await rulesOf(this));
   }
 }

@@ -42,7 +42,10 @@ export async function findNext(
     return recover(crew, recoverable.name, recoverable.on_timeout, heading, why);
   }
   const mayPressBack =
-    (task.back_fallback ?? config.engine.back_fallback) && !crashes.sawCrash && !why.isFutile;
+    (task.back_fallback ?? config.engine.back_fallback) &&
+    !crashes.sawCrash &&
+    !why.isFutile &&
+    crew.phone.input.allowsKey(KEY.back);
   return mayPressBack ? pressBack(crew, candidates, heading, why) : failure(heading, why);
 }
 

@@ -140,7 +140,7 @@ async function attempt(act: () => Promise<Shot>): Promise<Shot> {
   try {
     return await act();
   } catch (error) {
-    if (!hasCode(error, 'action-failed', 'bad-argument')) throw error;
+    if (!hasCode(error, 'action-failed', 'bad-argument', 'refused')) throw error;
     return { result: { ok: false, stdout: '', stderr: error.message } };
   }
 }

@@ -16,7 +16,7 @@ export interface Phone {
   link: Pick<Link, 'ended' | 'downtimeMs'>;
   screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure' | 'capture'>;
   keyboard: Pick<Keyboard, 'isShown' | 'current' | 'use'>;
-  input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake'>;
+  input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake' | 'allowsKey'>;
   apps: Pick<
     Apps,
     'launch' | 'stop' | 'foreground' | 'pidsOf' | 'drawsOnSurface' | 'mediaSessions'

@@ -8,6 +8,7 @@ import {
   numeric,
   packageName,
 } from './fields.ts';
+import { allowListsSchema } from './policy.ts';
 import { OCR_ENGINES } from './task/recognition.ts';
 
 export const CONFIG_VERSION = 1;
@@ -158,6 +159,8 @@ export const configSchema = z.strictObject({
   execution: executionSchema.prefault({}),
   replay_cache: replayCacheSchema.prefault({}),
   sentinel: sentinelSchema.prefault({}),
+  /** It can only narrow what the user's settings allow. */
+  policy: allowListsSchema.prefault({}),
   locale: z.enum(['en', 'zh']).default('en'),
   app: z.looseObject({ run_log: flag.default(true) }).prefault({}),
   lint: z.strictObject({ strict: flag.default(false) }).prefault({}),

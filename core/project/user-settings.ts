@@ -1,28 +1,59 @@
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { applyEdits, modify } from 'jsonc-parser';
 import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, readText, writeAtomically } from '../base/files.ts';
 import { formatVersion, nonEmpty } from '../model/fields.ts';
+import { type AllowLists, allowListsSchema, DATA_WAYS, type DataWay } from '../model/policy.ts';
 import { readJsonFile } from './json-file.ts';
 
 const SETTINGS_VERSION = 1;
 const DEFAULT_ADB_PORT = 5037;
 
-// These name programs that Playproof runs, so they are the user's to set and never a project's.
+const testSuiteSchema = z.strictObject({
+  command: z.tuple([nonEmpty], z.string(), {
+    error: 'must be a list of the program and its arguments, such as ["npm", "test"].',
+  }),
+  cwd: nonEmpty,
+  timeout_s: z.number().positive().max(86_400).default(600),
+  junit: nonEmpty.optional(),
+});
+
+// These name programs that Playproof runs, or reach past the game, so they are the user's to set
+// and never a project's.
 const settingsFileSchema = z.strictObject({
   schema_version: formatVersion(SETTINGS_VERSION),
   adb_path: nonEmpty.optional(),
   scrcpy_server: nonEmpty.optional(),
   download_scrcpy_server: z.boolean().default(true),
+  policy: allowListsSchema.optional(),
+  apk_folder: nonEmpty.optional(),
+  app_data: z
+    .strictObject({ run_as: z.boolean().optional(), su: z.boolean().optional() })
+    .optional(),
+  test_suites: z.record(nonEmpty, testSuiteSchema).optional(),
 });
+
+/** A command of the host that agents may run by its name. Its paths are absolute. */
+export interface TestSuite {
+  command: [program: string, ...args: string[]];
+  cwd: string;
+  timeoutMs: number;
+  /** A JUnit file, or a folder of them. */
+  junit?: string;
+}
 
 export interface UserSettings {
   adb: { host: string; port: number; program?: string };
   scrcpyServer?: string;
   /** Where downloads go. Absent where the user has turned them off. */
   cacheFolder?: string;
+  allowLists?: AllowLists;
+  apkFolder?: string;
+  dataWays?: DataWay[];
+  testSuites?: Record<string, TestSuite>;
 }
 
 const FOLDERS = envPaths('playproof', { suffix: '' });
@@ -43,7 +74,31 @@ export async function readUserSettings(env = process.env): Promise<UserSettings>
     adb: { ...adbServerAddress(env), program: env.ADB ? undefined : stored.adb_path },
     scrcpyServer: env.SCRCPY_SERVER_PATH || stored.scrcpy_server,
     cacheFolder: stored.download_scrcpy_server ? FOLDERS.cache : undefined,
+    allowLists: stored.policy,
+    apkFolder: stored.apk_folder && pathFrom(dirname(file), stored.apk_folder),
+    dataWays: stored.app_data && DATA_WAYS.filter((way) => stored.app_data?.[way]),
+    testSuites: stored.test_suites && testSuitesOf(stored.test_suites, dirname(file)),
   };
+}
+
+function testSuitesOf(
+  stored: Record<string, z.infer<typeof testSuiteSchema>>,
+  folder: string,
+): Record<string, TestSuite> {
+  const suites = Object.entries(stored).map(([name, suite]): [string, TestSuite] => {
+    const cwd = pathFrom(folder, suite.cwd);
+    const junit = suite.junit && pathFrom(cwd, suite.junit);
+    return [name, { command: suite.command, cwd, timeoutMs: suite.timeout_s * 1000, junit }];
+  });
+  return Object.fromEntries(suites);
+}
+
+/** Never from the working directory, which may be a stranger's project. */
+function pathFrom(folder: string, written: string): string {
+  return resolve(
+    folder,
+    written.replace(/^~(?=$|[\\/])/, () => homedir()),
+  );
 }
 
 /** Changes that one key, and keeps the file's comments. */

@@ -2,6 +2,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Dispatch } from './dispatch.ts';
 import { collect, failOn } from './run-options.ts';
+import { addAllowlist } from './allowlist-grammar.ts';
 import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
@@ -212,6 +213,7 @@ export function createProgram(dispatch: Dispatch): Command {
   addRecipeVerbs(program, dispatch);
   addWireless(program, dispatch);
   addTrain(program, dispatch);
+  addAllowlist(program, dispatch);
   return program;
 }
 

@@ -5,6 +5,7 @@ import { RECIPE_EXTENSION } from '../../model/task/parse-task.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { defineCommand } from '../command.ts';
 import { deviceId } from '../device-argument.ts';
+import { permitTasks } from '../runs/permit-tasks.ts';
 import { playTask } from '../runs/play-task.ts';
 import { holdDevice, loadModels, reportWarnings } from '../runs/prepare-run.ts';
 
@@ -21,6 +22,7 @@ export const doSteps = defineCommand({
       steps.join('\n'),
     );
     if (!task) throw invalidFile(problems.map((problem) => ({ ...problem, file: NAME })));
+    await permitTasks([task], call);
 
     reportWarnings([], call);
 

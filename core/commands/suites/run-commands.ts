@@ -12,6 +12,7 @@ import { declaredBy } from '../../project/load-suite.ts';
 import { type Call, defineCommand, defineWatch } from '../command.ts';
 import { runTaskCommand } from '../run-command.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
+import { permitTasks } from '../runs/permit-tasks.ts';
 import { holdDevice, loadModels, loadPlugins, reportWarnings } from '../runs/prepare-run.ts';
 import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { playSuite } from './play-suite.ts';
@@ -64,6 +65,10 @@ async function checkedSuite(input: SuiteInput, call: Call): Promise<Suite> {
   if (!suite) throw invalidFile(problems);
   const [stranger] = checkParams(Object.keys(input.params), declaredBy(cases), 'No case has a', []);
   if (stranger) throw new PlayproofError('bad-argument', stranger.message);
+  await permitTasks(
+    suite.cases.map(({ task }) => task),
+    call,
+  );
   await loadPlugins(call);
   if (input.junit) prepareJunit(input.junit);
   reportWarnings(problems, call);

@@ -67,7 +67,9 @@ describe('with the simulator', () => {
   });
 
   it("passes on adb's refusal", async () => {
-    await expect(adb.openService('ghost', 'exec:id', signal)).rejects.toThrow("'ghost' not found");
+    await expect(adb.openService('ghost', "exec:'getprop'", signal)).rejects.toThrow(
+      "'ghost' not found",
+    );
   });
 });
 
@@ -89,8 +91,8 @@ describe('with a server that misbehaves', () => {
     const calls = [
       adb.listDevices(signal),
       adb.trackDevices(signal).next(),
-      adb.openService('A', 'exec:id', signal),
-      adb.push('A', import.meta.filename, '/sdcard/x', signal),
+      adb.openService('A', "exec:'getprop'", signal),
+      adb.push('A', import.meta.filename, '/data/local/tmp/playproof-injector.dex', signal),
     ];
     const codes = await Promise.all(calls.map((call) => call.catch(({ code }) => code)));
     expect(codes).toEqual(calls.map(() => 'device-timeout'));

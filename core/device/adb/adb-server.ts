@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { connect } from 'node:net';
-import type { Duplex } from 'node:stream';
+import { type Duplex, Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { Client } from '@devicefarmer/adbkit';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
@@ -10,6 +10,10 @@ import { Listeners } from '../../base/listeners.ts';
 import { abortable, withDeadline } from '../../base/waiting.ts';
 import { type ListedDevice, parseDeviceList } from './device-list.ts';
 import { findAdb } from './find-adb.ts';
+import { assertSendable, DEFAULT_RULES, type Rules } from './request-guard.ts';
+import type { DeviceCall } from './request-shapes.ts';
+
+export type { DeviceCall };
 
 export interface AdbSettings {
   host: string;
@@ -18,13 +22,8 @@ export interface AdbSettings {
   program?: string;
   /** The limit on each call. */
   timeoutMs: number;
-}
-
-/** One thing sent to adb or to a device, as an audit would record it. */
-export interface DeviceCall {
-  serial: string | null;
-  via: 'host' | 'service' | 'push' | 'control';
-  request: string;
+  /** By default there are no allow-lists, and app data is off. */
+  rules?: Rules;
 }
 
 type Connection = Awaited<ReturnType<Client['connection']>>;
@@ -62,6 +61,19 @@ export class AdbServer {
     return `${LOOPBACK.includes(host) ? '127.0.0.1' : host}:${port}`;
   }
 
+  get rules(): Rules {
+    return this.settings.rules ?? DEFAULT_RULES;
+  }
+
+  /**
+   * Comes just before anything is sent. It throws for what may not be, and tells `calls` of the
+   * rest. `shown` stands for a request that holds a secret.
+   */
+  admit(call: DeviceCall, shown = call.request): void {
+    assertSendable(call, this.rules, shown);
+    this.calls.emit({ ...call, request: shown });
+  }
+
   /** adbkit's own long listing splits by position, which breaks on serials with spaces. */
   async listDevices(signal: AbortSignal): Promise<ListedDevice[]> {
     return parseDeviceList(await this.ask('host:devices-l', signal));
@@ -70,7 +82,7 @@ export class AdbServer {
   /** Yields the list at once and on each change, until the server goes or `signal` aborts. */
   async *trackDevices(signal: AbortSignal): AsyncGenerator<ListedDevice[]> {
     const request = 'host:track-devices';
-    this.calls.emit({ serial: null, via: 'host', request });
+    this.admit({ serial: null, via: 'host', request });
     const connection = await this.#bounded(request, signal, (bounded) =>
       this.#open([request], bounded),
     );
@@ -88,8 +100,8 @@ export class AdbServer {
   }
 
   /** Sends a `host:` request and returns its reply. `shown` stands for one that holds a secret. */
-  ask(request: string, signal: AbortSignal, shown = request): Promise<string> {
-    this.calls.emit({ serial: null, via: 'host', request: shown });
+  async ask(request: string, signal: AbortSignal, shown = request): Promise<string> {
+    this.admit({ serial: null, via: 'host', request }, shown);
     return this.#bounded(shown, signal, async (bounded) => {
       const { parser } = await this.#open([request], bounded);
       const reply = await parser.readValue();
@@ -103,23 +115,32 @@ export class AdbServer {
     if (Buffer.byteLength(service) > MAX_REQUEST_BYTES) {
       throw new PlayproofError('bad-argument', 'The command is longer than adb can carry (64 KB).');
     }
-    this.calls.emit({ serial, via: 'service', request: service });
+    this.admit({ serial, via: 'service', request: service });
     const { parser } = await this.#bounded(`opening a stream to ${serial}`, signal, (bounded) =>
       this.#open([`host:transport:${serial}`, service], bounded),
     );
     return parser.raw();
   }
 
-  push(serial: string, file: string, destination: string, signal: AbortSignal): Promise<void> {
-    this.calls.emit({ serial, via: 'push', request: destination });
-    return this.#bounded(`copying a file to ${serial}`, signal, async (bounded) => {
+  /** `takesMs` is time that a large file needs beyond the usual limit. */
+  async push(
+    serial: string,
+    file: string | Buffer,
+    destination: string,
+    signal: AbortSignal,
+    takesMs = 0,
+  ): Promise<void> {
+    this.admit({ serial, via: 'push', request: destination });
+    const copy = async (bounded: AbortSignal): Promise<void> => {
       const sync = await this.#client.getDevice(serial).syncService();
       try {
-        await once(sync.pushFile(file, destination), 'end', { signal: bounded });
+        const source = typeof file === 'string' ? file : Readable.from(file, { objectMode: false });
+        await once(sync.push(source, destination), 'end', { signal: bounded });
       } finally {
         sync.end();
       }
-    });
+    };
+    return this.#bounded(`copying a file to ${serial}`, signal, copy, takesMs);
   }
 
   async #open(requests: string[], signal: AbortSignal): Promise<Connection> {
@@ -146,8 +167,9 @@ export class AdbServer {
     doing: string,
     signal: AbortSignal,
     work: (signal: AbortSignal) => Promise<T>,
+    takesMs = 0,
   ): Promise<T> {
-    const ms = this.settings.timeoutMs;
+    const ms = this.settings.timeoutMs + takesMs;
     const error = (): Error =>
       new PlayproofError(
         'device-timeout',

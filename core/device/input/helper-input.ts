@@ -34,7 +34,7 @@ export class HelperInput {
       // Answers are read afterwards: a round trip for each frame would stretch the gesture.
       await playFrames(frames, signal, (fingers) => {
         const request = ['touch', ...[...fingers].flat(2)].join(' ');
-        adb.calls.emit({ serial: link.serial, via: 'control', request });
+        adb.admit({ serial: link.serial, via: 'control', request });
         if (helper.socket.writable) helper.socket.write(`${request}\n`);
         sent++;
       });

@@ -1,6 +1,7 @@
 import { systemClock } from '../../base/clock.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Point } from '../../model/geometry.ts';
+import { allows } from '../../model/policy.ts';
 import type { GestureFrame } from '../../model/task/action.ts';
 import type { SessionHost } from '../scrcpy/session.ts';
 import type { Stream } from '../scrcpy/stream.ts';
@@ -41,6 +42,10 @@ export class Input implements InputChannel {
 
   key(keycode: number, signal: AbortSignal): Promise<void> {
     return this.#send(signal, (channel) => channel.key(keycode, signal));
+  }
+
+  allowsKey(keycode: number): boolean {
+    return allows(this.host.adb.rules.policy, { key: keycode });
   }
 
   type(text: string, signal: AbortSignal): Promise<void> {

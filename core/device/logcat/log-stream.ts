@@ -42,10 +42,7 @@ export class LogStream {
   async finish(signal: AbortSignal): Promise<void> {
     this.stop();
     await this.#following;
-    const { bytes, exitCode } = await this.shell.read(
-      shapes.logcat(this.#cursor.time, 'dump'),
-      signal,
-    );
+    const { bytes, exitCode } = await this.shell.read(shapes.dumpLog(this.#cursor.time), signal);
     await this.#deliver(bytes.toString().split(/\r?\n/));
     if (exitCode === 0) return;
     const said = bytes.toString().trim().slice(0, 200);
@@ -59,7 +56,7 @@ export class LogStream {
       try {
         if (attempt > 0) await sleep(systemClock, REOPEN_MS, signal);
         await this.link.whenUp(signal);
-        const output = await this.shell.start(shapes.logcat(this.#cursor.time, 'follow'), signal);
+        const output = await this.shell.start(shapes.followLog(this.#cursor.time), signal);
         await this.#deliver(output.lines());
       } catch {
         // The device keeps its log, so the next attempt brings what this one missed.

@@ -80,7 +80,7 @@ export class ScrcpySession {
       const reason = `The input channel to ${link.serial} closed in the middle of an action.`;
       throw new PlayproofError('device-failed', `${reason} Run again.`);
     }
-    adb.calls.emit({ serial: link.serial, via: 'control', request: JSON.stringify(message) });
+    adb.admit({ serial: link.serial, via: 'control', request: JSON.stringify(message) });
     this.#control?.socket.write(encodeControlMessage(message));
   }
 

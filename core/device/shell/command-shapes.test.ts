@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { textArguments } from '../input/shell-input.ts';
-import { quote, shapes } from './command-shapes.ts';
+import { shapes } from './command-shapes.ts';
+import { quote } from './shell-line.ts';
 
 /** The arguments that `input` gets when a real shell runs the lines. */
 function argumentsOf(lines) {

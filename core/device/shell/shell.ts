@@ -3,11 +3,16 @@ import { withDeadline } from '../../base/waiting.ts';
 import type { AdbServer } from '../adb/adb-server.ts';
 import { SocketReader } from '../adb/socket-reader.ts';
 import type { Link } from '../link.ts';
-import type { ShellCommand } from './command-shapes.ts';
+import { shapes, type ShellCommand } from './command-shapes.ts';
+import { EXIT_MARK, EXIT_TRAILER } from './shell-line.ts';
 
-// `exec:` has no exit code, and a pulled cable looks like the end of the output. This tells both.
-const EXIT_MARK = '~playproof-exit:';
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
+const CLEAN_UP_MS = 5000;
+
+/** How long that much data may take over poor Wi-Fi. */
+export function transferMs(bytes: number): number {
+  return Math.ceil(bytes / 1000);
+}
 
 export interface ShellOutput {
   /** Standard output and standard error together. */
@@ -47,7 +52,7 @@ export class Shell {
       );
 
     return withDeadline({ ms, signal, error }, async (bounded) => {
-      const reader = await this.#exec(`${command.line}; 'echo' '${EXIT_MARK}'$?`, bounded);
+      const reader = await this.#exec(command.line + EXIT_TRAILER, bounded);
       const output = await reader.readAll(MAX_OUTPUT_BYTES);
       const mark = output?.lastIndexOf(EXIT_MARK) ?? -1;
       if (!output || mark < 0) {
@@ -62,6 +67,21 @@ export class Shell {
   /** Starts a command that keeps running. Aborting `signal` hangs up on it, which ends it. */
   start(command: ShellCommand, signal: AbortSignal): Promise<SocketReader> {
     return this.#exec(command.line, signal);
+  }
+
+  /** Has a file of the host on the device for the length of `work`. */
+  async withPushed<T>(
+    { file, remote, bytes }: { file: string | Buffer; remote: string; bytes: number },
+    signal: AbortSignal,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    try {
+      await this.adb.push(this.serial, file, remote, signal, transferMs(bytes));
+      return await work();
+    } finally {
+      // A device that is gone keeps the file, and has a worse error to tell of.
+      await this.run(shapes.removePushed(remote), AbortSignal.timeout(CLEAN_UP_MS)).catch(() => {});
+    }
   }
 
   /** Connects to a socket on the device, until `signal` aborts. */

@@ -50,7 +50,7 @@ export async function runCustomAction(
     else throw failure(`There is no custom action "${name}".`);
     return { ok: true, stdout: kit.lines.join('\n'), stderr: '' };
   } catch (error) {
-    if (!hasCode(error, 'action-failed', 'bad-argument')) throw error;
+    if (!hasCode(error, 'action-failed', 'bad-argument', 'refused')) throw error;
     return { ok: false, stdout: kit.lines.join('\n'), stderr: error.message };
   }
 }

@@ -1,7 +1,8 @@
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
+import { CLEARING_KEYS } from '../../model/task/subjects.ts';
 import type { Toolkit } from './toolkit.ts';
 
-const KEY = { back: 4, delete: 67, moveEnd: 123 };
+const KEY = { back: 4, ...CLEARING_KEYS };
 /** It is put back after a stop too, when the run's own signal has aborted. */
 const RESTORE_MS = 3000;
 
