@@ -2,6 +2,7 @@ import { countBySeverity, type Finding, type Gathered, gatheredSchema } from '..
 import { countersOf, countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
+import { extendMap } from '../model/screen-map.ts';
 import { VitalsSeries } from './vitals-series.ts';
 
 /** A wait can also be cut short by a watchdog or the step limit, through no fault of its nodes. */
@@ -93,6 +94,9 @@ export class ReportFold {
         if (finding) this.#findings.set(event.seq, withGathered(finding, event));
         break;
       }
+      case 'mapped':
+        report.map = extendMap(report.map, event);
+        break;
       case 'notice':
         report.notices.push({ code: event.code, message: event.message, time: event.time });
         break;

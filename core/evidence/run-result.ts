@@ -25,6 +25,15 @@ export function resultOf(
     steps: outcome.steps.map((step) =>
       step.thumbnail ? { ...step, thumbnail: absolute(step.thumbnail) } : step,
     ),
+    ...(outcome.map && {
+      map: {
+        ...outcome.map,
+        screens: outcome.map.screens.map((each) => ({
+          ...each,
+          thumbnail: absolute(each.thumbnail),
+        })),
+      },
+    }),
     findings: outcome.findings.map((finding) => ({
       ...finding,
       evidence: located(finding.evidence),

@@ -18,6 +18,8 @@ export const evidenceSchema = z.object({
   video: z.array(z.string()).optional(),
   /** The frames of the last steps, where there is no video. */
   history: z.array(z.string()).optional(),
+  /** A task that does again what led to it, where an exploration found it. */
+  task: z.string().optional(),
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
@@ -104,6 +106,9 @@ export const incidentExtraSchema = z.object({
   frames: z.array(z.string()).default([]),
   excerpt: z.array(z.string()).default([]),
 });
+
+/** In the `extra` of what an exploration found: the shortest known way to it, in words. */
+export const shortestWaySchema = z.object({ shortest_way: z.array(z.string()) });
 
 export type SeverityCounts = Partial<Record<Severity, number>>;
 

@@ -6,6 +6,7 @@ import {
   deviceFactsSchema,
   endingSchema,
 } from './run-result.ts';
+import { mapAdditionSchema } from './screen-map.ts';
 import { hitSchema, missSchema, pointSchema } from './sighting.ts';
 import { budgetsSchema, vitalsSampleSchema } from './vitals.ts';
 
@@ -68,6 +69,7 @@ const bodySchema = z.discriminatedUnion('event', [
   event('timeout_recovery', { node, recovery: node }),
   event('bug_skip', { node: node.nullable(), target: node }),
   event('agent_handoff', { node }),
+  event('mapped', mapAdditionSchema.shape),
   event('finding', { finding: findingSchema }),
   event('notice', noticeSchema.shape),
   event('run_finished', endingSchema.shape),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { findingSchema, severitySchema } from './finding.ts';
 import { nodeStatsSchema } from './node-stats.ts';
+import { screenMapSchema } from './screen-map.ts';
 import { hitSchema, pointSchema } from './sighting.ts';
 import { budgetsSchema, vitalsSampleSchema } from './vitals.ts';
 
@@ -78,6 +79,8 @@ const outcomeSchema = endingSchema.extend({
   vitals: z.array(vitalsSampleSchema.extend({ t: z.number() })).default([]),
   budgets: budgetsSchema.default({}),
   notices: z.array(z.object({ code: z.string(), message: z.string(), time: z.string() })),
+  /** Of an exploration. */
+  map: screenMapSchema.optional(),
 });
 
 /** `report.json`. Its paths are relative to its folder. */

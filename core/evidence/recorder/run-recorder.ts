@@ -57,6 +57,11 @@ export class RunRecorder {
     return this.run.runId;
   }
 
+  /** For a run that has files of its own to add. */
+  get files(): RunFiles {
+    return this.#files;
+  }
+
   readonly record = (event: RunEvent, frame?: Frame): void => {
     if (event.event === 'finding') {
       event.finding.fingerprint = fingerprintOf(event.finding, this.#task);

@@ -114,6 +114,7 @@ function stepsToReproduce(finding: Finding, page: Page): Markup | false {
 <h4>${words.reproduce}</h4>
 ${folded > 0 && markup`<details><summary>${words.earlierSteps(omitted + folded)}</summary>${leftOut(omitted, words)}${list(0, folded)}</details>`}
 ${list(folded)}
+${finding.evidence.task && markup`<p class="faint">${words.replayWith} <code>${finding.evidence.task}</code></p>`}
 </div>
 ${picture && markup`<figure class="${shape}">${picture}<figcaption>${words.lastTap}</figcaption></figure>`}
 </section>`;

@@ -8,6 +8,7 @@ import { briefFinding, findingCard, repeatList } from './finding-card.ts';
 import { linkedFiles } from './finding-files.ts';
 import { historyOf } from './finding-media.ts';
 import { withoutHostPaths } from './host-paths.ts';
+import { MAP_STYLE, mapPictures, mapSection } from './map/section.ts';
 import { type Markup, markup } from './markup.ts';
 import { leftOut, type Page } from './parts.ts';
 import { reproductionOf } from './reproduction.ts';
@@ -50,6 +51,7 @@ export async function renderReportPage(
   const sections = [
     header(groups, page),
     findingsSection(groups, new Set(listed), page),
+    mapSection(page),
     filmstrip(stills, page),
     vitalsCharts(listed, page),
     nodeHealth(page),
@@ -62,7 +64,7 @@ export async function renderReportPage(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${report.task}: ${words.verdict(report)}</title>
-<style>${REPORT_STYLE}${assets.styleSheet()}</style>
+<style>${REPORT_STYLE}${report.map && MAP_STYLE}${assets.styleSheet()}</style>
 </head>
 <body data-copied="${words.copied}" data-copy-by-hand="${words.copyByHand}">
 <main>
@@ -83,7 +85,10 @@ function wanted(report: RunReport, firsts: Finding[], listed: Finding[], stills:
     ...inFull.flatMap(historyOf),
   ];
   return {
-    frames: inFull.flatMap(({ evidence }) => evidence.screenshot ?? []),
+    frames: [
+      ...inFull.flatMap(({ evidence }) => evidence.screenshot ?? []),
+      ...mapPictures(report),
+    ],
     thumbnails: [...new Set(thumbnails)].slice(0, MAX_THUMBNAILS),
     links: listed.flatMap(linkedFiles),
   };

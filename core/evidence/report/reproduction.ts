@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, shortestWaySchema } from '../../model/finding.ts';
 import type { RunReport, Step } from '../../model/run-result.ts';
 import { isAnotherApps, MAX_LINE_LENGTH } from './facts.ts';
 import { clip, timeInRun } from './format.ts';
@@ -40,10 +40,13 @@ export function reproductionOf(finding: Finding, report: RunReport): Reproductio
   const restart = steps.findLastIndex((step) => step.restarts && step !== unacted);
   const since = steps.slice(Math.max(0, restart));
 
-  const done = since.flatMap((step) => [
-    ...(step === steps[restart] ? [] : step.preceded_by),
-    ...(step.does && step !== unacted ? [step.does] : []),
-  ]);
+  const shortest = shortestWaySchema.safeParse(finding.extra).data?.shortest_way;
+  const done =
+    shortest ??
+    since.flatMap((step) => [
+      ...(step === steps[restart] ? [] : step.preceded_by),
+      ...(step.does && step !== unacted ? [step.does] : []),
+    ]);
   return {
     instructions: done.slice(-MAX_INSTRUCTIONS).map((words) => clip(words, MAX_LINE_LENGTH)),
     omitted: Math.max(0, done.length - MAX_INSTRUCTIONS),
