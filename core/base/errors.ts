@@ -16,6 +16,7 @@ export type ErrorCode =
   | 'invalid-file'
   | 'write-failed'
   | 'action-failed'
+  | 'dry-run'
   | 'dump-failed'
   | 'picture-gone'
   | 'refused'

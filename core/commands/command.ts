@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Problem } from '../model/problem.ts';
 import type { Notice, RunEvent } from '../model/run-event.ts';
 import type { SuiteEvent } from '../model/suite/suite-result.ts';
+import type { TrackedRun } from './runs/tracked-run.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What a command can change: nothing, the device's state, files, or things beyond the game. */
@@ -22,6 +23,8 @@ export type Progress =
 export interface Host {
   /** The device to show first. */
   device?: string;
+  /** Where agents reach it. Absent until it listens, and where no port could be opened. */
+  endpoint?: () => { url: string; token: string } | undefined;
   openProject(folder: string): Promise<void>;
   /** The system's own dialog, which only the desktop app has. Null when it is dismissed. */
   choosePath?: (kind: 'folder' | 'file') => Promise<string | null>;
@@ -47,6 +50,12 @@ export interface Call {
   host?: Host;
   /** The user, on the command line, unless stated. */
   caller?: Caller;
+  /** Told of a run that this call has begun. */
+  onRun?: (run: TrackedRun) => void;
+}
+
+export function isAgent({ caller }: Pick<Call, 'caller'>): boolean {
+  return caller?.via === 'stdio' || caller?.via === 'http';
 }
 
 /** One capability. Every host offers it from this definition, and holds no logic of its own. */

@@ -1,8 +1,17 @@
-import { PlayproofError } from '../base/errors.ts';
-import { parseTolerantly } from '../model/tolerant-parse.ts';
+import { hasCode, messageOf, PlayproofError } from '../base/errors.ts';
+import { isFolder } from '../base/files.ts';
+import { withDeadline } from '../base/waiting.ts';
+import { formatPath } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
-import type { Call, Command } from './command.ts';
+import { parseTolerantly } from '../model/tolerant-parse.ts';
+import { type Ending, keepFromAudit } from './audit/audit.ts';
+import { type Call, type Command, isAgent } from './command.ts';
+import { planOf } from './dry-run.ts';
 import { type CommandName, COMMANDS, type InputOf, type OutputOf } from './table.ts';
+import { admitAgent, withCallersDevice } from './tools/admission.ts';
+import { isTool } from './tools/tool.ts';
+
+const MOST_FAULTS_SHOWN = 10;
 
 export function commandNamed(name: string): Command {
   if (Object.hasOwn(COMMANDS, name)) return COMMANDS[name as CommandName];
@@ -10,14 +19,12 @@ export function commandNamed(name: string): Command {
   throw new PlayproofError('bad-argument', `There is no command "${name}".${remedy}`);
 }
 
-/** The one way in, for every host: nothing runs until its arguments have been checked. */
-export async function callCommand(name: string, input: unknown, call: Call): Promise<unknown> {
-  const command = commandNamed(name);
-  const { value, complaints } = parseTolerantly(command.input, input);
-  // A warning about a file is an error here: a misspelt argument must not be dropped in silence.
-  if (complaints.length === 0) return command.run(value, call);
-  const faults = complaints.map(({ message }) => message).join(' ');
-  throw new PlayproofError('bad-argument', `Bad arguments for ${name}: ${faults}`);
+/** The one way in, for every host: it admits, validates, bounds and audits. */
+export function callCommand(name: string, input: unknown, call: Call): Promise<unknown> {
+  const work = (): Promise<unknown> => pass(name, input, call);
+  if (isCasualLook(name, call)) return work();
+  const opening = { caller: call.caller?.via ?? 'cli', command: name, arguments: input };
+  return call.workspace.audit.record(opening, work, (error) => endingOf(error, call));
 }
 
 /** `callCommand`, typed from the table. */
@@ -27,4 +34,63 @@ export function invoke<Name extends CommandName>(
   call: Call,
 ): Promise<OutputOf<Name>> {
   return callCommand(name, input, call) as Promise<OutputOf<Name>>;
+}
+
+async function pass(name: string, given: unknown, call: Call): Promise<unknown> {
+  if (isAgent(call)) admitAgent(name, call);
+  const command = commandNamed(name);
+  if (command.effect === 'privileged' && call.caller?.isUser === false) {
+    const message = `${name} reaches past the game, so over HTTP it needs the launch token.`;
+    throw new PlayproofError('refused', `${message} "Connect an agent" in the workbench has it.`);
+  }
+  const valid = validated(name, command, given);
+  keepFromAudit(command.secrets?.(valid) ?? []);
+
+  return within(command.limitMs, name, call, async (bounded) => {
+    const input = isTool(command) ? await withCallersDevice(command, valid, bounded) : valid;
+    if (call.workspace.isDryRun && command.effect !== 'read') {
+      throw await planOf(name, command, input, bounded);
+    }
+    return command.run(input, bounded);
+  });
+}
+
+function validated(name: string, command: Command, input: unknown): unknown {
+  const { value, complaints } = parseTolerantly(command.input, input);
+  // A warning about a file is an error here: a misspelt argument must not be dropped in silence.
+  if (complaints.length === 0) return value;
+  const shown = complaints.slice(0, MOST_FAULTS_SHOWN);
+  const message = `Bad arguments for ${name}: ${shown.map((each) => each.message).join(' ')}`;
+  const details = { invalid_arguments: shown.map(({ path }) => formatPath(path)) };
+  throw new PlayproofError('bad-argument', message, { details });
+}
+
+function within<T>(
+  ms: number | undefined,
+  name: string,
+  call: Call,
+  work: (call: Call) => Promise<T>,
+): Promise<T> {
+  if (ms === undefined) return work(call);
+  const error = (): Error =>
+    new PlayproofError('timed-out', `${name} was stopped at its limit of ${ms / 1000} s.`);
+  return withDeadline({ ms, signal: call.signal, error }, (signal) => work({ ...call, signal }));
+}
+
+/** Such as `playproof devices` in any folder, which must not leave a log there. */
+function isCasualLook(name: string, { workspace, caller }: Call): boolean {
+  if ((caller?.via ?? 'cli') !== 'cli' || !Object.hasOwn(COMMANDS, name)) return false;
+  const isProject = isFolder(workspace.project.tasksFolder) || isFolder(workspace.outFolder);
+  return !isProject && commandNamed(name).effect === 'read';
+}
+
+function endingOf(error: unknown, { signal }: Call): Ending {
+  if (hasCode(error, 'dry-run')) return { outcome: 'planned' };
+  if (signal.aborted) return { outcome: 'cancelled' };
+  const isRefusal = hasCode(error, 'refused', 'bad-argument', 'device-busy');
+  return {
+    outcome: isRefusal ? 'refused' : 'failed',
+    code: error instanceof PlayproofError ? error.code : 'internal',
+    error: messageOf(error),
+  };
 }

@@ -2,18 +2,21 @@ import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { renderJunit } from '../evidence/report/junit.ts';
 import { nonEmpty } from '../model/fields.ts';
-import { runResultSchema } from '../model/run-result.ts';
+import { type RunResult, runResultSchema } from '../model/run-result.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { anchorsOf } from '../model/task/anchors.ts';
 import type { Task } from '../model/task/task.ts';
 import { failOnSchema } from '../model/verdict.ts';
 import { invalidFile } from '../project/json-file.ts';
+import type { TaskStore } from '../project/task-store.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId } from './device-argument.ts';
 import { prepareJunit, writeJunit } from './runs/junit-file.ts';
 import { permitTasks } from './runs/permit-tasks.ts';
+import { planOfTask } from './runs/plan-task.ts';
 import { playTask } from './runs/play-task.ts';
 import { holdDevice, loadModels, loadPlugins, reportWarnings } from './runs/prepare-run.ts';
+import { Runs } from './runs/runs.ts';
 
 const inputSchema = z.strictObject({
   /** A name or a path. */
@@ -34,25 +37,32 @@ export const runTaskCommand = defineCommand({
   effect: 'input',
   input: inputSchema,
   output: runResultSchema,
-  async run(input, call) {
-    const task = await loadTask(input, call);
-    if (input.junit) prepareJunit(input.junit);
-
-    const models = loadModels(
-      anchorsOf(task).map(({ recognition }) => recognition),
-      call,
-    );
-    const play = { task, models, startAfter: input.start_after, exportTo: input.export_to };
-    const result = await holdDevice(input.device_id, task.name, call, (open) =>
-      playTask(play, open, call),
-    );
-    if (input.junit) await writeJunit(input.junit, renderJunit(result, input.fail_on), call);
-    return result;
-  },
+  plan: async (input, call) => planOfTask(await loadTask(input, call)),
+  run: async (input, call) => runLoaded(await loadTask(input, call), input, call),
 });
 
-async function loadTask(input: RunInput, call: Call): Promise<Task> {
-  const { tasks } = call.workspace;
+export async function runLoaded(task: Task, input: RunInput, call: Call): Promise<RunResult> {
+  if (input.junit) prepareJunit(input.junit);
+  const models = loadModels(
+    anchorsOf(task).map(({ recognition }) => recognition),
+    call,
+  );
+  const play = { task, models, startAfter: input.start_after, exportTo: input.export_to };
+  const subject = { name: task.name, device: input.device_id };
+  const result = await call.workspace
+    .service(Runs)
+    .track(subject, call, (tracked) =>
+      holdDevice(input.device_id, task.name, tracked, (open) => playTask(play, open, tracked)),
+    );
+  if (input.junit) await writeJunit(input.junit, renderJunit(result, input.fail_on), call);
+  return result;
+}
+
+export async function loadTask(
+  input: RunInput,
+  call: Call,
+  tasks: TaskStore = call.workspace.tasks,
+): Promise<Task> {
   const { task, problems } = await tasks.load(tasks.find(input.task), input.params);
   if (!task) throw invalidFile(problems);
   await permitTasks([task], call);

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { localIsoTime } from '../base/clock.ts';
 import { writeAtomically } from '../base/files.ts';
 import { isSystemApp } from '../device/apps.ts';
+import type { Device } from '../device/device.ts';
 import { safeName } from '../evidence/run-folder.ts';
 import { parseUiTree } from '../hierarchy/ui-tree.ts';
 import { centerOf } from '../model/geometry.ts';
@@ -12,6 +13,16 @@ import { defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
 
 const input = z.strictObject({ device_id: deviceId });
+
+const controlSchema = z.object({
+  text: z.string(),
+  desc: z.string(),
+  resource_id: z.string(),
+  class: z.string(),
+  clickable: z.boolean(),
+  center: pointSchema,
+  bounds: boxSchema,
+});
 
 export const screenshot = defineCommand({
   summary: 'Save a lossless screenshot, to cut templates from or to try recognitions on.',
@@ -36,36 +47,30 @@ export const uiDump = defineCommand({
   summary: 'List the controls that have text, a description or a click. A game has next to none.',
   effect: 'read',
   input,
-  output: z.object({
-    controls: z.array(
-      z.object({
-        text: z.string(),
-        desc: z.string(),
-        resource_id: z.string(),
-        class: z.string(),
-        clickable: z.boolean(),
-        center: pointSchema,
-        bounds: boxSchema,
-      }),
-    ),
-  }),
+  output: z.object({ controls: z.array(controlSchema) }),
   run: ({ device_id }, call) =>
-    withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => {
-      const { nodes } = parseUiTree(await device.ui.dump(call.signal));
-      const controls = nodes
-        .filter((node) => node.text || node.description || node.clickable)
-        .map((node) => ({
-          text: node.text,
-          desc: node.description,
-          resource_id: node.resourceId,
-          class: node.className,
-          clickable: node.clickable,
-          center: centerOf(node.bounds),
-          bounds: node.bounds,
-        }));
-      return { controls };
-    }),
+    withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => ({
+      controls: await listControls(device, call.signal),
+    })),
 });
+
+export async function listControls(
+  device: Device,
+  signal: AbortSignal,
+): Promise<z.infer<typeof controlSchema>[]> {
+  const { nodes } = parseUiTree(await device.ui.dump(signal));
+  return nodes
+    .filter((node) => node.text || node.description || node.clickable)
+    .map((node) => ({
+      text: node.text,
+      desc: node.description,
+      resource_id: node.resourceId,
+      class: node.className,
+      clickable: node.clickable,
+      center: centerOf(node.bounds),
+      bounds: node.bounds,
+    }));
+}
 
 export const foregroundApp = defineCommand({
   summary: 'Name the app in front. Null for the home screen and system dialogs.',

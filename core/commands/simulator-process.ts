@@ -28,6 +28,14 @@ export function simulatorOptions(device: string | undefined): string | undefined
   return /^sim(?::|$)(.*)/s.exec(device ?? '')?.[1];
 }
 
+const FILELESS_OPTIONS = ['bugs', 'faults', 'profile', 'size', 'lang', 'seed', 'build', 'start'];
+
+/** Whether any of the options may be the path of a file. */
+export function namesFiles(options: string): boolean {
+  const names = options.split(',').map((option) => option.replace(/=.*/s, '').trim());
+  return names.some((name) => name !== '' && !FILELESS_OPTIONS.includes(name));
+}
+
 export const simulatorOfferSchema = z.object({
   bugs: z.array(z.object({ name: z.string(), en: z.string(), zh: z.string() })),
 });

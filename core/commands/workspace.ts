@@ -9,6 +9,7 @@ import { TaskStore } from '../project/task-store.ts';
 import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
 import { VisionWorkers } from '../vision/workers.ts';
+import { Audit } from './audit/audit.ts';
 import type { DeviceAccess } from './device-access.ts';
 import { rulesOf } from './policy.ts';
 
@@ -43,7 +44,9 @@ export class Workspace {
   /** Where runs with findings are zipped to, if anywhere. */
   readonly exportFolder: string | undefined;
   readonly debugFolder: string;
+  readonly actionLogsFolder: string;
   readonly isDryRun: boolean;
+  readonly audit: Audit;
   readonly replayCache: ReplayCacheFile;
   readonly #services = new Map<unknown, Service>();
   #devices: Promise<DeviceAccess> | undefined;
@@ -58,15 +61,17 @@ export class Workspace {
     this.tasks = new TaskStore(project, this.assets);
     this.suites = new SuiteStore(project, this.tasks, this.assets);
     this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
+    this.audit = new Audit(this.outFolder);
     // With `--out`, nothing is written elsewhere, whatever the project's config says.
     const place = (configured: string | undefined, ...underOut: string[]): string =>
       configured && !options.out
         ? resolve(project.root, configured)
         : join(this.outFolder, ...underOut);
-    const { findings, replay_cache, debug } = project.config;
+    const { findings, replay_cache, debug, recording } = project.config;
     this.findingsFolder = place(findings.output_dir, 'findings');
     this.exportFolder = findings.export_dir ? place(findings.export_dir, 'exports') : undefined;
     this.debugFolder = place(debug.output_dir, 'debug');
+    this.actionLogsFolder = place(recording.agent_sessions_dir, 'agent_sessions');
     this.replayCache = new ReplayCacheFile(place(replay_cache.path, 'cache', 'replay_cache.json'));
   }
 
@@ -90,7 +95,9 @@ export class Workspace {
   }
 
   /** This workspace's one instance of a class, made on first use. */
-  service<Instance extends Service>(type: new (workspace: Workspace) => Instance): Instance {
+  service<Instance extends Service | object>(
+    type: new (workspace: Workspace) => Instance,
+  ): Instance {
     if (!this.#services.has(type)) this.#services.set(type, new type(this));
     return this.#services.get(type) as Instance;
   }
@@ -99,12 +106,15 @@ export class Workspace {
     await Promise.all([...this.#services.values()].map(async (service) => service.close?.()));
     const devices = await this.#devices?.catch(() => undefined);
     await Promise.all([devices?.close(), this.workers.close()]);
+    this.audit.close();
   }
 
   async #openDevices(): Promise<DeviceAccess> {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
     const { DeviceAccess } = await import('./device-access.ts');
-    return new DeviceAccess(this.project, await this.settings(), await rulesOf(this));
+    const devices = new DeviceAccess(this.project, await this.settings(), await rulesOf(this));
+    devices.calls.add((sent) => this.audit.noteSent(sent));
+    return devices;
   }
 }

@@ -13,8 +13,21 @@ import { OCR_ENGINES } from './task/recognition.ts';
 
 export const CONFIG_VERSION = 1;
 
-/** A section or key of an AutoPlayQA config that is accepted, and has no effect here yet. */
-const unused = z.unknown().optional();
+/** The sets that agents' tools come in. */
+export const TOOL_SET_NAMES = [
+  'devices',
+  'perception',
+  'screen',
+  'actions',
+  'authoring',
+  'running',
+  'recording',
+  'monitor',
+  'learning',
+  'apps',
+  'app_data',
+] as const;
+export type ToolSetName = (typeof TOOL_SET_NAMES)[number];
 
 // Values may come from environment variables, which are always text.
 const count = numeric(z.int().min(0));
@@ -164,7 +177,8 @@ export const configSchema = z.strictObject({
   locale: z.enum(['en', 'zh']).default('en'),
   app: z.looseObject({ run_log: flag.default(true) }).prefault({}),
   lint: z.strictObject({ strict: flag.default(false) }).prefault({}),
-  recording: unused,
+  mcp: z.strictObject({ disabled_sets: z.array(z.enum(TOOL_SET_NAMES)).default([]) }).prefault({}),
+  recording: z.looseObject({ agent_sessions_dir: nonEmpty.optional() }).prefault({}),
   debug: debugSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;

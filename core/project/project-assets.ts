@@ -6,7 +6,7 @@ import type { Detector } from '../vision/yolo/detector.ts';
 import { ModelStore } from './model-store.ts';
 import { findLanguage, isBeyondPpOcr } from './ocr-languages.ts';
 import { Plugins } from './plugins.ts';
-import type { Project } from './project.ts';
+import { assertWithinReach, type Project } from './project.ts';
 import { SceneExamples } from './scene-examples.ts';
 import { TemplateStore } from './template-store.ts';
 
@@ -19,7 +19,9 @@ export class ProjectAssets implements VisionAssets {
   readonly template: VisionAssets['template'];
 
   constructor(private readonly project: Project) {
-    this.templates = new TemplateStore(project.templatesFolder, project.root);
+    this.templates = new TemplateStore(project.templatesFolder, project.root, (written, path) =>
+      assertWithinReach(project, written, path),
+    );
     this.template = this.templates.lookup;
     this.models = new ModelStore(project);
     this.examples = new SceneExamples(project.scenesFolder);

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { staysInside } from '../base/confine.ts';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder } from '../base/files.ts';
 import { type Config, configSchema } from '../model/config.ts';
@@ -16,6 +17,17 @@ export interface Project {
   configProblems: Problem[];
   /** Whether its plug-ins may run in this process, even if the user has not trusted it for good. */
   isTrustedNow: boolean;
+  /** Whether names and links that lead out of it are refused, as they are for agents. */
+  isConfined?: boolean;
+}
+
+/** Throws where a confined project is asked for a file elsewhere, whether or not there is one. */
+export function assertWithinReach(project: Project, written: string, path: string): void {
+  if (!project.isConfined) return;
+  const folders = [project.root, project.templatesFolder];
+  if (!written.includes('\0') && folders.some((folder) => staysInside(folder, path))) return;
+  const message = `${JSON.stringify(written.slice(0, 200))} leads outside the project.`;
+  throw new PlayproofError('refused', `${message} Name a file inside ${project.root}.`);
 }
 
 export async function openProject(folder: string, { trust = false } = {}): Promise<Project> {

@@ -10,7 +10,7 @@ import type { Params } from '../model/suite/suite.ts';
 import { readJsonDocument } from './json-file.ts';
 import { type LoadedSuite, loadSuite } from './load-suite.ts';
 import type { ProjectAssets } from './project-assets.ts';
-import type { Project } from './project.ts';
+import { assertWithinReach, type Project } from './project.ts';
 import type { TaskStore } from './task-store.ts';
 
 const EXTENSION = '.json';
@@ -75,10 +75,13 @@ export class SuiteStore {
 
   #locate(nameOrPath: string): string | undefined {
     const { root, tasksFolder } = this.project;
+    const here = this.project.isConfined ? root : process.cwd();
     const candidates = PATH.test(nameOrPath)
-      ? [process.cwd(), root, tasksFolder, this.folder].map((from) => resolve(from, nameOrPath))
+      ? [here, root, tasksFolder, this.folder].map((from) => resolve(from, nameOrPath))
       : [join(this.folder, nameOrPath + EXTENSION)];
-    return candidates.find(isFile);
+    const file = candidates.find(isFile);
+    assertWithinReach(this.project, nameOrPath, file ?? resolve(root, nameOrPath));
+    return file;
   }
 
   #taskFile(nameOrPath: string): string | undefined {

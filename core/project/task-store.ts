@@ -15,7 +15,7 @@ import { checkCustomActions } from './check-plugins.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from '../base/confine.ts';
 import { readJsonDocument } from './json-file.ts';
-import type { Project } from './project.ts';
+import { assertWithinReach, type Project } from './project.ts';
 
 export interface LoadedTask {
   /** Undefined where there is an error among the problems. */
@@ -62,10 +62,10 @@ export class TaskStore {
       const message = `"${nameOrPath}" is both ${named} and ${twin}. Rename one, or give its path.`;
       throw new PlayproofError('invalid-file', message);
     }
-    const candidates = [process.cwd(), root, tasksFolder].map((folder) =>
-      resolve(folder, nameOrPath),
-    );
+    const here = this.project.isConfined ? root : process.cwd();
+    const candidates = [here, root, tasksFolder].map((folder) => resolve(folder, nameOrPath));
     const file = named ?? (isPath || extname(nameOrPath) ? candidates.find(isFile) : undefined);
+    assertWithinReach(this.project, nameOrPath, file ?? resolve(root, nameOrPath));
     if (file) return file;
 
     const message = isPath

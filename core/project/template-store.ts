@@ -15,6 +15,7 @@ export class TemplateStore {
   constructor(
     private readonly folder: string,
     private readonly projectRoot: string,
+    private readonly admit?: (written: string, path: string) => void,
   ) {}
 
   readonly lookup = async (name: string): Promise<TemplateImage> => {
@@ -40,7 +41,9 @@ export class TemplateStore {
     const candidates = folders.flatMap((folder) =>
       endings.map((end) => resolve(folder, name + end)),
     );
-    return candidates.find(isFile);
+    const file = candidates.find(isFile);
+    this.admit?.(written, file ?? resolve(this.folder, name));
+    return file;
   }
 
   find(written: string): string {

@@ -1,4 +1,4 @@
-import { hasCode } from '../base/errors.ts';
+import { hasCode, PlayproofError } from '../base/errors.ts';
 import {
   areaOf,
   type Box,
@@ -29,7 +29,7 @@ import { isAnotherShape, reachOf } from './layout.ts';
 import { readLines, sightOcr } from './ocr/sight-ocr.ts';
 import type { TextLine } from './ocr/page.ts';
 import { RegionCache } from './region-cache.ts';
-import { classifyScene, type SceneVerdict, sightScene } from './scene/classify.ts';
+import { classifyScene, type ProbeTimer, type SceneVerdict, sightScene } from './scene/classify.ts';
 import type { Search, VisionAssets } from './search.ts';
 import { sightTemplate } from './template/sight-template.ts';
 import type { VisionWorkers } from './workers.ts';
@@ -95,9 +95,20 @@ export class Vision implements Recognizer {
     return (await readLines(this.#searchOf(boxOf(look.frame.size), look))) ?? [];
   }
 
-  async classify(look: PixelLook): Promise<SceneVerdict> {
+  async classify(look: PixelLook, onProbe?: ProbeTimer): Promise<SceneVerdict> {
     const search = this.#searchOf(boxOf(look.frame.size), look);
-    return classifyScene(search, await this.assets.scenes(), look.foreground);
+    return classifyScene(search, await this.assets.scenes(), look.foreground, onProbe);
+  }
+
+  /** For a caller that wants every instance, and not one sighting. `roi` is in device pixels. */
+  searchIn(roi: Box | undefined, look: PixelLook): Search {
+    const { frame } = look;
+    const area = intersect(roi ?? boxOf(frame.size), boxOf(frame.size));
+    if (roi && (areaOf(roi) === 0 || areaOf(toPicture(frame, area)) === 0)) {
+      const message = `The ROI ${formatBox(roi)} covers nothing of the ${formatSize(frame.size)} screen.`;
+      throw new PlayproofError('bad-argument', `${message} Give [x1, y1, x2, y2].`);
+    }
+    return this.#searchOf(area, look);
   }
 
   /** A small look around the last hit. It counts only if it finds the same thing, as clearly. */

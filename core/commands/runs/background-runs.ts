@@ -3,8 +3,7 @@ import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { runFileUrl } from '../../evidence/run-folder.ts';
 import type { RunEvent } from '../../model/run-event.ts';
-import type { Call, Progress } from '../command.ts';
-import { type RunInput, runTaskCommand } from '../run-command.ts';
+import type { Call, Caller, Progress } from '../command.ts';
 import type { Workspace } from '../workspace.ts';
 
 export interface RunStatus {
@@ -13,6 +12,9 @@ export interface RunStatus {
   /** In a suite, the case that was begun last. */
   task: string;
   suite: string | null;
+  /** Who started it, and on which device, as they named it. */
+  by: Caller['via'];
+  device: string | undefined;
   running: boolean;
   /** Why the run could not begin. A run that began tells its ending in its events. */
   refusal: string | null;
@@ -45,20 +47,17 @@ export class BackgroundRuns {
 
   constructor(private readonly workspace: Workspace) {}
 
+  get isBusy(): boolean {
+    return this.#latest?.status.running ?? false;
+  }
+
   /** All of the latest run so far. */
   snapshot(): RunUpdate {
     const run = this.#latest;
     return { run: run?.status ?? null, from: 0, events: [...(run?.events ?? [])] };
   }
 
-  start(input: RunInput): RunStatus {
-    return this.launch(
-      { task: input.task, suite: null },
-      async (call) => (await runTaskCommand.run(input, call)).report.report_html_path,
-    );
-  }
-
-  launch(subject: Pick<RunStatus, 'task' | 'suite'>, work: Work): RunStatus {
+  launch(subject: Pick<RunStatus, 'task' | 'suite' | 'by' | 'device'>, work: Work): RunStatus {
     const previous = this.#latest?.status;
     if (previous?.running) {
       throw new PlayproofError(
@@ -92,6 +91,7 @@ export class BackgroundRuns {
   async #play(run: BackgroundRun, work: Work): Promise<void> {
     const { workspace } = this;
     const { signal } = run.stop;
+    const caller = { via: run.status.by, isUser: true };
     const report = (progress: Progress): void => {
       if (progress.kind !== 'run-event') return;
       const { event } = progress;
@@ -102,7 +102,7 @@ export class BackgroundRuns {
       this.#publish(run, [event]);
     };
     try {
-      const report_url = reportUrl(workspace, await work({ workspace, signal, report }));
+      const report_url = reportUrl(workspace, await work({ workspace, signal, report, caller }));
       run.status = { ...run.status, running: false, report_url };
     } catch (error) {
       run.status = {

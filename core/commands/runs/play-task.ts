@@ -9,6 +9,7 @@ import { TRACE_VERSION } from '../../model/run-event.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Task } from '../../model/task/task.ts';
 import { Vision } from '../../vision/recognizer.ts';
+import { keepFromAudit } from '../audit/audit.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
 
@@ -26,6 +27,7 @@ export async function playTask(
   open: OpenDevice,
   { workspace, signal, report }: Call,
 ): Promise<RunResult> {
+  keepFromAudit(task.secrets ?? []);
   const { config } = workspace.project;
   const { findings } = config;
   const { serial, link, stream } = open.device;

@@ -13,9 +13,17 @@ export const RUN_COMMANDS = {
     effect: 'input',
     input: runTaskCommand.input,
     output: z.object({ number: z.number() }),
-    run: async (input, { workspace }) => ({
-      number: workspace.service(BackgroundRuns).start(input).number,
-    }),
+    plan: runTaskCommand.plan?.bind(runTaskCommand),
+    async run(input, { workspace }) {
+      const subject = { task: input.task, suite: null, device: input.device_id };
+      const { number } = workspace
+        .service(BackgroundRuns)
+        .launch(
+          { ...subject, by: 'workbench' },
+          async (call) => (await runTaskCommand.run(input, call)).report.report_html_path,
+        );
+      return { number };
+    },
   }),
 
   'run.stop': defineCommand({

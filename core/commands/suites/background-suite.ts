@@ -2,6 +2,7 @@ import { Listeners } from '../../base/listeners.ts';
 import type { Attempt, SuiteEvent, SuiteResult } from '../../model/suite/suite-result.ts';
 import type { Call, Progress } from '../command.ts';
 import { BackgroundRuns, reportUrl, type RunStatus } from '../runs/background-runs.ts';
+import type { Subject } from '../runs/tracked-run.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** With the path at which the host serves its report. */
@@ -28,8 +29,11 @@ export class BackgroundSuite {
 
   constructor(private readonly workspace: Workspace) {}
 
-  start(name: string, cases: string[], play: (call: Call) => Promise<SuiteResult>): RunStatus {
-    const subject = { task: cases[0] ?? name, suite: name };
+  start(
+    { name, cases, ...origin }: Subject & { cases: string[] },
+    play: (call: Call) => Promise<SuiteResult>,
+  ): RunStatus {
+    const subject = { task: cases[0] ?? name, suite: name, ...origin };
     return this.workspace.service(BackgroundRuns).launch(subject, async (call) => {
       const blank = { current: null, attempts: [], ending: null, index_url: null };
       this.#publish({ name, cases, running: true, ...blank });

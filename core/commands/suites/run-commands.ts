@@ -9,11 +9,14 @@ import type { Suite } from '../../model/suite/suite.ts';
 import { anchorsOf } from '../../model/task/anchors.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { declaredBy } from '../../project/load-suite.ts';
+import type { SuiteStore } from '../../project/suite-store.ts';
 import { type Call, defineCommand, defineWatch } from '../command.ts';
 import { runTaskCommand } from '../run-command.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { permitTasks } from '../runs/permit-tasks.ts';
+import { planOfSuite } from '../runs/plan-task.ts';
 import { holdDevice, loadModels, loadPlugins, reportWarnings } from '../runs/prepare-run.ts';
+import { Runs } from '../runs/runs.ts';
 import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { playSuite } from './play-suite.ts';
 
@@ -30,7 +33,8 @@ export const runSuiteCommand = defineCommand({
   effect: 'input',
   input: inputSchema,
   output: suiteResultSchema,
-  run: async (input, call) => run(await checkedSuite(input, call), input, call),
+  plan: async (input, call) => planOfSuite(await checkedSuite(input, call)),
+  run: async (input, call) => runChecked(await checkedSuite(input, call), input, call),
 });
 
 export const startSuite = defineCommand({
@@ -38,12 +42,15 @@ export const startSuite = defineCommand({
   effect: 'input',
   input: inputSchema,
   output: z.object({ number: z.number(), cases: z.array(z.string()) }),
+  plan: async (input, call) => planOfSuite(await checkedSuite(input, call)),
   async run(input, call) {
     const suite = await checkedSuite(input, call);
     const cases = suite.cases.map(({ name }) => name);
     const { number } = call.workspace
       .service(BackgroundSuite)
-      .start(input.suite, cases, (background) => run(suite, input, background));
+      .start({ name: input.suite, cases, device: input.device_id, by: 'workbench' }, (background) =>
+        runChecked(suite, input, background),
+      );
     return { number, cases };
   },
 });
@@ -59,8 +66,11 @@ export const watchSuite = defineWatch({
 });
 
 /** All that can be found out before the device is touched. */
-async function checkedSuite(input: SuiteInput, call: Call): Promise<Suite> {
-  const { suites } = call.workspace;
+export async function checkedSuite(
+  input: SuiteInput,
+  call: Call,
+  suites: SuiteStore = call.workspace.suites,
+): Promise<Suite> {
   const { suite, problems, cases } = await suites.load(suites.find(input.suite), input.params);
   if (!suite) throw invalidFile(problems);
   const [stranger] = checkParams(Object.keys(input.params), declaredBy(cases), 'No case has a', []);
@@ -75,13 +85,21 @@ async function checkedSuite(input: SuiteInput, call: Call): Promise<Suite> {
   return suite;
 }
 
-async function run(suite: Suite, input: SuiteInput, call: Call): Promise<SuiteResult> {
+export async function runChecked(
+  suite: Suite,
+  input: SuiteInput,
+  call: Call,
+): Promise<SuiteResult> {
   const tasks = new Set(suite.cases.map(({ task }) => task));
   const sought = [...tasks].flatMap(anchorsOf).map(({ recognition }) => recognition);
   const models = loadModels(sought.concat(suite.landing ?? []), call);
-  const result = await holdDevice(input.device_id, suite.name, call, (open) =>
-    playSuite({ suite, models, exportTo: input.export_to }, open, call),
-  );
+  const play = { suite, models, exportTo: input.export_to };
+  const cases = suite.cases.map(({ name }) => name);
+  const result = await call.workspace
+    .service(Runs)
+    .track({ name: suite.name, cases, device: input.device_id }, call, (tracked) =>
+      holdDevice(input.device_id, suite.name, tracked, (open) => playSuite(play, open, tracked)),
+    );
   if (input.junit) await writeJunit(input.junit, renderSuiteJunit(result, input.fail_on), call);
   return result;
 }

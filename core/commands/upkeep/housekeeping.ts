@@ -18,7 +18,7 @@ export class Housekeeping {
 
   /** In the background, and at most once a day for a workbench that stays open. */
   begin(tell: (notice: Notice) => void = () => {}): Promise<void> {
-    if (Date.now() - this.#lastBegun < DAY_MS) return this.#done;
+    if (this.workspace.isDryRun || Date.now() - this.#lastBegun < DAY_MS) return this.#done;
     this.#lastBegun = Date.now();
     this.#done = this.#tidy(tell).catch((error: unknown) => {
       if (!this.#closing.signal.aborted) tell({ code: 'upkeep-failed', message: messageOf(error) });

@@ -54,7 +54,7 @@ export function asPairs(detail: Detail): string {
   return given.map(([name, value]) => `${name}=${show(value)}`).join(' ');
 }
 
-function detailOf(event: RunEvent): Detail | undefined {
+export function detailOf(event: RunEvent): Detail | undefined {
   switch (event.event) {
     case 'node_recognized':
       return { node: event.node, channel: event.hit.channel, score: event.hit.score };

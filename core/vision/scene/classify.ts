@@ -31,6 +31,8 @@ export interface SceneVerdict {
 
 type Foreground = (() => Promise<string | null>) | undefined;
 
+export type ProbeTimer = (label: string, ms: number) => void;
+
 const PLUG_IN_ORDER = 100;
 const PROBE_PATIENCE_MS = 10_000;
 
@@ -47,6 +49,7 @@ export async function classifyScene(
   search: Search,
   library: SceneLibrary,
   foreground: Foreground,
+  onProbe?: ProbeTimer,
 ): Promise<SceneVerdict> {
   const { settings } = library;
   const trail = {
@@ -66,6 +69,7 @@ export async function classifyScene(
   const frame = probeFrameOf(search, settings);
   for (const each of probes) {
     trail.checked.push(each.label);
+    const startedAt = performance.now();
     try {
       const patience = AbortSignal.any([search.signal, AbortSignal.timeout(PROBE_PATIENCE_MS)]);
       const given = await abortable(Promise.resolve(each.probe(frame)), patience);
@@ -81,6 +85,8 @@ export async function classifyScene(
           ? 'its answer is not {label, confidence, evidence}'
           : messageOf(error);
       trail.faults.push(`The probe "${each.label}" failed: ${why}`);
+    } finally {
+      onProbe?.(each.label, performance.now() - startedAt);
     }
   }
   return { scene: UNKNOWN, confidence: 0, evidence: {}, ...trail };

@@ -1,4 +1,4 @@
-import { formatBox, formatSize, type Size, sizeOf } from '../../model/geometry.ts';
+import { type Box, formatBox, formatSize, type Size, sizeOf } from '../../model/geometry.ts';
 import { blind, missed, type Sighting, sighted } from '../../model/sighting.ts';
 import type { LeafOf } from '../../model/task/recognition.ts';
 import { pictureScale } from '../frame.ts';
@@ -9,8 +9,22 @@ import type { TemplateAnswer } from './template-search.ts';
 
 const SMALLEST_SIDE = 2;
 
-/** Turns a recognition into a search, and the search's answer into a hit or an explained miss. */
+interface Instance {
+  bbox: Box;
+  score: number;
+  text: string;
+}
+
 export async function sightTemplate(leaf: LeafOf<'template'>, search: Search): Promise<Sighting> {
+  const found = await findTemplate(leaf, search);
+  return Array.isArray(found) ? sighted('template', found, search.choice(leaf)) : found;
+}
+
+/** Every instance, best first, or else the miss that explains why there is none. */
+export async function findTemplate(
+  leaf: LeafOf<'template'>,
+  search: Search,
+): Promise<Instance[] | Sighting> {
   const { region } = search;
   const image = await search.assets.template(leaf.template);
   const subject = `template "${leaf.template}"`;
@@ -33,7 +47,7 @@ export async function sightTemplate(leaf: LeafOf<'template'>, search: Search): P
     score,
     text: image.name,
   }));
-  if (instances.length > 0) return sighted('template', instances, search.choice(leaf));
+  if (instances.length > 0) return instances;
   if (!best) return missed(`${subject} not found: nothing on the screen resembles it`);
 
   const bbox = region.toDevice(best.bbox);

@@ -1,31 +1,20 @@
 import { futile, missed, type Sighting, sighted } from '../../model/sighting.ts';
 import { describeSought, type LeafOf } from '../../model/task/recognition.ts';
 import type { Search } from '../search.ts';
-import { labelFault } from './detector.ts';
+import type { Detection } from './detect.ts';
+import { type Detector, labelFault } from './detector.ts';
 
 /** Detections down to this score are kept, to explain a miss. */
 const WORTH_NAMING = 0.05;
 
 export async function sightYolo(leaf: LeafOf<'yolo'>, search: Search): Promise<Sighting> {
-  const { region, assets, cache, workers, signal } = search;
-  const detector = await assets.detector(leaf.model);
+  const detector = await search.assets.detector(leaf.model);
   const fault = leaf.label === undefined ? undefined : labelFault(detector, leaf.label);
   if (fault) return futile(fault.replace(/\.$/, ''));
 
-  const { cutout } = region;
   const needed = leaf.conf ?? detector.conf;
-  const conf = Math.min(needed, WORTH_NAMING);
-  // Every class comes from one pass.
-  const detections = await cache.answer(
-    ['yolo', detector.key, detector.name, conf, region.box],
-    cutout,
-    () => workers.models.run('detect', { cutout, detector, conf }, signal),
-  );
-  const seen = detections.map(({ label, score, bbox }) => ({
-    text: label,
-    score,
-    bbox: region.toDevice(bbox),
-  }));
+  const detections = await detectAll(detector, Math.min(needed, WORTH_NAMING), search);
+  const seen = detections.map(({ label, score, bbox }) => ({ text: label, score, bbox }));
   const wanted = seen.filter(({ text }) => leaf.label === undefined || text === leaf.label);
   const instances = wanted.filter(({ score }) => score >= needed);
   if (instances.length > 0) return sighted('yolo', instances, search.choice(leaf));
@@ -39,4 +28,19 @@ export async function sightYolo(leaf: LeafOf<'yolo'>, search: Search): Promise<S
   );
   const instead = others.size > 0 ? `only ${[...others].join(', ')}` : 'nothing';
   return missed(`${subject}: the model sees ${instead}`);
+}
+
+/** Every class from one pass, best first, in device pixels. */
+export async function detectAll(
+  detector: Detector,
+  conf: number,
+  { region, cache, workers, signal }: Search,
+): Promise<Detection[]> {
+  const { cutout } = region;
+  const detections = await cache.answer(
+    ['yolo', detector.key, detector.name, conf, region.box],
+    cutout,
+    () => workers.models.run('detect', { cutout, detector, conf }, signal),
+  );
+  return detections.map((each) => ({ ...each, bbox: region.toDevice(each.bbox) }));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
+import { systemClock } from '../../../base/clock.ts';
 import { shapes } from '../../../device/shell/command-shapes.ts';
 import { deviceId } from '../../device-argument.ts';
 import { actOnSeat } from '../seat.ts';
@@ -41,7 +42,7 @@ export const launchApp = defineTool({
       const stated = /^(COLD|WARM|HOT)$/.exec(launch.launchState ?? '')?.[0];
       const state = stated ?? (wasRunning ? 'HOT' : 'COLD');
       const what = { kind: 'launch', package: app, isCold: state === 'COLD' } as const;
-      seat.part(Deeds).add({ tool: 'launch_app', what, before, at: Date.now() });
+      seat.part(Deeds).add({ tool: 'launch_app', what, before, at: systemClock.now() });
       return {
         ok: true as const,
         activity: launch.activity,

@@ -1,0 +1,133 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { join } from 'node:path';
+import { localIsoTime } from '../../base/clock.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { DeviceCall } from '../../device/adb/adb-server.ts';
+import type { Caller } from '../command.ts';
+import { abridge, concealRequest } from './abridge.ts';
+import { AuditFile } from './audit-file.ts';
+
+export const AUDIT_VERSION = 1;
+
+/** A long call is written in instalments, so a process that is killed loses at most this much. */
+const INSTALMENT_MS = 1000;
+
+export interface Ending {
+  outcome: 'ok' | 'refused' | 'failed' | 'planned' | 'cancelled';
+  code?: string;
+  error?: string;
+}
+
+interface Opening {
+  caller: Caller['via'];
+  command: string;
+  arguments: unknown;
+}
+
+const current = new AsyncLocalStorage<CallRecord>();
+let lastNumber = 0;
+
+/** Stars these values out of the record of the call that is under way. */
+export function keepFromAudit(secrets: string[]): void {
+  current.getStore()?.secrets.push(...secrets);
+}
+
+/** One call's lines. What it has started may go on sending long after it has answered. */
+class CallRecord {
+  readonly secrets: string[] = [];
+  readonly #id = `${process.pid}-${++lastNumber}`;
+  readonly #startedAt = performance.now();
+  #sent: DeviceCall[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly audit: Audit,
+    private opening: Opening | undefined,
+  ) {
+    if (opening) this.#writeSoon();
+  }
+
+  add(sent: DeviceCall): void {
+    this.#sent.push(sent);
+    this.#writeSoon();
+  }
+
+  write(ending?: Ending): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.audit.unwritten.delete(this);
+    const { opening, secrets } = this;
+    const sent = this.#sent.map((each) => ({
+      ...each,
+      request: concealRequest(each.request, secrets),
+    }));
+    this.#sent = [];
+    this.opening = undefined;
+
+    this.audit.append({
+      schema_version: AUDIT_VERSION,
+      time: localIsoTime(new Date()),
+      call: this.#id,
+      caller: opening?.caller,
+      command: abridge(opening?.command, []),
+      arguments: abridge(opening?.arguments, secrets),
+      outcome: ending?.outcome,
+      code: ending?.code,
+      error: abridge(ending?.error, secrets),
+      ms: ending && Math.round(performance.now() - this.#startedAt),
+      sent,
+    });
+  }
+
+  #writeSoon(): void {
+    this.audit.unwritten.add(this);
+    this.#timer ??= setTimeout(() => this.write(), INSTALMENT_MS).unref();
+  }
+}
+
+/** Writes down every call, and all that it sends to a device. */
+export class Audit {
+  readonly unwritten = new Set<CallRecord>();
+  /** Why the last line could not be written. */
+  fault: string | undefined;
+  readonly #file: AuditFile;
+
+  constructor(outFolder: string) {
+    this.#file = new AuditFile(join(outFolder, 'logs'));
+  }
+
+  async record<T>(
+    opening: Opening,
+    work: () => Promise<T>,
+    endingOf: (error: unknown) => Ending,
+  ): Promise<T> {
+    const record = new CallRecord(this, opening);
+    try {
+      const output = await current.run(record, work);
+      record.write({ outcome: 'ok' });
+      return output;
+    } catch (error) {
+      record.write(endingOf(error));
+      throw error;
+    }
+  }
+
+  /** It belongs to the call from which the sending code descends. */
+  noteSent(sent: DeviceCall): void {
+    (current.getStore() ?? new CallRecord(this, undefined)).add(sent);
+  }
+
+  append(line: object): void {
+    try {
+      this.#file.append(JSON.stringify(line));
+      this.fault = undefined;
+    } catch (error) {
+      this.fault = messageOf(error);
+    }
+  }
+
+  close(): void {
+    for (const record of this.unwritten) record.write();
+    this.#file.close();
+  }
+}

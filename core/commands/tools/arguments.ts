@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { deviceId } from '../device-argument.ts';
+
+export const nothing = z.strictObject({});
+export const aDevice = z.strictObject({ device_id: deviceId });
+
+/** Of a task, a suite, a node or a template. */
+export const aName = z.string().min(1).max(300);
+
+export const succeeded = z.object({ ok: z.literal(true) });

@@ -1,0 +1,21 @@
+import { ProjectAssets } from '../../project/project-assets.ts';
+import { SuiteStore } from '../../project/suite-store.ts';
+import { TaskStore } from '../../project/task-store.ts';
+import type { Workspace } from '../workspace.ts';
+
+/**
+ * The project's files as tools reach them. A user may name a task or an image anywhere on the
+ * disk. Here, a name or a link that leads out of the project is refused.
+ */
+export class ConfinedFiles {
+  readonly assets: ProjectAssets;
+  readonly tasks: TaskStore;
+  readonly suites: SuiteStore;
+
+  constructor(workspace: Workspace) {
+    const project = { ...workspace.project, isConfined: true };
+    this.assets = new ProjectAssets(project);
+    this.tasks = new TaskStore(project, this.assets);
+    this.suites = new SuiteStore(project, this.tasks, this.assets);
+  }
+}

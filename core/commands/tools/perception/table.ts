@@ -1,0 +1,30 @@
+import { listControls, uiDump } from '../../screen-commands.ts';
+import { aDevice } from '../arguments.ts';
+import { withSeat } from '../seat.ts';
+import { defineTool } from '../tool.ts';
+import { classifyScene } from './scene.ts';
+import { screenshot, screenshotMarked } from './screenshots.ts';
+import { detectObjects, findTemplateTool, findText, ocr } from './searches.ts';
+import { tryRecognition } from './try-recognition.ts';
+import { listYoloClasses } from './yolo-classes.ts';
+
+export const PERCEPTION_TOOLS = {
+  screenshot,
+  screenshot_marked: screenshotMarked,
+  ui_dump: defineTool({
+    summary: uiDump.summary,
+    effect: 'read',
+    failure: 'error',
+    input: aDevice,
+    output: uiDump.output.shape.controls,
+    run: ({ device_id }, call) =>
+      withSeat(call, device_id, ({ open }) => listControls(open.device, call.signal)),
+  }),
+  ocr,
+  find_text: findText,
+  find_template: findTemplateTool,
+  detect_objects: detectObjects,
+  list_yolo_classes: listYoloClasses,
+  classify_scene: classifyScene,
+  try_recognition: tryRecognition,
+};
