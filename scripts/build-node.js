@@ -22,6 +22,7 @@ const entries = {
   'decoder-worker': 'core/vision/frames/decoder-worker.ts',
   'pixel-worker': 'core/vision/pixel-worker.ts',
   'model-worker': 'core/vision/model-worker.ts',
+  'sqlite-worker': 'core/device/app-data/sqlite-worker.ts',
 };
 
 /** Packages stay in node_modules. */

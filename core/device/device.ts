@@ -1,16 +1,22 @@
 import { PlayproofError } from '../base/errors.ts';
 import type { Size } from '../model/geometry.ts';
+import type { DataWay } from '../model/policy.ts';
 import type { AdbServer } from './adb/adb-server.ts';
+import { DataFolder } from './app-data/data-folder.ts';
 import { Apps } from './apps.ts';
 import { Facts } from './facts.ts';
 import { Input } from './input/input.ts';
 import { Keyboard } from './keyboard.ts';
 import { Link } from './link.ts';
 import { IncidentWatch } from './logcat/incident-watch.ts';
+import type { LogEntry } from './logcat/log-line.ts';
+import { readLog } from './logcat/log-query.ts';
 import { LogStream } from './logcat/log-stream.ts';
+import { Packages } from './packages/packages.ts';
 import { Stream, type StreamSettings } from './scrcpy/stream.ts';
 import { Screen } from './screen/screen.ts';
 import { Shell } from './shell/shell.ts';
+import { SystemSettings } from './system-settings.ts';
 import { Glass } from './touch/glass.ts';
 import { UiDumper } from './ui-dump.ts';
 import { VitalsSampler } from './vitals/sampler.ts';
@@ -35,6 +41,8 @@ export class Device {
   readonly glass: Glass;
   readonly keyboard: Keyboard;
   readonly apps: Apps;
+  readonly packages: Packages;
+  readonly settings: SystemSettings;
   readonly ui: UiDumper;
   readonly facts: Facts;
   readonly #shell: Shell;
@@ -55,6 +63,8 @@ export class Device {
     this.glass = new Glass(link, shell);
     this.keyboard = new Keyboard(shell);
     this.apps = new Apps(shell);
+    this.packages = new Packages(shell);
+    this.settings = new SystemSettings(shell);
     this.ui = new UiDumper(shell);
     this.facts = new Facts(shell, this.screen);
   }
@@ -67,6 +77,15 @@ export class Device {
 
   openLog(): LogStream {
     return new LogStream(this.link, this.#shell);
+  }
+
+  readLog(seconds: number, signal: AbortSignal): Promise<LogEntry[]> {
+    return readLog(this.#shell, seconds, signal);
+  }
+
+  async openData(app: string, ways: DataWay[], signal: AbortSignal): Promise<DataFolder> {
+    await this.packages.assertUserApp(app, signal);
+    return DataFolder.open(this.#shell, app, ways, signal);
   }
 
   watchIncidents(): IncidentWatch {

@@ -9,6 +9,15 @@ import { type LogEntry, parseLogLine } from './log-line.ts';
 
 const REOPEN_MS = 500;
 
+/** Now by the device's clock, as seconds and three decimals. */
+export async function deviceTime(shell: Shell, signal: AbortSignal): Promise<string> {
+  const output = await shell.text(shapes.time(), signal);
+  // Older systems print "%N" or "N" for the fraction.
+  const [, seconds, fraction = '000'] = /^(\d+)(?:\.(\d{3}))?/.exec(output.trim()) ?? [];
+  if (seconds !== undefined) return `${seconds}.${fraction}`;
+  throw new PlayproofError('device-failed', `${shell.serial} does not tell its time.`);
+}
+
 /** A device's log from one moment on: every entry once, across any number of reconnections. */
 export class LogStream {
   readonly entries = new Listeners<LogEntry>();
@@ -24,13 +33,7 @@ export class LogStream {
 
   /** Begins now by the device's clock, which is not the host's. Its log holds days of the past. */
   async start(signal: AbortSignal): Promise<void> {
-    const output = await this.shell.text(shapes.time(), signal);
-    // Older systems print "%N" or "N" for the fraction.
-    const [, seconds, fraction = '000'] = /^(\d+)(?:\.(\d{3}))?/.exec(output.trim()) ?? [];
-    if (seconds === undefined) {
-      throw new PlayproofError('device-failed', `${this.link.serial} does not tell its time.`);
-    }
-    this.#cursor.time = `${seconds}.${fraction}`;
+    this.#cursor.time = await deviceTime(this.shell, signal);
     this.#following = this.#follow();
   }
 

@@ -113,7 +113,7 @@ export function optional<Value>(part: Part<[Value]>): Part<Value | undefined> {
 }
 
 export function flag(word: string): Part<boolean> {
-  const part = optional(taking(fixed(word), (_: [true]) => undefined));
+  const part = optional(taking<[true], undefined>(fixed(word), () => undefined));
   return taking(part, (isOn: boolean) => isOn || undefined);
 }
 
