@@ -4,10 +4,20 @@ import type { Box } from '../model/geometry.ts';
 export interface UiNode {
   text: string;
   description: string;
+  /** Only recent systems tell it. */
+  hint: string;
   resourceId: string;
   className: string;
   packageName: string;
   clickable: boolean;
+  longClickable: boolean;
+  scrollable: boolean;
+  checkable: boolean;
+  checked: boolean;
+  focusable: boolean;
+  focused: boolean;
+  selected: boolean;
+  password: boolean;
   enabled: boolean;
   /** In device pixels, as the display is turned now. */
   bounds: Box;
@@ -48,10 +58,19 @@ function toNode(attributes: Record<string, string>, parent: number | null): UiNo
   return {
     text: attributes.text ?? '',
     description: attributes['content-desc'] ?? '',
+    hint: attributes.hint ?? '',
     resourceId: attributes['resource-id'] ?? '',
     className: attributes.class ?? '',
     packageName: attributes.package ?? '',
     clickable: attributes.clickable === 'true',
+    longClickable: attributes['long-clickable'] === 'true',
+    scrollable: attributes.scrollable === 'true',
+    checkable: attributes.checkable === 'true',
+    checked: attributes.checked === 'true',
+    focusable: attributes.focusable === 'true',
+    focused: attributes.focused === 'true',
+    selected: attributes.selected === 'true',
+    password: attributes.password === 'true',
     enabled: attributes.enabled !== 'false',
     bounds: [x1, y1, x2, y2],
     parent,

@@ -36,6 +36,7 @@ export const regionSchema = z.enum([
   'top_bar',
   'content',
   'bottom_navigation',
+  'side_navigation',
   'system_navigation',
   'dialog',
   'keyboard',
@@ -80,7 +81,7 @@ export type Control = z.infer<typeof controlSchema>;
 export const describedScreenSchema = z.object({
   /** Outlasts changing numbers, scrolling and animation. A dialog has its own. */
   screen_id: z.string(),
-  /** What `screen_id` is a digest of, sorted. `screenSimilarity` compares these. */
+  /** What tells this screen from others, sorted. `screenSimilarity` compares these. */
   landmarks: z.array(z.string()),
   package: z.string().nullable(),
   source: z.enum(['hierarchy', 'pixels']),
