@@ -71,6 +71,12 @@ export class AppMemory {
     if (there && there !== here) entry.leads_to = there.id;
   }
 
+  /** `observe`, for a control that has just been judged safe, whatever was thought of it before. */
+  observeSafe(lesson: Lesson): void {
+    this.observe(lesson);
+    delete this.controlsOf(lesson.screen).get(lesson.control.semantic_key)?.refused;
+  }
+
   refuse(screen: DescribedScreen, control: Control, refusal: Refusal): void {
     const entry = this.#control(screen, control);
     if (entry) entry.refused = refusal;
