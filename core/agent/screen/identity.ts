@@ -1,5 +1,0 @@
-export {
-  SAME_SCREEN,
-  type ScreenIdentity,
-  screenSimilarity,
-} from '../../hierarchy/describe/identity.ts';
