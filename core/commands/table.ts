@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { allowlist } from './allowlist-command.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
+import { exploreCommand } from './explore/explore-command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
 import { MONITOR_COMMANDS } from './monitor/table.ts';
@@ -37,6 +38,7 @@ export const COMMANDS = {
   'app.foreground': foregroundApp,
   'app.launch': launchApp,
   'app.stop': stopApp,
+  'app.explore': exploreCommand,
   'policy.allowlist': allowlist,
   'task.list': listTasks,
   'task.check': checkTasks,

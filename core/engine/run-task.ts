@@ -65,7 +65,7 @@ async function startUp({ phone, eyes, processes, signal }: Crew): Promise<void> 
   void phone.input.keepAwake(signal);
 }
 
-const STOPPED: Ending = { status: 'stopped', error: 'Stopped by user request', handoff: null };
+export const STOPPED: Ending = { status: 'stopped', error: 'Stopped by user request', handoff: null };
 
 function endingOf(end: WalkEnd): Ending {
   switch (end.kind) {
@@ -86,7 +86,7 @@ function endingOfOverdue({ task, journal }: Crew): Ending {
   return { status: 'failed', error, handoff: null };
 }
 
-function endingOfError(error: unknown): Ending {
+export function endingOfError(error: unknown): Ending {
   const failed = { status: 'failed', error: messageOf(error), handoff: null } as const;
   if (isDeviceProblem(error)) return { ...failed, cause: 'device' };
   if (error instanceof PlayproofError) return failed;

@@ -27,7 +27,7 @@ export type Refusal = z.infer<typeof refusalSchema>;
 
 // The objects are loose, so that what a team adds to the file survives its next change.
 
-const knownControlSchema = z.looseObject({
+export const knownControlSchema = z.looseObject({
   /** Its `semantic_key`. */
   key: nonEmpty,
   label: z.string().default(''),

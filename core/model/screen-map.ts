@@ -4,6 +4,11 @@ import { boxSchema } from './sighting.ts';
 
 // What an exploration has found of an app. Screens are numbered from 1, as they were discovered.
 
+/** Starts the name that an exploration's run has in place of a task's. The package follows. */
+export const EXPLORATION_PREFIX = 'explore:';
+
+export const EXPLORATION_BUDGET = { actions: 300, seconds: 600 };
+
 const screenSchema = z.object({
   number: z.int(),
   name: z.string(),
@@ -36,8 +41,8 @@ const refusedSchema = refusalSchema.extend({
 });
 export type MapRefusal = z.infer<typeof refusedSchema>;
 
-/** Nothing that could be reached was left untried, a budget ran out, or the app would not start. */
-const endSchema = z.enum(['explored', 'actions', 'seconds', 'stuck']);
+/** All in reach was tried, a budget ran out, one crash was enough, or the app would not start. */
+const endSchema = z.enum(['explored', 'actions', 'seconds', 'crash', 'stuck']);
 export type ExplorationEnd = z.infer<typeof endSchema>;
 
 export const screenMapSchema = z.object({

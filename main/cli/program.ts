@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { Dispatch } from './dispatch.ts';
 import { collect, failOn } from './run-options.ts';
 import { addAllowlist } from './allowlist-grammar.ts';
+import { addExplore } from './explore-grammar.ts';
 import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
@@ -29,6 +30,7 @@ export function createProgram(dispatch: Dispatch): Command {
     .option('--out <dir>', "where results are written (default: the project's outputs/)")
     .option('--device <serial>', 'a serial, or sim[:OPTIONS] for a simulated phone')
     .option('--trust', "run the project's plug-ins, which are programs")
+    .option('--dry-run', 'tell what would be done, and change nothing')
     .option('--json', 'print one JSON value on stdout, and all else on stderr')
     .helpCommand(true)
     .configureHelp({ showGlobalOptions: true })
@@ -66,6 +68,13 @@ export function createProgram(dispatch: Dispatch): Command {
         (await import('./verbs/serve.ts')).serve(it, { ports }),
       );
     });
+
+  program
+    .command('mcp')
+    .description('serve MCP on stdin and stdout, for an AI agent')
+    .action((_: unknown, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/mcp.ts')).mcp(it)),
+    );
 
   program
     .command('run')
@@ -209,6 +218,7 @@ export function createProgram(dispatch: Dispatch): Command {
 
   addTaskVerbs(program, dispatch);
   addSuiteVerbs(program, dispatch);
+  addExplore(program, dispatch);
   addRecordingVerbs(program, dispatch);
   addRecipeVerbs(program, dispatch);
   addWireless(program, dispatch);

@@ -15,6 +15,16 @@ import { type Footprint, Trail } from './trail.ts';
 export interface Orders extends Scruples {
   budget: Budget;
   seed: number;
+  endsAtCrash: boolean;
+}
+
+export interface Crashed {
+  heard: HeardCrash;
+  /** The shortest known, from a cold start. */
+  way: Footprint[];
+  /** Where the last move was made. Undefined for a crash on starting. */
+  at: Place | undefined;
+  seen: Observation;
 }
 
 /** Hears of everything that an exploration does and finds. */
@@ -25,16 +35,10 @@ export interface Chronicle {
   refused(place: Place, control: Control, refusal: Refusal, seen: Observation): void;
   moving(place: Place, move: Move, control: Control | undefined, seen: Observation): void;
   /** Undefined where the move could not be made. */
-  moved(stride: Stride | undefined): void;
+  moved(move: Move, stride: Stride | undefined): void;
   /** Without `move`, the app went on by itself. Without `to`, it left the screen. */
   connected(from: Place, move: Move | undefined, to: Place | undefined): void;
-  /** @param way The shortest known, from a cold start. */
-  crashed(
-    crash: HeardCrash,
-    way: Footprint[],
-    at: Place | undefined,
-    seen: Observation,
-  ): Promise<void>;
+  crashed(crashed: Crashed): Promise<void>;
 }
 
 /** A first screen that lasts this long is no splash. */
@@ -55,6 +59,7 @@ export class Explorer {
   /** The last move since the app started. */
   #last: Stride | undefined;
   #isDown = true;
+  #hasCrashed = false;
   #failedStarts = 0;
   #hasWaitedAt = new Set<Place>();
 
@@ -84,6 +89,7 @@ export class Explorer {
 
   async #advance(): Promise<ExplorationEnd | undefined> {
     await this.#hearCrashes();
+    if (this.#hasCrashed && this.orders.endsAtCrash) return 'crash';
     const { here } = this.#rover;
     if (here && !this.#isDown) return this.#advanceFrom(here);
     if (this.#failedStarts === MOST_FAILED_STARTS) return 'stuck';
@@ -142,7 +148,7 @@ export class Explorer {
     const preparation = move.action === 'back' ? [] : this.#trail.preparation;
     this.chronicle.moving(here, move, control, rover.seen);
     const stride = await rover.make(move);
-    this.chronicle.moved(stride);
+    this.chronicle.moved(move, stride);
     this.#agendaOf(here).record(move, control, stride);
     if (!stride) return this.#noteDrift(here);
 
@@ -151,7 +157,10 @@ export class Explorer {
     this.#trail.follow(stride, rover.controls.keys());
     const { crashes } = stride.performed;
     await this.#report(crashes);
-    if (this.#isDown) return void here.connect(move, undefined, []);
+    if (this.#isDown) {
+      here.connect(move, undefined, []);
+      return undefined;
+    }
 
     this.#survey();
     here.connect(move, stride.to, preparation);
@@ -241,9 +250,15 @@ export class Explorer {
 
   async #report(crashes: HeardCrash[]): Promise<void> {
     for (const crash of crashes) {
+      this.#hasCrashed = true;
       this.#isDown ||= isFatal(crash);
       const way = this.#trail.wayToLastMove(crash.crash.type === 'anr');
-      await this.chronicle.crashed(crash, way, this.#last?.from, this.#rover.seen);
+      await this.chronicle.crashed({
+        heard: crash,
+        way,
+        at: this.#last?.from,
+        seen: this.#rover.seen,
+      });
     }
   }
 

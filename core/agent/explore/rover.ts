@@ -98,7 +98,10 @@ export class Rover {
     this.actions++;
     const all = await this.#perform(move);
     const [first, last] = [all[0], all.at(-1)];
-    if (!from || !first || !last) return void (await this.look());
+    if (!from || !first || !last) {
+      await this.look();
+      return undefined;
+    }
 
     const effect = (all.findLast(hasShown) ?? last).effect;
     this.arrive(last.after, IN_PLACE.has(effect.kind) ? from : undefined);

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseTree } from 'jsonc-parser';
 import { localIsoTime } from '../../base/clock.ts';
+import { confine } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFolder, makeFolder, readText, statOf, writeAtomically } from '../../base/files.ts';
 import { rewriteJson } from '../../model/edit/json-rewrite.ts';
@@ -37,7 +37,7 @@ export class MemoryStore {
   }
 
   pathOf(app: string): string {
-    if (packageName.safeParse(app).success) return join(this.folder, `${app}.json`);
+    if (packageName.safeParse(app).success) return confine(this.folder, `${app}.json`);
     const message = `${JSON.stringify(app)} is not a package name such as "com.example.game".`;
     throw new PlayproofError('bad-argument', message);
   }
@@ -71,13 +71,19 @@ export class MemoryStore {
     });
   }
 
+  /** For a dry run: throws what `change` would, and tells what it would write. */
+  async rehearse(app: string, edit: (memory: AppMemory) => unknown): Promise<string[]> {
+    edit(new AppMemory(structuredClone((await this.read(app)).file), today()));
+    return [`Write ${this.pathOf(app)}`];
+  }
+
   drained(): Promise<void> {
     return this.#queue.drained();
   }
 
   async #load(app: string): Promise<Stored> {
     const own = this.pathOf(app);
-    const path = statOf(own) ? own : join(this.inherited, `${app}.json`);
+    const path = statOf(own) ? own : confine(this.inherited, `${app}.json`);
     const stats = statOf(path);
     if (!stats) return { file: { schema_version: MEMORY_VERSION, package: app, screens: [] } };
 

@@ -10,6 +10,7 @@ import {
 } from '../../model/health.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import { type NodeStats, nodeStatsSchema } from '../../model/node-stats.ts';
+import { EXPLORATION_PREFIX } from '../../model/screen-map.ts';
 import { entryOf } from '../../base/maps.ts';
 import type { StoredRun } from './run-index.ts';
 
@@ -29,7 +30,7 @@ export async function healthOf(
 ): Promise<Record<string, TaskHealth>> {
   const tallies = new Map<string, TaskTally>();
   for await (const run of runs) {
-    if (run.task === SENTINEL_TASK) continue;
+    if (run.task === SENTINEL_TASK || run.task.startsWith(EXPLORATION_PREFIX)) continue;
     if (options.task !== undefined && run.task !== options.task) continue;
     entryOf(tallies, run.task, () => new TaskTally()).add(run);
   }
