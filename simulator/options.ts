@@ -17,6 +17,7 @@ export const FAULTS = [
   'slow-redraw',
   'empty-recording',
   'no-vitals',
+  'storage-full',
 ] as const;
 export type Fault = (typeof FAULTS)[number];
 
@@ -38,6 +39,9 @@ export interface Options {
   serial: string;
   video?: Size;
   start: 'game' | 'launcher';
+  /** Which `su` it has: none, Magisk's, or that of Android's debug builds. */
+  root: 'off' | 'on' | 'userdebug';
+  keepsSaves: boolean;
 }
 
 const DEFAULTS: Options = {
@@ -50,6 +54,8 @@ const DEFAULTS: Options = {
   logsShell: false,
   serial: 'sim-0001',
   start: 'game',
+  root: 'off',
+  keepsSaves: false,
 };
 
 const PARSERS = new Map<string, (value: string) => Partial<Options>>([
@@ -66,6 +72,8 @@ const PARSERS = new Map<string, (value: string) => Partial<Options>>([
   ['serial', (value) => ({ serial: parseSerial(value) })],
   ['video', (value) => ({ video: parseVideoSize(value) })],
   ['start', (value) => ({ start: oneOf('start screen', value, ['game', 'launcher']) })],
+  ['root', (value) => ({ root: oneOf('kind of root', value, ['on', 'off', 'userdebug']) })],
+  ['saves', (value) => ({ keepsSaves: isOn(value) })],
 ]);
 
 const PROFILES = { phone: PHONE_PROFILE };

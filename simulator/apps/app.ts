@@ -52,11 +52,26 @@ export interface View {
   children?: View[];
 }
 
+export interface Intent {
+  action?: string;
+  data?: string;
+  categories: string[];
+  extras: [key: string, value: string][];
+}
+
+/** An app's private files, by their paths from its data folder. */
+export interface AppFiles {
+  read(path: string): string | undefined;
+  write(path: string, text: string): void;
+}
+
 /** What the phone offers to a running app. */
 export interface AppHost {
   /** The display as it is turned now. */
   size(): Size;
   readonly language: Language;
+  /** Absent unless the phone is started with `saves=on`. */
+  readonly files?: AppFiles;
   /** Seeded, in [0, 1). */
   random(): number;
   hasBug(bug: Bug): boolean;
@@ -100,6 +115,8 @@ export interface AppProcess {
   /** Typed or pasted text. Returns false when no field has the focus. */
   type(text: string): boolean;
   views(): View[];
+  /** An intent that says more than the launcher's does, or a broadcast. */
+  receive?(intent: Intent): void;
   readonly playback?: Playback;
 }
 
@@ -113,6 +130,12 @@ export interface App {
   label: Record<Language, string>;
   /** It is made of Android's views, and has no SurfaceView. */
   isNative?: boolean;
+  /** Whether `run-as` reaches its files. */
+  isDebuggable?: boolean;
+  /** The runtime permissions that its manifest asks for. */
+  permissions?: string[];
+  /** The scheme of the links that it opens. */
+  linkScheme?: string;
   /** Paints the launcher icon into the square from (0, 0) to (size, size). */
   drawIcon(canvas: Canvas2D, size: number): void;
   start(host: AppHost, now: number): AppProcess;

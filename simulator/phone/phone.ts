@@ -1,11 +1,12 @@
 import type { Duplex } from 'node:stream';
-import type { App, Bug, Size } from '../apps/app.ts';
+import type { App, AppFiles, Bug, Size } from '../apps/app.ts';
 import { MUSIC } from '../apps/music/music.ts';
 import { NOTES } from '../apps/notes/notes.ts';
 import type { Report, ShellRecord } from '../events.ts';
 import type { Fault, Options } from '../options.ts';
 import type { Profile } from '../profiles.ts';
 import { Compositor } from './compositor.ts';
+import { DataFiles } from './data-files.ts';
 import { Display, type Rotation } from './display.ts';
 import { FAULT_SWITCHES } from './fault-switches.ts';
 import { openInputLog } from './input-log.ts';
@@ -13,6 +14,7 @@ import { Input } from './input.ts';
 import { Link } from './link.ts';
 import { makeLogNoisy } from './log-noise.ts';
 import { Log } from './log.ts';
+import { Packages } from './packages.ts';
 import { Power } from './power.ts';
 import { Processes } from './processes.ts';
 import { seededRandom } from './random.ts';
@@ -33,11 +35,16 @@ export class Phone {
   readonly options: Options;
   readonly profile: Profile;
   readonly report: Report;
-  readonly apps: readonly App[];
+  /** Those whose code the simulator has, whether or not they are still installed. */
+  readonly ownApps: readonly App[];
   readonly faults = new Set<Fault>();
   readonly link = new Link();
   readonly power = new Power();
   readonly storage = new Storage();
+  readonly data = new DataFiles(() => this.now());
+  readonly packages = new Packages(this.data);
+  /** What `settings put` has changed, by table and key. */
+  readonly settings = new Map<string, string>();
   readonly log = new Log(() => this.now());
   readonly display: Display;
   readonly processes: Processes;
@@ -57,7 +64,8 @@ export class Phone {
     this.options = options;
     this.profile = profile;
     this.report = report;
-    this.apps = [app, NOTES, MUSIC];
+    this.ownApps = [app, NOTES, MUSIC];
+    for (const each of this.ownApps) this.packages.install(each);
     this.display = new Display(size);
 
     const untakenBugs = new Set(options.bugs);
@@ -68,8 +76,9 @@ export class Phone {
       hasBug: (bug: Bug) => options.bugs.includes(bug),
       takeBug: (bug: Bug) => untakenBugs.delete(bug),
     };
-    this.processes = new Processes({ host, log: this.log, profile, report });
-    this.windows = new Windows(host, this.apps, this.power, this.processes);
+    const filesOf = (each: App): AppFiles | undefined => this.#filesOf(each);
+    this.processes = new Processes({ host, filesOf, log: this.log, profile, report });
+    this.windows = new Windows(host, () => this.packages.apps, this.power, this.processes);
     this.compositor = new Compositor(
       this.display,
       this.windows,
@@ -102,6 +111,12 @@ export class Phone {
     return true;
   }
 
+  #filesOf({ packageName }: App): AppFiles | undefined {
+    const installed = this.packages.find(packageName);
+    if (!installed || !this.options.keepsSaves) return undefined;
+    return this.data.ofApp(packageName, installed.uid);
+  }
+
   #boot(app: App): void {
     const { options } = this;
     if (options.log !== undefined) {
@@ -110,7 +125,8 @@ export class Phone {
       if (options.logsShell) this.shellActs.listen((act) => write({ t: Date.now(), ...act }));
     }
     this.input.received.listen((record) => this.report({ event: 'input', ...record }));
-    for (const change of [this.power.changed, this.processes.changed, this.display.rotated]) {
+    const { power, processes, packages, display } = this;
+    for (const change of [power.changed, processes.changed, packages.changed, display.rotated]) {
       change.listen(() => this.compositor.invalidate());
     }
     if (this.profile.noisyLog) makeLogNoisy(this.log, app, this.now(), seededRandom(options.seed));

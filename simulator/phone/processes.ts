@@ -1,4 +1,4 @@
-import type { App, AppHost } from '../apps/app.ts';
+import type { App, AppFiles, AppHost } from '../apps/app.ts';
 import type { Report } from '../events.ts';
 import type { Profile } from '../profiles.ts';
 import type { Log } from './log.ts';
@@ -12,6 +12,7 @@ type SharedHost = Pick<AppHost, 'size' | 'language' | 'random' | 'hasBug' | 'tak
 
 interface Surroundings {
   host: SharedHost;
+  filesOf: (app: App) => AppFiles | undefined;
   log: Log;
   profile: Profile;
   report: Report;
@@ -105,7 +106,7 @@ export class Processes {
   }
 
   #spawn(app: App): Process {
-    const { host, log, report } = this.#surroundings;
+    const { host, filesOf, log, report } = this.#surroundings;
     const { packageName } = app;
     const pid = this.#nextPid;
     this.#nextPid += PID_STEP;
@@ -124,6 +125,7 @@ export class Processes {
     const workload = new Workload(performance.now());
     const appHost: AppHost = {
       ...host,
+      files: filesOf(app),
       log: (level, tag, message) => {
         log.write([{ buffer: 'main', pid, level, tag, text: message }]);
         report({ event: 'app', package: packageName, level, tag, message });

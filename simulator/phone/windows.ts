@@ -29,7 +29,7 @@ export class Windows {
   readonly #keyguard: Window;
   readonly #dialogs = new WeakMap<Trouble, Window>();
 
-  constructor(host: SystemHost, apps: readonly App[], power: Power, processes: Processes) {
+  constructor(host: SystemHost, apps: () => App[], power: Power, processes: Processes) {
     this.#host = host;
     this.#power = power;
     this.#processes = processes;

@@ -20,7 +20,17 @@ export interface Terminal {
 export interface Context extends Terminal {
   env: ReadonlyMap<string, string>;
   stdin: Buffer;
+  /** Who runs it, and in which folder. */
+  uid: number;
+  folder: string;
+  /** For the commands that run others. Each returns an exit status. */
+  spawn: {
+    program(argv: string[], context: Context): Promise<number>;
+    script(script: string, context: Context): Promise<number>;
+  };
 }
+
+export const SHELL = '/system/bin/sh';
 
 /** Returns its exit status, or nothing for 0. */
 export type Command = (args: string[], context: Context) => number | void | Promise<number | void>;
@@ -33,6 +43,10 @@ export class CommandFailure extends Error {
     super(message);
     this.status = status;
   }
+}
+
+export function notFound(name: string): CommandFailure {
+  return new CommandFailure(`${SHELL}: ${name}: inaccessible or not found`, 127);
 }
 
 export function lines(texts: readonly string[]): string {

@@ -1,3 +1,5 @@
+import { illegalArgument } from './command.ts';
+
 export interface FlagRules {
   switches?: string[];
   /** Flags that take a value, as `-n VALUE` or `--name=VALUE`. */
@@ -36,4 +38,15 @@ export function parseFlags(args: string[], rules: FlagRules): Flags {
     last: (flag) => found.get(flag)?.at(-1),
     operands,
   };
+}
+
+/** For the verbs of `am` and `pm`. */
+export function serviceFlags(
+  verb: string,
+  args: string[],
+  switches: string[] = [],
+  valued: string[] = [],
+): Flags {
+  const refuse = (flag: string): Error => illegalArgument(verb, `Unknown option: ${flag}`);
+  return parseFlags(args, { switches, valued: [...valued, '--user'], refuse });
 }

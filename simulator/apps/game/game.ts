@@ -16,6 +16,9 @@ export function gameOfBuild(build: number): App {
     versionName,
     versionCode: build,
     label: STRINGS.gameTitle,
+    isDebuggable: true,
+    permissions: ['android.permission.POST_NOTIFICATIONS', 'android.permission.RECORD_AUDIO'],
+    linkScheme: 'lanternisle',
     drawIcon,
     start: (host, now) => new GameProcess(host, versionName, now),
   };

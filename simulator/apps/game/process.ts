@@ -1,4 +1,5 @@
-import type { AppHost, AppProcess, Canvas2D, Touch, View } from '../app.ts';
+import type { AppHost, AppProcess, Canvas2D, Intent, Touch, View } from '../app.ts';
+import { SaveFile } from './save-file.ts';
 import type { Dialog, Game, Progress, Screen, ScreenName } from './screen.ts';
 import { SCREENS } from './screens/screens.ts';
 import { Fade } from './stage/fade.ts';
@@ -12,6 +13,7 @@ const LOG_TAG = 'LanternIsle';
 const KEYCODE_BACK = 4;
 const STARTING_GOLD = 1200;
 const LEAK_MB_PER_SECOND = 7;
+const LINKED_SCREENS = ['lobby', 'shop', 'mail', 'map', 'settings'] as const;
 
 /** A label, button or battle unit, and where it is on the display. */
 export interface Sighting {
@@ -26,9 +28,12 @@ export class GameProcess implements AppProcess, Game {
   readonly host: AppHost;
   readonly version: string;
   readonly progress: Progress;
+  landing: ScreenName = 'lobby';
   now: number;
 
   readonly #press = new Press();
+  readonly #save?: SaveFile;
+  #isLoading = true;
   #screen: Screen;
   #dialog?: Dialog;
   #fade?: Fade;
@@ -40,7 +45,7 @@ export class GameProcess implements AppProcess, Game {
     this.host = host;
     this.version = version;
     this.now = now;
-    this.progress = {
+    const fresh: Progress = {
       language: host.language,
       name: '',
       gold: STARTING_GOLD,
@@ -49,6 +54,9 @@ export class GameProcess implements AppProcess, Game {
       music: true,
       sound: true,
     };
+    this.#save = host.files && new SaveFile(host.files);
+    this.progress = this.#save?.load(fresh) ?? fresh;
+    this.#save?.store(this.progress);
     if (host.hasBug('memory-leak')) host.leak(LEAK_MB_PER_SECOND);
     this.#screen = this.#enter('splash');
   }
@@ -79,6 +87,7 @@ export class GameProcess implements AppProcess, Game {
       return;
     }
     this.#press.follow(touch, this.#front.layer().elements, this.layout)?.onTap();
+    this.#save?.store(this.progress);
   }
 
   key(keycode: number, now: number): void {
@@ -90,6 +99,15 @@ export class GameProcess implements AppProcess, Game {
 
   type(text: string): boolean {
     return !this.#isWedged && (this.#screen.type?.(text) ?? false);
+  }
+
+  /** A link such as `lanternisle://shop` opens that screen, for a player who has a name. */
+  receive({ action, data, extras }: Intent): void {
+    this.log(`intent: ${JSON.stringify({ action, data, extras: Object.fromEntries(extras) })}`);
+    const screen = LINKED_SCREENS.find((name) => data === `lanternisle://${name}`);
+    if (!screen || this.progress.name === '') return;
+    if (this.#isLoading) this.landing = screen;
+    else this.go(screen);
   }
 
   views(): View[] {
@@ -119,6 +137,7 @@ export class GameProcess implements AppProcess, Game {
   go(name: ScreenName): void {
     const fade = new Fade(this.#layers(), this.now);
     this.closeDialog();
+    this.#isLoading = false;
     this.#screen = this.#enter(name);
     this.#fade = this.#screen.abrupt ? undefined : fade;
   }
@@ -156,6 +175,7 @@ export class GameProcess implements AppProcess, Game {
     this.#timers = this.#timers.filter((timer) => timer.due > this.now);
     for (const timer of due) timer.action();
     this.#screen.tick?.();
+    this.#save?.store(this.progress);
     if (this.#fade?.opacity(this.now) === 0) this.#fade = undefined;
   }
 

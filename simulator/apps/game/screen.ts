@@ -15,7 +15,7 @@ export type ScreenName =
   | 'settings'
   | 'console';
 
-/** What the game remembers until its process ends. */
+/** What the game remembers until its process ends, or with a save file for good. */
 export interface Progress {
   language: Language;
   name: string;
@@ -31,6 +31,8 @@ export interface Game {
   readonly host: AppHost;
   readonly version: string;
   readonly progress: Progress;
+  /** Where a returning player goes after the splash. */
+  readonly landing: ScreenName;
   readonly now: number;
   readonly layout: Layout;
   text(key: StringKey): string;

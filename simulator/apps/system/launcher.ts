@@ -11,11 +11,7 @@ const GRID_TOP = 176;
 const ICON_SIZE = 56;
 const ICON_RADIUS = 16;
 
-export function launcher(
-  host: SystemHost,
-  apps: readonly App[],
-  open: (app: App) => void,
-): Surface {
+export function launcher(host: SystemHost, apps: () => App[], open: (app: App) => void): Surface {
   const icon = (app: App, bounds: Bounds): Widget => ({
     className: 'android.widget.TextView',
     resourceId: `${ID}/icon`,
@@ -41,7 +37,7 @@ export function launcher(
         align: 'left',
       }),
       textView(`${ID}/date`, DATE[host.language], [28, 124, 226, 148], { size: 16, align: 'left' }),
-      ...apps.map((app, index) => icon(app, cellBounds(index, screen))),
+      ...apps().map((app, index) => icon(app, cellBounds(index, screen))),
     ],
   });
 

@@ -7,10 +7,6 @@ export const echo: Command = (args, { out }) => {
   out(args[0] === '-n' ? args.slice(1).join(' ') : `${args.join(' ')}\n`);
 };
 
-export const id: Command = (_args, { out }) => {
-  out('uid=2000(shell) gid=2000(shell) groups=2000(shell),1004(input) context=u:r:shell:s0\n');
-};
-
 export const sleep: Command = async ([seconds = ''], { signal }) => {
   if (!/^\d{1,6}(\.\d+)?$/.test(seconds)) throw new CommandFailure('sleep: Needs 1 argument');
   await spend(Number(seconds) * 1000, signal);

@@ -5,6 +5,7 @@ import { dumpSurfaceFlinger } from './dumpsys-surfaces.ts';
 import { dumpBattery, dumpMeminfo, dumpThermal } from './dumpsys-vitals.ts';
 import { activityRecord, dumpWindow, taskId } from './dumpsys-window.ts';
 import { dumpInputMethod } from './input-methods.ts';
+import { dumpPackage } from './packages.ts';
 
 const SERVICES = new Map<string, (phone: Phone, args: string[]) => string[]>([
   ['SurfaceFlinger', dumpSurfaceFlinger],
@@ -31,23 +32,6 @@ export const dumpsys: Command = ([service = '-l', ...args], { phone, out }) => {
   if (!dump) throw new CommandFailure(`Can't find service: ${service}`, 0);
   out(lines(dump(phone, args)));
 };
-
-function dumpPackage({ apps }: Phone, [name]: string[]): string[] {
-  const app = apps.find(({ packageName }) => packageName === name);
-  if (!app) return [`Unable to find package: ${name}`];
-  return [
-    'Packages:',
-    `  Package [${app.packageName}] (7b3e1f2):`,
-    '    userId=10214',
-    `    codePath=/data/app/${app.packageName}-1`,
-    '    primaryCpuAbi=arm64-v8a',
-    `    versionCode=${app.versionCode} minSdk=24 targetSdk=33`,
-    '    minExtensionVersions=[]',
-    `    versionName=${app.versionName}`,
-    '    splits=[base]',
-    '    flags=[ HAS_CODE ALLOW_CLEAR_USER_DATA ]',
-  ];
-}
 
 function dumpPower({ power }: Phone): string[] {
   return [

@@ -16,21 +16,14 @@ export const ime: Command = withVerbs({
   },
 });
 
-export const settings: Command = withVerbs({
-  get([table, key], { phone, out }) {
-    const isKnown = table === 'secure' && key === 'default_input_method';
-    out(`${isKnown ? currentOf(phone) : 'null'}\n`);
-  },
-});
-
 export function dumpInputMethod(phone: Phone): string[] {
   return [
     'Current Input Method Manager state:',
-    `  mCurMethodId=${currentOf(phone)}`,
+    `  mCurMethodId=${currentInputMethod(phone)}`,
     '  mShowRequested=false mShowExplicitlyRequested=false mShowForced=false mInputShown=false',
   ];
 }
 
-function currentOf({ inputMethod }: Phone): string {
+export function currentInputMethod({ inputMethod }: Phone): string {
   return inputMethod ?? INPUT_METHODS[1];
 }

@@ -27,7 +27,7 @@ export function splash(game: Game): Screen {
   const start = game.now;
   return {
     tick() {
-      if (game.now - start >= LOADING_MS) game.go('agreement');
+      if (game.now - start >= LOADING_MS) game.go(game.progress.name ? game.landing : 'agreement');
     },
     layer() {
       const elapsed = game.now - start;
