@@ -8,6 +8,10 @@ import type { RunContext } from './run-context.ts';
 const REST_GROWTH = 4;
 const SURFACE_KNOWN_MS = 2000;
 
+interface Context extends Pick<RunContext, 'clock' | 'signal'> {
+  phone: { apps: Pick<Phone['apps'], 'drawsOnSurface'> };
+}
+
 interface Experience {
   /** Dumps in a row that failed, or had no words. */
   useless: number;
@@ -19,7 +23,7 @@ interface Experience {
 export class DumpRationing {
   readonly #apps = new Map<string | null, Experience>();
 
-  constructor(private readonly context: RunContext) {}
+  constructor(private readonly context: Context) {}
 
   /** Undefined where the pixels are to be read instead. */
   async treeOf(app: string | null, dump: () => Promise<UiTree>): Promise<UiTree | undefined> {

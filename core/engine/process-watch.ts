@@ -85,16 +85,22 @@ export class ProcessWatch {
   }
 
   #inquire({ app, pid }: Running, account: 'reported' | string[]): void {
-    if (account === 'reported' || account.some((line) => WAS_CACHED.test(line))) return;
-    this.deaths.emit({
-      type: 'process_died',
-      pid,
-      process: app,
-      processMayBeCut: false,
-      headline: `The process of ${app} ended without logging a crash`,
-      cause: account[0]?.replace(/^.*?: /, '') ?? null,
-      frames: [],
-      excerpt: account,
-    });
+    const death = account === 'reported' ? undefined : silentDeath(app, pid, account);
+    if (death) this.deaths.emit(death);
   }
+}
+
+/** @param account The system's lines on the process. Undefined where they tell a routine end. */
+export function silentDeath(app: string, pid: number, account: string[]): Incident | undefined {
+  if (account.some((line) => WAS_CACHED.test(line))) return undefined;
+  return {
+    type: 'process_died',
+    pid,
+    process: app,
+    processMayBeCut: false,
+    headline: `The process of ${app} ended without logging a crash`,
+    cause: account[0]?.replace(/^.*?: /, '') ?? null,
+    frames: [],
+    excerpt: account,
+  };
 }

@@ -63,7 +63,7 @@ export function missingControl(
 }
 
 export function selectorError(
-  reason: 'missing' | 'ambiguous' | 'disabled' | 'stale' | 'not_a_field',
+  reason: 'missing' | 'ambiguous' | 'disabled' | 'stale' | 'out_of_range' | 'not_a_field',
   selector: Selector,
   fault: string,
   controls: Control[] = [],

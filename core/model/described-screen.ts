@@ -205,8 +205,3 @@ export function faultOfStep({ action, ...fields }: Step): string | undefined {
   const isByPlace = (fields.target?.index ?? fields.target?.cell) !== undefined;
   return action === 'wait' && isByPlace ? 'wait needs a key, text, id or description' : undefined;
 }
-
-export const stepSchema = stepFields.superRefine((step, context) => {
-  const message = faultOfStep(step);
-  if (message) context.addIssue({ code: 'custom', message });
-});

@@ -10,7 +10,7 @@ const MOST_CHANGED = 0.15;
  * Whether a box shows what it showed in an earlier frame, so that a tap meant for that may go
  * there. It is judged tile by tile, since a new word changes little of a large button.
  */
-export function looksAsItDid(earlier: Frame, now: Frame, box: Box): boolean {
+export function stillLooksAs(earlier: Frame, now: Frame, box: Box): boolean {
   if (!sameSize(earlier.size, now.size)) return false;
   const [left, top, right, bottom] = intersect(box, boxOf(now.size));
   const side = Math.min(now.size.width, now.size.height) / TILES_ACROSS;

@@ -16,7 +16,11 @@ export class PlayedApps {
   async glance(signal: AbortSignal): Promise<void> {
     if (this.configured.length > 0) return;
     const app = await this.apps.foreground(signal).catch(() => null);
-    if (app !== null && !isSystemApp(app)) this.#known.add(app);
+    if (app !== null && !isSystemApp(app)) this.add(app);
+  }
+
+  add(app: string): void {
+    this.#known.add(app);
   }
 
   /** The incident, with its process named where that can be done, and whether it is a game's. */

@@ -159,7 +159,8 @@ export class MotionMap {
   }
 }
 
-function differing(a: Raster, b: Raster, levels: number): number[] {
+/** The cells in which a colour differs by `levels` or more. */
+export function differing(a: Raster, b: Raster, levels: number): number[] {
   const cells: number[] = [];
   for (let cell = 0; cell < a.width * a.height; cell++) {
     if (gapAt(a, b, cell) >= levels) cells.push(cell);

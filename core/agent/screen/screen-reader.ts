@@ -1,0 +1,54 @@
+import type { Clock } from '../../base/clock.ts';
+import { unstoppable } from '../../base/waiting.ts';
+import { DumpRationing } from '../../engine/dump-rationing.ts';
+import type { Phone } from '../../engine/phone.ts';
+import { hasWords } from '../../hierarchy/controls.ts';
+import { describeTree } from '../../hierarchy/describe/describe-tree.ts';
+import { parseUiTree } from '../../hierarchy/ui-tree.ts';
+import type { Observation } from './operator.ts';
+import { describePixels } from './pixels/describe-pixels.ts';
+import type { Spotter } from './pixels/spotter.ts';
+
+export interface Eyes extends Pick<Phone, 'ui'> {
+  apps: Pick<Phone['apps'], 'foreground' | 'drawsOnSurface'>;
+  frames: Pick<Phone['frames'], 'current'>;
+}
+
+/** A dump with no words and fewer controls is of one view, which draws everything itself. */
+const FEWEST_ICONS = 2;
+const NO_DUMP_NOTE = 'The app gave no UI dump, so the screen was read from its pixels.';
+
+/** Describes the screen from the app's hierarchy where that tells anything, or else from pixels. */
+export class ScreenReader {
+  readonly #rationing: DumpRationing;
+
+  constructor(
+    private readonly phone: Eyes,
+    private readonly spotter: Pick<Spotter, 'spot'>,
+    clock: Clock,
+  ) {
+    this.#rationing = new DumpRationing({ phone, clock, signal: unstoppable() });
+  }
+
+  async read(signal: AbortSignal): Promise<Observation> {
+    const { apps, ui, frames } = this.phone;
+    const app = await apps.foreground(signal);
+    let wasAsked = false;
+    const tree = await this.#rationing.treeOf(app, () => {
+      wasAsked = true;
+      return ui.dump(signal).then(parseUiTree);
+    });
+    // After the dump, which takes seconds and describes the screen at its end.
+    const frame = await frames.current(signal);
+    if (tree) {
+      const screen = describeTree(tree, frame.size);
+      const isOfUse = hasWords(tree) || screen.coverage.actionable >= FEWEST_ICONS;
+      if (isOfUse) return { screen, frame, dump: { tree, frame } };
+    }
+
+    const spotted = await this.spotter.spot(frame, signal);
+    const screen = describePixels(frame, spotted, app);
+    if (wasAsked && !tree) screen.notes.push(NO_DUMP_NOTE);
+    return { screen, frame };
+  }
+}
