@@ -12,6 +12,8 @@ files:
   - package.json
   - bin/**
   - dist/**
+  # Agents are given the manual's pages on the formats.
+  - docs/*.md
   - assets/**
   - task_definitions/**
   # The demo's detector is under the AGPL, and this task needs it.

@@ -62,6 +62,8 @@ export async function draftFromDeeds(
   deeds: readonly [Deed, ...Deed[]],
   sight: Sight,
   saveTemplate: SaveTemplate,
+  /** The screen that they led to, which a last node then waits for. */
+  end?: Frame,
 ): Promise<{ text: string; nodes: JsonObject[] }> {
   const dumps = new Map(deeds.map(({ before, dump }) => [before, dump]));
   const drafter = drafterFor(sight, saveTemplate, (frame) => dumps.get(frame));
@@ -80,6 +82,12 @@ export async function draftFromDeeds(
       last = await draftStep(drafter, what, { picture, earlier, waitedMs }, last);
       nodes.push(last.node);
     }
+  }
+  const [landmark] = end
+    ? (await drafter.propose(end, { kind: 'screen', avoid: last?.touched })).options
+    : [];
+  if (landmark) {
+    nodes.push({ recognition: await drafter.saveAnchor(landmark, ''), action: { type: 'none' } });
   }
   // The launcher may be upright while the game is on its side.
   const { size } = (deeds.find(({ what }) => what.kind !== 'launch') ?? deeds[0]).before;

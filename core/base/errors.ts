@@ -18,6 +18,7 @@ export type ErrorCode =
   | 'action-failed'
   | 'dry-run'
   | 'dump-failed'
+  | 'internal'
   | 'picture-gone'
   | 'refused'
   | 'timed-out'
@@ -52,6 +53,14 @@ export function isDeviceProblem(error: unknown): error is PlayproofError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Any error as a caller is told of it. One that was not expected is a fault of Playproof's own. */
+export function asPlayproofError(error: unknown): PlayproofError {
+  if (error instanceof PlayproofError) return error;
+  if (process.env.PLAYPROOF_DEBUG) console.error(error);
+  const message = `Playproof itself failed: ${messageOf(error)}. Set PLAYPROOF_DEBUG=1 to see where.`;
+  return new PlayproofError('internal', message);
 }
 
 /** The code of a Node system error, such as `ENOENT`. */

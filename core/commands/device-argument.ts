@@ -4,7 +4,7 @@ import type { Call } from './command.ts';
 import type { DeviceRequest, OpenDevice } from './device-access.ts';
 
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
-export const deviceId = nonEmpty.optional();
+export const deviceId = nonEmpty.max(2000).optional();
 
 /** Opens a device for the length of `work`, and passes its notices on to the caller. */
 export async function withDevice<T>(

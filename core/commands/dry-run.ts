@@ -11,7 +11,10 @@ export async function planOf(
   input: unknown,
   call: Call,
 ): Promise<PlayproofError> {
-  const plan = (await command.plan?.(input, call)) ?? [command.summary];
+  return planned(name, (await command.plan?.(input, call)) ?? [command.summary]);
+}
+
+export function planned(name: string, plan: string[]): PlayproofError {
   const lines = [
     `Dry run: nothing was changed. ${name} would:`,
     ...plan.map((line) => `  ${line}`),

@@ -7,8 +7,11 @@ import { parseTolerantly } from '../model/tolerant-parse.ts';
 import { type Ending, keepFromAudit } from './audit/audit.ts';
 import { type Call, type Command, isAgent } from './command.ts';
 import { planOf } from './dry-run.ts';
+import { Runs } from './runs/runs.ts';
 import { type CommandName, COMMANDS, type InputOf, type OutputOf } from './table.ts';
+import { AgentActivity } from './tools/activity.ts';
 import { admitAgent, withCallersDevice } from './tools/admission.ts';
+import { fitReply } from './tools/fit-reply.ts';
 import { isTool } from './tools/tool.ts';
 
 const MOST_FAULTS_SHOWN = 10;
@@ -24,7 +27,8 @@ export function callCommand(name: string, input: unknown, call: Call): Promise<u
   const work = (): Promise<unknown> => pass(name, input, call);
   if (isCasualLook(name, call)) return work();
   const opening = { caller: call.caller?.via ?? 'cli', command: name, arguments: input };
-  return call.workspace.audit.record(opening, work, (error) => endingOf(error, call));
+  const outcome = call.workspace.audit.record(opening, work, (error) => endingOf(error, call));
+  return isAgent(call) ? showInWorkbench(name, input, call, outcome) : outcome;
 }
 
 /** `callCommand`, typed from the table. */
@@ -34,6 +38,28 @@ export function invoke<Name extends CommandName>(
   call: Call,
 ): Promise<OutputOf<Name>> {
   return callCommand(name, input, call) as Promise<OutputOf<Name>>;
+}
+
+async function showInWorkbench(
+  name: string,
+  input: unknown,
+  call: Call,
+  outcome: Promise<unknown>,
+): Promise<unknown> {
+  const { workspace, report } = call;
+  const end = workspace.service(AgentActivity).begin(name, input);
+  try {
+    const output = await outcome;
+    end({ outcome: 'ok' });
+    return output;
+  } catch (error) {
+    end(endingOf(error, call));
+    throw error;
+  } finally {
+    const { fault } = workspace.audit;
+    const message = `This call is not in the audit. ${fault}`;
+    if (fault) report({ kind: 'notice', notice: { code: 'audit-failed', message } });
+  }
 }
 
 async function pass(name: string, given: unknown, call: Call): Promise<unknown> {
@@ -51,8 +77,20 @@ async function pass(name: string, given: unknown, call: Call): Promise<unknown> 
     if (call.workspace.isDryRun && command.effect !== 'read') {
       throw await planOf(name, command, input, bounded);
     }
-    return command.run(input, bounded);
+    if (!isTool(command)) return command.run(input, bounded);
+    const reply = await command.run(input, bounded).catch((error: unknown) => {
+      throw withActiveRun(error, call);
+    });
+    return command.isWhole ? reply : fitReply(reply);
   });
+}
+
+/** An agent that finds a device busy is told which run to follow or stop. */
+function withActiveRun(error: unknown, { workspace }: Call): unknown {
+  if (!hasCode(error, 'device-busy')) return error;
+  const run = workspace.service(Runs).activeOn(error.details?.device_id);
+  const details = { ...error.details, run_id: run?.id };
+  return run ? new PlayproofError(error.code, error.message, { details }) : error;
 }
 
 function validated(name: string, command: Command, input: unknown): unknown {

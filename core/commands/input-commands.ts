@@ -9,6 +9,7 @@ import { boxOf, contains, formatBox, formatSize, type Point } from '../model/geo
 import { type ActionResult, actionResultSchema, OK } from '../model/run-result.ts';
 import { type Call, defineCommand } from './command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
+import { permit } from './policy.ts';
 
 const duration = z.int().min(1).max(60_000);
 
@@ -25,14 +26,18 @@ function sendInput(
     { device, holder: 'an input command', needsStream: true },
     async (open) => {
       await send(open.device);
-      await sleep(systemClock, DELIVERY_MS, call.signal);
-      open.device.link.ended.throwIfAborted();
+      await untilDelivered(open.device, call.signal);
       return OK;
     },
   );
 }
 
-async function onScreen(device: Device, point: Point, { signal }: Call): Promise<Point> {
+export async function untilDelivered(device: Device, signal: AbortSignal): Promise<void> {
+  await sleep(systemClock, DELIVERY_MS, signal);
+  device.link.ended.throwIfAborted();
+}
+
+export async function onScreen(device: Device, point: Point, { signal }: Call): Promise<Point> {
   const display = await device.displaySize(signal);
   if (contains(boxOf(display), point)) return point;
   const message = `${formatBox(point)} is outside the ${formatSize(display)} screen.`;
@@ -44,6 +49,7 @@ export const tap = defineCommand({
   effect: 'input',
   input: z.strictObject({ device_id: deviceId, x: pixel, y: pixel }),
   output: actionResultSchema,
+  plan: async ({ x, y }) => [`Tap ${formatBox([x, y])}.`],
   run: ({ device_id, x, y }, call) =>
     sendInput(call, device_id, async (device) =>
       device.input.press(await onScreen(device, [x, y], call), TAP_MS, call.signal),
@@ -60,6 +66,7 @@ export const longPress = defineCommand({
     duration_ms: duration.default(LONG_PRESS_MS),
   }),
   output: actionResultSchema,
+  plan: async ({ x, y, duration_ms }) => [`Hold ${formatBox([x, y])} for ${duration_ms} ms.`],
   run: ({ device_id, x, y, duration_ms }, call) =>
     sendInput(call, device_id, async (device) =>
       device.input.press(await onScreen(device, [x, y], call), duration_ms, call.signal),
@@ -78,6 +85,9 @@ export const swipe = defineCommand({
     duration_ms: duration.default(500),
   }),
   output: actionResultSchema,
+  plan: async ({ x1, y1, x2, y2, duration_ms }) => [
+    `Drag from ${formatBox([x1, y1])} to ${formatBox([x2, y2])} in ${duration_ms} ms.`,
+  ],
   run: ({ device_id, x1, y1, x2, y2, duration_ms }, call) =>
     sendInput(call, device_id, async (device) =>
       device.input.swipe(
@@ -94,6 +104,10 @@ export const pressKey = defineCommand({
   effect: 'input',
   input: z.strictObject({ device_id: deviceId, keycode: z.int().min(0).max(10_000) }),
   output: actionResultSchema,
+  async plan({ keycode }, call) {
+    await permit(call, { key: keycode });
+    return [`Press key ${keycode}.`];
+  },
   run: ({ device_id, keycode }, call) =>
     sendInput(call, device_id, ({ input }) => input.key(keycode, call.signal)),
 });

@@ -32,6 +32,10 @@ export interface Service {
   close?(): Promise<void> | void;
 }
 
+export function defaultOutFolder({ root }: Project): string {
+  return join(root, 'outputs');
+}
+
 /** An open project, and what its commands share. */
 export class Workspace {
   readonly workers = new VisionWorkers();
@@ -60,7 +64,7 @@ export class Workspace {
     this.templates = this.assets.templates;
     this.tasks = new TaskStore(project, this.assets);
     this.suites = new SuiteStore(project, this.tasks, this.assets);
-    this.outFolder = options.out ? resolve(options.out) : join(project.root, 'outputs');
+    this.outFolder = options.out ? resolve(options.out) : defaultOutFolder(project);
     this.audit = new Audit(this.outFolder);
     // With `--out`, nothing is written elsewhere, whatever the project's config says.
     const place = (configured: string | undefined, ...underOut: string[]): string =>
@@ -81,6 +85,11 @@ export class Workspace {
 
   get isBusy(): boolean {
     return [...this.#services.values()].some(({ isBusy }) => isBusy);
+  }
+
+  /** Whether a command has asked for any. */
+  get hasDevices(): boolean {
+    return this.#devices !== undefined;
   }
 
   /** Read afresh each time, so that what the user switches off is off at once. */

@@ -90,10 +90,12 @@ export class Audit {
   readonly unwritten = new Set<CallRecord>();
   /** Why the last line could not be written. */
   fault: string | undefined;
+  readonly folder: string;
   readonly #file: AuditFile;
 
   constructor(outFolder: string) {
-    this.#file = new AuditFile(join(outFolder, 'logs'));
+    this.folder = join(outFolder, 'logs');
+    this.#file = new AuditFile(this.folder);
   }
 
   async record<T>(

@@ -32,6 +32,10 @@ export class Monitors implements Service {
 
   constructor(private readonly workspace: Workspace) {}
 
+  get isBusy(): boolean {
+    return [...this.#bySerial.values()].some(({ monitor }) => monitor.status().running);
+  }
+
   snapshot(): MonitorUpdate[] {
     return [...this.#bySerial.values()].map(({ device, monitor }) => ({
       device,

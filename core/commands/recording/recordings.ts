@@ -81,6 +81,10 @@ export class Recordings implements Service {
 
   constructor(private readonly workspace: Workspace) {}
 
+  get isBusy(): boolean {
+    return this.#bySerial.size > 0;
+  }
+
   /** By its serial or the name that it was started with, or else all. */
   statuses(device?: string): RecordingStatus[] {
     return this.#matching(device).map(([, recording]) => recording.status());
@@ -135,7 +139,8 @@ export class Recordings implements Service {
     const current = this.#bySerial.get(serial)?.status();
     if (current?.stopped_at === null) {
       const message = `${serial} is already recording, into ${current.session_dir}. Stop that first.`;
-      throw new PlayproofError('device-busy', message);
+      const details = { device_id: serial, session_dir: current.session_dir };
+      throw new PlayproofError('device-busy', message, { details });
     }
 
     const { outFolder, workers } = this.workspace;

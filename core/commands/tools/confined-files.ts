@@ -1,3 +1,4 @@
+import { assertWithinReach, type Project } from '../../project/project.ts';
 import { ProjectAssets } from '../../project/project-assets.ts';
 import { SuiteStore } from '../../project/suite-store.ts';
 import { TaskStore } from '../../project/task-store.ts';
@@ -11,11 +12,18 @@ export class ConfinedFiles {
   readonly assets: ProjectAssets;
   readonly tasks: TaskStore;
   readonly suites: SuiteStore;
+  readonly #project: Project;
 
   constructor(workspace: Workspace) {
     const project = { ...workspace.project, isConfined: true };
+    this.#project = project;
     this.assets = new ProjectAssets(project);
     this.tasks = new TaskStore(project, this.assets);
     this.suites = new SuiteStore(project, this.tasks, this.assets);
+  }
+
+  /** For a file that is about to be written, which need not exist. */
+  assertReaches(written: string, path: string): void {
+    assertWithinReach(this.#project, written, path);
   }
 }

@@ -44,3 +44,7 @@ export const TOOLS = {
 export function setOf(tool: string): ToolSetName | undefined {
   return TOOL_SET_NAMES.find((set) => Object.hasOwn(TOOL_SETS[set], tool));
 }
+
+export function toolNamed(name: string): Tool | undefined {
+  return Object.hasOwn(TOOLS, name) ? TOOLS[name as keyof typeof TOOLS] : undefined;
+}

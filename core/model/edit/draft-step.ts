@@ -104,7 +104,7 @@ async function landmark<Picture>(
   return options[0] ? drafter.saveAnchor(options[0], '') : always;
 }
 
-function actionOf(gesture: Gesture, scale: Scale): JsonObject {
+export function actionOf(gesture: Gesture, scale: Scale): JsonObject {
   const place = (point: Point): { x: number; y: number } => {
     const [x, y] = scalePoint(point, scale);
     return { x, y };

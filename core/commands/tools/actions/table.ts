@@ -1,1 +1,35 @@
-export const ACTION_TOOLS = {};
+import { pressKey, swipe, tap } from '../../input-commands.ts';
+import { inputText } from '../screen/input-text.ts';
+import { actOnSeat } from '../seat.ts';
+import { defineTool } from '../tool.ts';
+import { clickIndex } from './click-index.ts';
+import { sendGesture, sentSchema } from './send-gesture.ts';
+
+export const ACTION_TOOLS = {
+  click: defineTool({
+    ...tap,
+    output: sentSchema,
+    run: ({ device_id, x, y }, call) =>
+      actOnSeat(call, device_id, (seat) =>
+        sendGesture('click', { kind: 'tap', point: [x, y] }, seat, call),
+      ),
+  }),
+  click_index: clickIndex,
+  swipe: defineTool({
+    ...swipe,
+    output: sentSchema,
+    run: ({ device_id, x1, y1, x2, y2, duration_ms: ms }, call) =>
+      actOnSeat(call, device_id, (seat) =>
+        sendGesture('swipe', { kind: 'swipe', from: [x1, y1], to: [x2, y2], ms }, seat, call),
+      ),
+  }),
+  input_text: inputText,
+  press_key: defineTool({
+    ...pressKey,
+    output: sentSchema,
+    run: ({ device_id, keycode }, call) =>
+      actOnSeat(call, device_id, (seat) =>
+        sendGesture('press_key', { kind: 'key', keycode }, seat, call),
+      ),
+  }),
+};

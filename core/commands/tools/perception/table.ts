@@ -5,6 +5,7 @@ import { defineTool } from '../tool.ts';
 import { classifyScene } from './scene.ts';
 import { screenshot, screenshotMarked } from './screenshots.ts';
 import { detectObjects, findTemplateTool, findText, ocr } from './searches.ts';
+import { captureTemplate, listTemplates } from './templates.ts';
 import { tryRecognition } from './try-recognition.ts';
 import { listYoloClasses } from './yolo-classes.ts';
 
@@ -23,6 +24,8 @@ export const PERCEPTION_TOOLS = {
   ocr,
   find_text: findText,
   find_template: findTemplateTool,
+  list_templates: listTemplates,
+  capture_template: captureTemplate,
   detect_objects: detectObjects,
   list_yolo_classes: listYoloClasses,
   classify_scene: classifyScene,

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { PlayproofError } from '../../../base/errors.ts';
+import { JsonDocument } from '../../../model/json-document.ts';
+import { isObject, type JsonObject } from '../../../model/json-value.ts';
+import { fileProblem, type Problem } from '../../../model/problem.ts';
+import type { Task } from '../../../model/task/task.ts';
+import { ProjectFiles } from '../../authoring/project-files.ts';
+import type { Call } from '../../command.ts';
+import { ConfinedFiles } from '../confined-files.ts';
+import { invalid } from './diagnostics.ts';
+
+const MOST_CHARACTERS = 8 * 1024 * 1024;
+
+export const jsonArgument = z
+  .union([z.string().max(MOST_CHARACTERS), z.custom<JsonObject>(isObject).meta({ type: 'object' })])
+  .describe('JSON, as a string or an object');
+
+/** The file that a task has, or would get. A name or a link that leads elsewhere is refused. */
+export function taskFile(name: string, { workspace }: Call, extension?: string): string {
+  const file = workspace.service(ProjectFiles).tasks.fileOf(name, extension);
+  workspace.service(ConfinedFiles).assertReaches(name, file);
+  return file;
+}
+
+export function existingTaskFile(name: string, call: Call): string {
+  taskFile(name, call);
+  return call.workspace.service(ProjectFiles).tasks.existingFileOf(name);
+}
+
+export function objectOf(argument: string, given: string | JsonObject): JsonObject {
+  const text = typeof given === 'string' ? given.replace(/^\uFEFF/, '') : stringified(given);
+  const document = JsonDocument.parse(argument, text);
+  if (!(document instanceof JsonDocument)) throw invalid([document]);
+  if (isObject(document.value)) return document.value;
+  throw invalid([fileProblem(argument, 'invalid-value', 'It must be one JSON object, { … }.')]);
+}
+
+/** So that an object is held to the limits that a text is. */
+function stringified(value: JsonObject): string {
+  try {
+    return JSON.stringify(value);
+  } catch (cause) {
+    throw new PlayproofError('bad-argument', 'The JSON is nested far too deeply.', { cause });
+  }
+}
+
+export interface ValidTask {
+  task: Task;
+  problems: Problem[];
+  lint: Problem[];
+}
+
+/** What `file` would be with this text. It throws with diagnostics where that has errors. */
+export async function loadValid(
+  file: string,
+  text: string,
+  { workspace }: Call,
+  details?: JsonObject,
+): Promise<ValidTask> {
+  const { task, problems, lint } = await workspace
+    .service(ConfinedFiles)
+    .tasks.loadText(file, text);
+  if (!task) throw invalid(problems, details);
+  return { task, problems, lint };
+}
