@@ -5,13 +5,21 @@ export const MAX_MESSAGE_MEGABYTES = 32;
 export const MAX_MESSAGE_BYTES = MAX_MESSAGE_MEGABYTES * 1024 * 1024;
 
 export const SOCKET_PATH = '/socket';
+export const MCP_PATH = '/mcp';
 /** A WebSocket close code. A page cannot see the HTTP status of a refused upgrade. */
 export const WRONG_TOKEN = 4401;
 
 const id = z.int();
 
 export const pageMessageSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('call'), id, name: z.string(), input: z.unknown() }),
+  z.object({
+    kind: z.literal('call'),
+    id,
+    name: z.string(),
+    input: z.unknown(),
+    /** Present where the caller is another process. Its updates are then all that is reported. */
+    from: z.object({ via: z.enum(['cli', 'stdio']), device: z.string().optional() }).optional(),
+  }),
   z.object({ kind: z.literal('cancel'), id }),
   // One update has been dealt with. Neither transport has backpressure of its own.
   z.object({ kind: z.literal('ack'), id }),
@@ -20,11 +28,11 @@ export type PageMessage = z.infer<typeof pageMessageSchema>;
 
 export type HostMessage =
   /** Sent first, and again when another project is opened. */
-  | { kind: 'hello'; project: string }
+  | { kind: 'hello'; project: string; device?: string }
   | { kind: 'menu'; action: string }
   | { kind: 'update'; id: number; update: unknown }
   | { kind: 'result'; id: number; output: unknown }
-  | { kind: 'error'; id: number; code: string; message: string };
+  | { kind: 'error'; id: number; code: string; message: string; details?: Record<string, unknown> };
 
 // The decoder refuses the key `__proto__`, but a node may have that name.
 const extensionCodec = new ExtensionCodec();

@@ -8,6 +8,7 @@ export interface CommonFlags {
   out?: string;
   device?: string;
   trust?: boolean;
+  dryRun?: boolean;
 }
 
 /** What a verb is handed. It returns the exit code. */
@@ -25,8 +26,8 @@ export async function inWorkspace<T>(
   { flags, terminal, signal, workspace: shared }: Invocation,
   work: (call: Call) => Promise<T>,
 ): Promise<T> {
-  const { project, out, trust } = flags;
-  const workspace = shared ?? (await Workspace.open({ project, out, trust }));
+  const { project, out, trust, dryRun } = flags;
+  const workspace = shared ?? (await Workspace.open({ project, out, trust, dryRun }));
   try {
     return await work({
       workspace,

@@ -1,6 +1,6 @@
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
-import { messageOf, PlayproofError } from '../../core/base/errors.ts';
+import { asPlayproofError, PlayproofError } from '../../core/base/errors.ts';
 import { EXIT, exitCodeOfError } from './exit-codes.ts';
 import type { CommonFlags } from './invocation.ts';
 import { createProgram } from './program.ts';
@@ -27,13 +27,14 @@ function reportError(terminal: Terminal, error: unknown): number {
     terminal.result({ ok: false, code: 'stopped', error: 'Stopped by user request' });
     return EXIT.stopped;
   }
-  const isExpected = error instanceof PlayproofError;
-  const message = isExpected
-    ? error.message
-    : `Playproof itself failed: ${messageOf(error)}. Set PLAYPROOF_DEBUG=1 to see where.`;
+  const { code, message, details } = asPlayproofError(error);
+  if (code === 'dry-run') {
+    terminal.say(plain(message));
+    terminal.result({ ok: true, ...details });
+    return EXIT.ok;
+  }
   terminal.warn(plain(message));
-  if (process.env.PLAYPROOF_DEBUG) console.error(error);
-  terminal.result({ ok: false, code: isExpected ? error.code : 'internal', error: message });
+  terminal.result({ ok: false, code, error: message, ...details });
   return exitCodeOfError(error);
 }
 

@@ -6,6 +6,7 @@ import { makeFolder } from '../../core/base/files.ts';
 import { Backend } from '../../core/commands/connection/backend.ts';
 import { recentProjects } from '../../core/project/recent-projects.ts';
 import { settingsFile } from '../../core/project/user-settings.ts';
+import { DEFAULT_PORT, startServer } from '../server/server.ts';
 import { serveSite } from '../server/site.ts';
 import { PAGE_URL, SCHEME } from './address.ts';
 import { completeLaunch, type Launch, launchSchema } from './launch.ts';
@@ -43,6 +44,9 @@ async function openWorkbench(launch: Launch): Promise<void> {
   closeOnQuit(backend);
   protocol.handle(SCHEME, (request) => serveSite(request, backend));
   offerPorts(window.webContents, backend);
+  // For agents and the command line. The window works without it.
+  const server = await startServer(backend, [DEFAULT_PORT, 0]).catch(console.error);
+  app.on('will-quit', () => server?.close());
 
   await showMenu(backend);
   backend.projectChanges.add(() => void showMenu(backend));

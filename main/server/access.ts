@@ -5,6 +5,8 @@ import { PlayproofError } from '../../core/base/errors.ts';
 /** With any port, since a tunnel to a lab machine may use another. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/;
 
+const COOKIE_PREFIX = 'playproof-';
+
 /** New at each launch, unless the user wants an address that outlasts a restart. */
 export function launchToken(env = process.env): string {
   const token = env.PLAYPROOF_TOKEN || randomBytes(24).toString('base64url');
@@ -44,5 +46,10 @@ export function tokenCookie(request: IncomingMessage, token: string): string {
 
 /** Cookies know nothing of ports, and two workbenches may be open at once. */
 function cookieName({ headers: { host = '' } }: IncomingMessage): string {
-  return `playproof-${/:(\d+)$/.exec(host)?.[1] ?? 80}`;
+  return `${COOKIE_PREFIX}${/:(\d+)$/.exec(host)?.[1] ?? 80}`;
+}
+
+/** What a client that is no browser sends. */
+export function cookieFor(port: number, token: string): string {
+  return `${COOKIE_PREFIX}${port}=${token}`;
 }

@@ -5,7 +5,8 @@ import { pipeline } from 'node:stream/promises';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { messageOf, PlayproofError, systemCode } from '../../core/base/errors.ts';
 import type { Backend } from '../../core/commands/connection/backend.ts';
-import { MAX_MESSAGE_BYTES, SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import { MAX_MESSAGE_BYTES, MCP_PATH, SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import type { McpEndpoint } from '../mcp/http.ts';
 import {
   holdsToken,
   isLocal,
@@ -19,6 +20,7 @@ import { linkedFromSuite, openedByRunKey, withRunKey } from './run-key.ts';
 import { serveSite } from './site.ts';
 
 const HOST = '127.0.0.1';
+export const DEFAULT_PORT = 8930;
 
 const NEEDS_TOKEN = `Open the whole address that "playproof serve" printed, with its token. It changes at each start.
 请打开 "playproof serve" 输出的完整地址（含 token）。每次启动后地址都会变化。`;
@@ -26,16 +28,23 @@ const NEEDS_TOKEN = `Open the whole address that "playproof serve" printed, with
 export interface WorkbenchServer {
   /** With the token. */
   url: string;
+  mcpUrl: string;
   close(): void;
 }
 
-/** The workbench for a browser on this machine, on the first of `ports` that is free. */
+/** The workbench for a browser on this machine, and MCP for its agents, on the first of `ports` that is free. */
 export async function startServer(backend: Backend, ports: number[]): Promise<WorkbenchServer> {
   const token = launchToken();
+  // The SDK takes a while to load, and most sessions have no agent.
+  let mcp: Promise<McpEndpoint> | undefined;
+  const respond = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    const isMcp = request.url?.replace(/\/?(\?.*)?$/s, '') === MCP_PATH;
+    if (!isMcp || !isLocal(request)) return write(await answer(request, token, backend), response);
+    mcp ??= import('../mcp/http.ts').then((http) => new http.McpEndpoint(backend, token));
+    return (await mcp).serve(request, response);
+  };
   const server = createServer((request, response) => {
-    answer(request, token, backend)
-      .then((reply) => write(reply, response))
-      .catch(() => response.destroy());
+    respond(request, response).catch(() => response.destroy());
   });
 
   const options = { noServer: true, path: SOCKET_PATH, maxPayload: MAX_MESSAGE_BYTES };
@@ -50,8 +59,11 @@ export async function startServer(backend: Backend, ports: number[]): Promise<Wo
     });
   });
 
+  const port = await listen(server, ports);
+  await backend.listenAt({ port, token });
   return {
-    url: `http://${HOST}:${await listen(server, ports)}/?token=${token}`,
+    url: `http://${HOST}:${port}/?token=${token}`,
+    mcpUrl: `http://${HOST}:${port}${MCP_PATH}`,
     close() {
       server.close();
       server.closeAllConnections();

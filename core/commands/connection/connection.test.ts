@@ -1,17 +1,14 @@
 import { expect, it, vi } from 'vitest';
 import { untilAborted } from '../../base/waiting.ts';
 import { decodeMessage, encodeMessage } from '../../model/wire.ts';
-import { callCommand } from '../gate.ts';
 import { Connection } from './connection.ts';
-
-vi.mock('../gate.ts', () => ({ callCommand: vi.fn() }));
 
 function startWatch() {
   let call;
-  callCommand.mockImplementation((_name, _input, given) => untilAborted((call = given).signal));
+  const answer = (_name, _input, given) => untilAborted((call = given).signal);
   const sent = [];
   const transport = { send: (bytes) => sent.push(decodeMessage(bytes)), close: vi.fn() };
-  const connection = new Connection(transport, {}, () => {});
+  const connection = new Connection(transport, answer, () => {});
   const say = (message) => connection.receive(encodeMessage({ id: 7, ...message }));
   say({ kind: 'call', name: 'any', input: {} });
   return { call, sent, say, connection, transport };

@@ -1,4 +1,4 @@
-import { messageOf, PlayproofError } from '../../base/errors.ts';
+import { asPlayproofError } from '../../base/errors.ts';
 import {
   decodeMessage,
   encodeMessage,
@@ -7,14 +7,17 @@ import {
   type PageMessage,
   pageMessageSchema,
 } from '../../model/wire.ts';
-import type { Call } from '../command.ts';
-import { callCommand } from '../gate.ts';
+import type { Call, Progress } from '../command.ts';
 
 /** The way to one page. It is all that differs between a WebSocket and a MessagePort. */
 export interface Transport {
   send(bytes: Uint8Array): void;
   close(): void;
 }
+
+/** What differs from one call to the next. */
+export type Request = Pick<Call, 'signal' | 'report' | 'backlog'> & Required<Pick<Call, 'caller'>>;
+export type Answerer = (name: string, input: unknown, request: Request) => Promise<unknown>;
 
 interface RunningCall {
   stop: AbortController;
@@ -29,7 +32,7 @@ export class Connection {
 
   constructor(
     private readonly transport: Transport,
-    private readonly context: Pick<Call, 'workspace' | 'host'>,
+    private readonly answer: Answerer,
     private readonly onEnd: () => void,
   ) {}
 
@@ -42,7 +45,7 @@ export class Connection {
     if (message.kind === 'cancel') running?.stop.abort();
     else if (message.kind === 'ack') this.#acknowledge(running);
     else if (running) void this.close();
-    else this.#track(this.#run(message.id, message.name, message.input));
+    else this.#track(this.#run(message));
   }
 
   send(message: HostMessage): void {
@@ -69,24 +72,27 @@ export class Connection {
     void work.then(() => this.#unfinished.delete(work));
   }
 
-  async #run(id: number, name: string, input: unknown): Promise<void> {
+  async #run({ id, name, input, from }: Extract<PageMessage, { kind: 'call' }>): Promise<void> {
     const running: RunningCall = { stop: new AbortController(), backlog: 0 };
     const { signal } = running.stop;
     this.#calls.set(id, running);
+    const toPage = (progress: Progress): void => {
+      if (progress.kind !== 'update' || signal.aborted) return;
+      running.backlog++;
+      this.send({ kind: 'update', id, update: progress.update });
+    };
     try {
-      const output = await callCommand(name, input, {
-        ...this.context,
+      const output = await this.answer(name, input, {
         signal,
+        caller: { via: 'workbench', ...from, isUser: true },
         backlog: () => running.backlog,
-        report: (progress) => {
-          if (progress.kind !== 'update' || signal.aborted) return;
-          running.backlog++;
-          this.send({ kind: 'update', id, update: progress.update });
-        },
+        report: from ? (update) => this.send({ kind: 'update', id, update }) : toPage,
       });
       this.send({ kind: 'result', id, output });
     } catch (error) {
-      if (!signal.aborted) this.send({ kind: 'error', id, ...describe(error) });
+      if (signal.aborted && !from) return;
+      const { code, message, details } = asPlayproofError(error);
+      this.send({ kind: 'error', id, code, message, details });
     } finally {
       this.#calls.delete(id);
     }
@@ -100,11 +106,4 @@ function parse(bytes: unknown): PageMessage | undefined {
   } catch {
     return undefined;
   }
-}
-
-function describe(error: unknown): { code: string; message: string } {
-  if (error instanceof PlayproofError) return { code: error.code, message: error.message };
-  if (process.env.PLAYPROOF_DEBUG) console.error(error);
-  const message = `Playproof itself failed: ${messageOf(error)}. Set PLAYPROOF_DEBUG=1 to see where.`;
-  return { code: 'internal', message };
 }

@@ -37,6 +37,10 @@ export class ShownDevices {
     signal.addEventListener('abort', () => this.#shown.delete(shown));
   }
 
+  get latest(): string | undefined {
+    return [...this.#shown.values()].at(-1);
+  }
+
   find(deviceId: string | undefined): ShownDevice | undefined {
     return [...this.#shown].find(([, id]) => id === deviceId)?.[0];
   }

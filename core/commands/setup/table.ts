@@ -1,9 +1,10 @@
 import { installAdb, locateAdb } from './adb-commands.ts';
+import { describeAgentAccess, watchAgents } from './agent-commands.ts';
 import { describeSimulatorCommand } from './describe-simulator.ts';
 import { choosePath, initProject, openProjectCommand, projectInfo } from './project-commands.ts';
 import { watchDevices } from './watch-devices.ts';
 
-/** Opening projects, and getting a device connected. */
+/** Opening projects, and getting a device or an agent connected. */
 export const SETUP_COMMANDS = {
   'project.info': projectInfo,
   'project.open': openProjectCommand,
@@ -13,4 +14,6 @@ export const SETUP_COMMANDS = {
   'simulator.describe': describeSimulatorCommand,
   'adb.locate': locateAdb,
   'adb.install': installAdb,
+  'agent.access': describeAgentAccess,
+  'agent.watch': watchAgents,
 };

@@ -14,6 +14,7 @@ export async function openWindow(
   invocation: Invocation,
   folder = electronPackage(),
 ): Promise<string | undefined> {
+  if (invocation.flags.dryRun) return 'The desktop app has no dry run.';
   if (!hasDisplay())
     return 'There is no display (DISPLAY is not set). For a window, use a desktop.';
   if (!folder) return 'Electron is not installed. For a window, run "npm start" in a checkout.';

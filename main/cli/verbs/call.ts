@@ -3,23 +3,28 @@ import { PlayproofError } from '../../../core/base/errors.ts';
 import type { Command } from '../../../core/commands/command.ts';
 import { callCommand, commandNamed } from '../../../core/commands/gate.ts';
 import { COMMANDS } from '../../../core/commands/table.ts';
+import { isTool } from '../../../core/commands/tools/tool.ts';
 import { JsonDocument } from '../../../core/model/json-document.ts';
 import { isObject, type JsonObject } from '../../../core/model/json-value.ts';
 import { runResultSchema } from '../../../core/model/run-result.ts';
 import { failOnSchema } from '../../../core/model/verdict.ts';
 import { EXIT } from '../exit-codes.ts';
+import { callOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import type { Terminal } from '../terminal.ts';
 import { exitCodeOfRun } from './run.ts';
 
 export async function call(invocation: Invocation, name: string, json: string): Promise<number> {
   const { flags, terminal } = invocation;
-  const takesDevice = 'device_id' in fieldsOf(commandNamed(name));
+  const command = commandNamed(name);
+  const takesDevice = 'device_id' in fieldsOf(command);
   const input: JsonObject = {
     ...(takesDevice && { device_id: flags.device }),
     ...parseInput(json),
   };
-  const output = await inWorkspace(invocation, (each) => callCommand(name, input, each));
+  // Other commands take paths from the working folder, which a workbench does not share.
+  const send = isTool(command) ? callOrForward : callCommand;
+  const output = await inWorkspace(invocation, (each) => send(name, input, each));
   terminal.json(output);
 
   const run = runResultSchema.safeParse(output).data;

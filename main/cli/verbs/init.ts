@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import { planned } from '../../../core/commands/dry-run.ts';
 import { createProject } from '../../../core/project/create-project.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { Invocation } from '../invocation.ts';
@@ -7,6 +9,7 @@ export async function init(
   { flags, terminal }: Invocation,
   folder = flags.project,
 ): Promise<number> {
+  if (flags.dryRun) throw planned('init', [`Make a project in ${resolve(folder)}.`]);
   const { root, created } = await createProject(folder);
   const shown = plain(root);
   terminal.say(created.length > 0 ? `Made in ${shown}:` : `${shown} is a project already.`);

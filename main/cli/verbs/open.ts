@@ -3,11 +3,12 @@ import openInBrowser from 'open';
 import { PlayproofError } from '../../../core/base/errors.ts';
 import { isFolder } from '../../../core/base/files.ts';
 import { didYouMean } from '../../../core/model/suggest.ts';
+import { DEFAULT_PORT } from '../../server/server.ts';
 import { hasDisplay, openWindow } from '../desktop/open-window.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { Invocation } from '../invocation.ts';
 import { plain } from '../terminal.ts';
-import { DEFAULT_PORT, requireBuiltPage, serve } from './serve.ts';
+import { requireBuiltPage, serve } from './serve.ts';
 
 export async function open(given: Invocation, words: string[], verbs: string[]): Promise<number> {
   const project = projectFolder(words, given.flags.project, verbs);

@@ -1,5 +1,5 @@
+import { resolve } from 'node:path';
 import { PlayproofError } from '../../../core/base/errors.ts';
-import { invoke } from '../../../core/commands/gate.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
 import {
   failingFindings,
@@ -9,6 +9,7 @@ import {
   verdictOf,
 } from '../../../core/model/verdict.ts';
 import { EXIT } from '../exit-codes.ts';
+import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { headline } from '../progress-view.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
@@ -31,7 +32,13 @@ export async function run(invocation: Invocation, task: string, flags: RunFlags)
     junit: flags.junit,
     fail_on: flags.failOn,
   };
-  const result = await inWorkspace(invocation, (call) => invoke('task.run', input, call));
+  const result = await inWorkspace(invocation, (call) =>
+    invokeOrForward('task.run', input, call, () => ({
+      ...input,
+      ...absolutePaths(flags),
+      task: call.workspace.tasks.find(task),
+    })),
+  );
   showSummary(invocation.terminal, result);
   invocation.terminal.result(result);
   return exitCodeOfRun(result, flags.failOn);
@@ -48,6 +55,16 @@ export function exitCodeOfRun({ status, cause, findings }: RunResult, failOn: Fa
     case 'stopped':
       return EXIT.stopped;
   }
+}
+
+export function absolutePaths(flags: Omit<RunFlags, 'startAfter'>): {
+  export_to?: string;
+  junit?: string;
+} {
+  return {
+    export_to: flags.export && resolve(flags.export),
+    junit: flags.junit && resolve(flags.junit),
+  };
 }
 
 export function paramsOf(flags: string[] = []): Record<string, string> {

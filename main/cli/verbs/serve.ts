@@ -3,12 +3,10 @@ import { isFile } from '../../../core/base/files.ts';
 import { installedPath } from '../../../core/base/installation.ts';
 import { untilAborted } from '../../../core/base/waiting.ts';
 import { Backend } from '../../../core/commands/connection/backend.ts';
-import { startServer } from '../../server/server.ts';
+import { DEFAULT_PORT, startServer } from '../../server/server.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { Invocation } from '../invocation.ts';
 import { plain } from '../terminal.ts';
-
-export const DEFAULT_PORT = 8930;
 
 export interface ServeOptions {
   /** The first that is free is used. */
@@ -27,8 +25,9 @@ export async function serve(
     const server = await startServer(backend, ports);
     const project = backend.workspace.project.root;
     terminal.say(`The workbench for ${plain(project)} is at\n`);
-    terminal.say(`  ${terminal.colors.bold(server.url)}\n\nCtrl-C stops it.`);
-    terminal.result({ url: server.url, project });
+    terminal.say(`  ${terminal.colors.bold(server.url)}\n`);
+    terminal.say(`Agents reach it over MCP at ${server.mcpUrl}\nCtrl-C stops it.`);
+    terminal.result({ url: server.url, mcp_url: server.mcpUrl, project });
 
     await onListening?.(server.url);
     await untilAborted(signal).catch(() => server.close());

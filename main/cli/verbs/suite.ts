@@ -4,10 +4,11 @@ import type { SuiteResult } from '../../../core/model/suite/suite-result.ts';
 import { toneOfSuite } from '../../../core/model/suite/suite-verdict.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
 import { EXIT, worstExitCode } from '../exit-codes.ts';
+import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { showSuiteSummary } from '../suite-view.ts';
 import { plain } from '../terminal.ts';
-import { paramsOf, type RunFlags } from './run.ts';
+import { absolutePaths, paramsOf, type RunFlags } from './run.ts';
 
 export type SuiteFlags = Omit<RunFlags, 'startAfter'>;
 
@@ -30,7 +31,11 @@ export async function suite(
       const isHeading = progress.kind === 'run-event' && progress.event.event === 'run_started';
       if (!isHeading) call.report(progress);
     };
-    return invoke('suite.run', input, { ...call, report });
+    return invokeOrForward('suite.run', input, { ...call, report }, () => ({
+      ...input,
+      ...absolutePaths(flags),
+      suite: call.workspace.suites.find(name),
+    }));
   });
   showSuiteSummary(invocation.terminal, result, flags.failOn);
   invocation.terminal.result(result);

@@ -1,0 +1,40 @@
+import type { Call } from '../../core/commands/command.ts';
+import { callCommand } from '../../core/commands/gate.ts';
+import { simulatorOptions } from '../../core/commands/simulator-process.ts';
+import type { CommandName, InputOf, OutputOf } from '../../core/commands/table.ts';
+import { valueAt } from '../../core/model/json-value.ts';
+import { WorkbenchFinder } from '../client/workbench-finder.ts';
+
+/**
+ * Has the project's open workbench do a command, if there is one, so that it shows there.
+ * `portable` gives the same input with its paths made absolute.
+ */
+export async function callOrForward(
+  name: string,
+  input: unknown,
+  call: Call,
+  portable: () => unknown = () => input,
+): Promise<unknown> {
+  const finder = await WorkbenchFinder.of(call.workspace);
+  try {
+    const workbench = call.workspace.hasDevices ? undefined : await finder.find();
+    const device = valueAt(input, ['device_id']);
+    // Any other simulator is started for this call alone.
+    const isOwnSimulator =
+      simulatorOptions(String(device)) !== undefined && device !== workbench?.device;
+    if (!workbench || isOwnSimulator) return await callCommand(name, input, call);
+    return await workbench.call(name, portable(), call);
+  } finally {
+    finder.close();
+  }
+}
+
+/** `callOrForward`, typed from the table. */
+export function invokeOrForward<Name extends CommandName>(
+  name: Name,
+  input: InputOf<Name>,
+  call: Call,
+  portable: () => InputOf<Name>,
+): Promise<OutputOf<Name>> {
+  return callOrForward(name, input, call, portable) as Promise<OutputOf<Name>>;
+}
