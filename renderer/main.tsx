@@ -1,5 +1,6 @@
 import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
+import { followAgents } from './agents/activity.ts';
 import { followLog } from './logcat/log.ts';
 import { followMonitors } from './mirror/monitor-button.tsx';
 import { App } from './shell/app.tsx';
@@ -16,6 +17,7 @@ followProject();
 followRuns();
 followSuites();
 followMonitors();
+followAgents();
 followLog();
 keepWorkSafe();
 

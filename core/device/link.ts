@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { systemClock } from '../base/clock.ts';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { Listeners } from '../base/listeners.ts';
@@ -25,6 +26,8 @@ export class Link {
     readonly serial: string,
     private readonly reconnectMs: number,
   ) {
+    // A mirror, an agent and a run can all wait on one device.
+    setMaxListeners(0, this.ended);
     this.#track().catch((error: unknown) => this.end(error));
   }
 

@@ -33,7 +33,7 @@ export class WorkbenchLink {
     socket.on('close', () => {
       const message = 'The workbench closed while it was doing this. Try again.';
       const error = new PlayproofError('action-failed', message);
-      for (const { reject } of this.#pending.values()) reject(error);
+      for (const pending of this.#pending.values()) pending.reject(error);
     });
   }
 

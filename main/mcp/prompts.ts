@@ -47,8 +47,8 @@ ${CAUTION}`,
 
 1. record_gestures_start. Tell me to begin, and wait until I say that I am done.
 2. record_gestures_stop.
-3. For each touch, get_demonstration gives the screens before and after it. Compare them.
-4. annotate_demonstration with one sentence on what that control does, in general: no coordinates, and no numbers or names that only hold today. Where it has a note already, refine that.
+3. For each touch, demonstration_step gives the screens before and after it. Compare them.
+4. demonstration_note with one sentence on what that control does, in general: no coordinates, and no numbers or names that only hold today. Where it has a note already, refine that.
 5. End with what you have learnt, and offer to make a task of it.`,
   },
 

@@ -1,6 +1,7 @@
 import { Bug, HeartPulse } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
+import { AgentCalls } from '../agents/agent-calls.tsx';
 import { BugsView } from '../bugs/bugs-view.tsx';
 import { Canvas } from '../canvas/canvas.tsx';
 import { CanvasTools } from '../canvas/canvas-tools.tsx';
@@ -48,6 +49,7 @@ const text = messages({
   problems: ['Problems', '问题'],
   findings: ['Findings', '发现'],
   logcat: ['Logcat', 'Logcat'],
+  agents: ['Agents', '智能体'],
 });
 
 export function SidebarTabs(): ReactNode {
@@ -119,6 +121,7 @@ export function BottomTabs(): ReactNode {
         { id: 'problems', label: text.problems, count: faults, content: <Problems /> },
         { id: 'findings', label: text.findings, count: findings, content: <Findings /> },
         { id: 'logcat', label: text.logcat, content: <Logcat /> },
+        { id: 'agents', label: text.agents, content: <AgentCalls /> },
       ]}
     />
   );

@@ -1,5 +1,6 @@
 import { Languages, Moon, Play, Redo2, Save, Square, StepForward, Sun, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ConnectButton } from '../agents/connect-dialog.tsx';
 import { DevicePicker } from '../devices/device-picker.tsx';
 import iconUrl from '../icon.svg';
 import { RecordButton } from '../mirror/record-button.tsx';
@@ -48,6 +49,7 @@ export function TopBar(): ReactNode {
       <RunControls />
       {!isSuite && <RunWithParameters />}
       <HiddenPanes />
+      <ConnectButton />
       <Palette />
       <PreferenceControls />
     </header>

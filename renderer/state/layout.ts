@@ -8,7 +8,7 @@ export interface Layout {
   centre: 'canvas' | 'json' | 'suite' | 'report' | 'bugs' | 'health';
   /** Which was last in the centre. It stays the subject while results show there. */
   subject: 'task' | 'suite';
-  bottom: 'timeline' | 'problems' | 'findings' | 'logcat';
+  bottom: 'timeline' | 'problems' | 'findings' | 'logcat' | 'agents';
   /** The panes that are collapsed. */
   hidden: Partial<Record<SidePaneId, boolean>>;
   /** The URL of the report on show. */

@@ -4,6 +4,8 @@ import { persist } from 'zustand/middleware';
 export interface Preferences {
   theme: 'light' | 'dark';
   language: 'en' | 'zh';
+  /** Whether a task that an agent saves or runs is opened. */
+  followsAgents: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -11,6 +13,7 @@ export const usePreferences = create<Preferences>()(
     (): Preferences => ({
       theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
       language: navigator.language.startsWith('zh') ? 'zh' : 'en',
+      followsAgents: true,
     }),
     { name: 'playproof.preferences', version: 1 },
   ),

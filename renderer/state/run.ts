@@ -49,6 +49,11 @@ const NO_RUN: RunState = {
 
 export const useRun = create<RunState>(() => NO_RUN);
 
+/** An agent's run may be on another device than the mirror's. */
+export function isOnDevice({ status, events: [first] }: RunState, device: string | null): boolean {
+  return status?.device === device || (first?.event === 'run_started' && first.device === device);
+}
+
 export function useIsRunning(): boolean {
   return useRun(({ status }) => status?.running ?? false);
 }

@@ -9,9 +9,10 @@ import {
   type Recognition,
   usesRoi,
 } from '../../../core/model/task/recognition.ts';
+import { useDevice } from '../../state/device.ts';
 import { useEditor, useFocusedAnchor } from '../../state/editor.ts';
 import { useMirrorRequest } from '../../state/mirror-request.ts';
-import { useIsRunning, useRun } from '../../state/run.ts';
+import { isOnDevice, useIsRunning, useRun } from '../../state/run.ts';
 import { boxAt } from '../picking/choose-place.ts';
 import { type Pick, type Place, usePick } from '../picking/picks.ts';
 import { useRecording } from '../recording/recorder.ts';
@@ -83,6 +84,9 @@ function RunMarks({ size }: { size: Size }): ReactNode {
   );
   const nodes = useEditor(({ name, view }) => (name === task ? view.nodes : undefined));
   const toStyle = useRoiStyle(size);
+  const device = useDevice(({ id }) => id);
+  const isOnShow = useRun((run) => isOnDevice(run, device));
+  if (!isOnShow) return null;
   const rois = awaited.flatMap((name) => roisOf(nodes?.get(name)?.parsed?.recognition));
   // A hit and a touch fade by animation, which a new key starts again.
   return (
