@@ -28,7 +28,18 @@ export function simulatorOptions(device: string | undefined): string | undefined
   return /^sim(?::|$)(.*)/s.exec(device ?? '')?.[1];
 }
 
-const FILELESS_OPTIONS = ['bugs', 'faults', 'profile', 'size', 'lang', 'seed', 'build', 'start'];
+const FILELESS_OPTIONS = [
+  'bugs',
+  'faults',
+  'profile',
+  'size',
+  'lang',
+  'seed',
+  'build',
+  'start',
+  'root',
+  'saves',
+];
 
 /** Whether any of the options may be the path of a file. */
 export function namesFiles(options: string): boolean {

@@ -14,7 +14,7 @@ export interface Circumstances {
   dragged?: boolean;
   /** Whether the picture changed beyond what moves by itself. Undefined where it cannot tell. */
   pictureChanged?: boolean;
-  /** The tapped control looks different now. */
+  /** The tapped control, or what is right beside it, looks different now. */
   targetChanged?: boolean;
 }
 

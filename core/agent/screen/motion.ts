@@ -1,5 +1,13 @@
 import { cellsOf, differing } from '../../engine/change/motion-map.ts';
-import { sameSize } from '../../model/geometry.ts';
+import {
+  type Box,
+  contains,
+  grow,
+  type Point,
+  sameSize,
+  scaleBetween,
+  scaleBox,
+} from '../../model/geometry.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { Raster } from '../../vision/pixels.ts';
 
@@ -14,10 +22,14 @@ const STIR_LEVELS = 5;
 const CHANGE_LEVELS = 20;
 /** In cells: how far from where something moves it is expected next. */
 const HALO = 3;
+/** In cells, across and down: what counts as beside a target. */
+const BESIDE = [12, 2] as const;
 /** A caret is no wider. */
 const CARET_COLUMNS = 2;
 const STATUS_BAR_SHARE = 0.04;
 /** Shares of the screen. */
+const SMALL_SHARE = 0.01;
+const ANIMATED_SHARE = 0.02;
 export const LARGE_SHARE = 0.06;
 export const SWEEPING_SHARE = 0.3;
 const LEAST_CALM_SHARE = 0.5;
@@ -47,22 +59,44 @@ export function isFlat(frame: Frame): boolean {
   return below.every((level, at) => Math.abs(level - (below[at % 3] ?? 0)) < CHANGE_LEVELS);
 }
 
-/** Whether the picture changed beyond what moves by itself. Undefined where too much does. */
-export function pictureChanged(before: Glimpse, after: Glimpse): boolean | undefined {
+/** What an input has done to the picture, beyond what moves by itself. */
+export interface PictureChange {
+  /** Undefined where too much moves to tell. */
+  hasChanged: boolean | undefined;
+  /** Something has changed at the target or beside it, as a tick does beside its caption. */
+  isAtTarget: boolean;
+}
+
+/** @param target In device pixels. */
+export function pictureChange(before: Glimpse, after: Glimpse, target?: Box): PictureChange {
   const [then, now] = [cellsIn(before.frame), cellsIn(after.frame)];
-  if (!sameSize(then, now)) return true;
+  if (!sameSize(then, now)) return { hasChanged: true, isAtTarget: false };
   const count = now.width * now.height;
   const restless = restlessCells(before);
   const changed = differing(then, now, CHANGE_LEVELS).filter(
     (cell) => cell >= statusBarOf(now) && !restless.has(cell),
   );
-  if (changed.length > LARGE_SHARE * count) return true;
-
   for (const cell of restlessCells(after)) restless.add(cell);
-  const lasting = changed.filter((cell) => !restless.has(cell));
-  if (new Set(lasting.map((cell) => cell % now.width)).size > CARET_COLUMNS) return true;
-  const canTell = restless.size <= (1 - LEAST_CALM_SHARE) * count && !isFlat(after.frame);
-  return canTell ? false : undefined;
+  const lasting = changed
+    .filter((cell) => !restless.has(cell))
+    .map((cell): Point => [cell % now.width, Math.floor(cell / now.width)]);
+
+  const around = target && grow(scaleBox(target, scaleBetween(after.frame.size, now)), ...BESIDE);
+  const isAtTarget = isWiderThanCaret(lasting.filter((cell) => around && contains(around, cell)));
+  // Among things that twinkle, one that was dark in both glimpses proves nothing.
+  const isAnimated = restless.size > ANIMATED_SHARE * count;
+  const isBeyondDoubt = isAnimated
+    ? lasting.length > SMALL_SHARE * count
+    : isWiderThanCaret(lasting);
+  if (isAtTarget || isBeyondDoubt || changed.length > LARGE_SHARE * count) {
+    return { hasChanged: true, isAtTarget };
+  }
+  const isCalm = restless.size <= (1 - LEAST_CALM_SHARE) * count && !isFlat(after.frame);
+  return { hasChanged: isCalm && !isWiderThanCaret(lasting) ? false : undefined, isAtTarget };
+}
+
+function isWiderThanCaret(cells: Point[]): boolean {
+  return new Set(cells.map(([column]) => column)).size > CARET_COLUMNS;
 }
 
 function shareOf(a: Frame, b: Frame, levels: number): number {

@@ -14,7 +14,7 @@ import {
   type Glimpse,
   isFlat,
   LARGE_SHARE,
-  pictureChanged,
+  pictureChange,
   stirredShare,
   SWEEPING_SHARE,
 } from './motion.ts';
@@ -90,11 +90,11 @@ export class ScreenOperator implements Operator {
     const { deed, after, glimpse } = await this.#strike(stroke, stance, signal);
 
     const { before, aim } = first;
+    const { hasChanged, isAtTarget } = pictureChange(first.glimpse, glimpse, aim?.box);
     const effect = diffScreens(before.screen, after.screen, {
       dragged: stroke.kind === 'swipe',
-      pictureChanged: pictureChanged(first.glimpse, glimpse),
-      targetChanged:
-        stroke.kind === 'tap' && aim && !stillLooksAs(deed.before, after.frame, aim.box),
+      pictureChanged: hasChanged,
+      targetChanged: stroke.kind === 'tap' && aim?.control !== undefined && isAtTarget,
     });
     const crashes = await this.crashes.take(signal);
     const performed = { step, effect, before, after, control: aim?.control, crashes, deed };
@@ -171,7 +171,7 @@ export class ScreenOperator implements Operator {
   /** Sends one input, and reads the screen once it has settled. */
   async #strike(
     stroke: Stroke,
-    { before, glimpse: start }: Stance,
+    { before, glimpse: start, aim }: Stance,
     signal: AbortSignal,
   ): Promise<{ deed: Deed; after: Observation; glimpse: Glimpse }> {
     const { input, deeds, frames, clock } = this.parts;
@@ -187,7 +187,7 @@ export class ScreenOperator implements Operator {
     };
     deeds.add(deed);
 
-    let glimpse = await settle(this.parts, start, signal);
+    let glimpse = await settle(this.parts, { ...start, target: aim?.box }, signal);
     this.#settled = deed;
     for (let readings = 1; ; readings++) {
       const after = await this.#read(signal);
@@ -224,7 +224,12 @@ export class ScreenOperator implements Operator {
 function needsTap({ target }: Step, { before, aim }: Stance): boolean {
   if (!target || !aim) return false;
   const { control } = aim;
-  if (control && before.screen.source === 'hierarchy' && !control.actions.includes('type')) {
+  if (
+    control &&
+    before.dump &&
+    control.label_source !== 'ocr' &&
+    !control.actions.includes('type')
+  ) {
     const fields = before.screen.controls.filter(({ actions }) => actions.includes('type'));
     throw selectorError('not_a_field', target, 'is no field', fields);
   }

@@ -3,10 +3,13 @@ import { unstoppable } from '../../base/waiting.ts';
 import { DumpRationing } from '../../engine/dump-rationing.ts';
 import type { Phone } from '../../engine/phone.ts';
 import { hasWords } from '../../hierarchy/controls.ts';
-import { describeTree } from '../../hierarchy/describe/describe-tree.ts';
+import { describeTree, opaquePart } from '../../hierarchy/describe/describe-tree.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
+import type { DescribedScreen } from '../../model/described-screen.ts';
+import { areaOf, boxOf, centerOf, contains } from '../../model/geometry.ts';
+import type { Dump } from '../scene.ts';
 import type { Observation } from './operator.ts';
-import { describePixels } from './pixels/describe-pixels.ts';
+import { describePixels, draftsWithin } from './pixels/describe-pixels.ts';
 import type { Spotter } from './pixels/spotter.ts';
 
 export interface Eyes extends Pick<Phone, 'ui'> {
@@ -16,6 +19,8 @@ export interface Eyes extends Pick<Phone, 'ui'> {
 
 /** A dump with no words and fewer controls is of one view, which draws everything itself. */
 const FEWEST_ICONS = 2;
+/** Of the screen. A smaller part that draws itself is a video or a banner. */
+const LEAST_READ_SHARE = 1 / 3;
 const NO_DUMP_NOTE = 'The app gave no UI dump, so the screen was read from its pixels.';
 
 /** Describes the screen from the app's hierarchy where that tells anything, or else from pixels. */
@@ -40,15 +45,30 @@ export class ScreenReader {
     });
     // After the dump, which takes seconds and describes the screen at its end.
     const frame = await frames.current(signal);
-    if (tree) {
-      const screen = describeTree(tree, frame.size);
-      const isOfUse = hasWords(tree) || screen.coverage.actionable >= FEWEST_ICONS;
-      if (isOfUse) return { screen, frame, dump: { tree, frame } };
-    }
+    const described = tree && (await this.#describe({ tree, frame }, signal));
+    if (described) return { screen: described, frame, dump: { tree, frame } };
 
     const spotted = await this.spotter.spot(frame, signal);
     const screen = describePixels(frame, spotted, app);
     if (wasAsked && !tree) screen.notes.push(NO_DUMP_NOTE);
     return { screen, frame };
+  }
+
+  /** Undefined where the dump tells nothing. */
+  async #describe(
+    { tree, frame }: Dump,
+    signal: AbortSignal,
+  ): Promise<DescribedScreen | undefined> {
+    const { size } = frame;
+    const screen = describeTree(tree, size);
+    if (!hasWords(tree) && screen.coverage.actionable < FEWEST_ICONS) return undefined;
+    const opaque = opaquePart(tree, size);
+    if (!opaque || areaOf(opaque) < LEAST_READ_SHARE * areaOf(boxOf(size))) return screen;
+
+    const named = screen.controls.filter(({ label_source }) => /text|hint/.test(label_source));
+    const drawn = draftsWithin(opaque, frame, await this.spotter.spot(frame, signal)).filter(
+      ({ bbox }) => !named.some((control) => contains(control.bbox, centerOf(bbox))),
+    );
+    return describeTree(tree, size, drawn);
   }
 }

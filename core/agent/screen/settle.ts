@@ -1,5 +1,6 @@
 import type { Clock } from '../../base/clock.ts';
 import { sleep } from '../../base/waiting.ts';
+import type { Box } from '../../model/geometry.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { FrameSource } from '../../vision/frames/frame-feed.ts';
 import {
@@ -7,7 +8,7 @@ import {
   type Glimpse,
   isFlat,
   LARGE_SHARE,
-  pictureChanged,
+  pictureChange,
   stirredShare,
 } from './motion.ts';
 
@@ -31,11 +32,11 @@ const ANIMATED_SHARE = 0.15;
 /**
  * Watches the screen until it has answered an input and calmed down. A game never stops moving, so
  * motion in a small part of it, or as much as there was before, also counts as calm.
- * @param before The screen before the input. Without it, no answer is waited for.
+ * @param before The screen before the input, and where that went. Without it, no answer is waited for.
  */
 export async function settle(
   { frames, clock }: Watcher,
-  before: Glimpse | undefined,
+  before: (Glimpse & { target?: Box }) | undefined,
   signal: AbortSignal,
 ): Promise<Glimpse> {
   const startedAt = clock.now();
@@ -65,7 +66,11 @@ export async function settle(
     const isStill = stirred <= STILL_SHARE && now - stillSince >= needed - GLIMPSE_MS;
     const isSteady = now - calmSince >= CALM_MS.whileAnimated;
     if (!isStill && !isSteady) continue;
-    if (!before || now - startedAt >= PATIENCE_MS || pictureChanged(before, glimpse)) {
+    if (
+      !before ||
+      now - startedAt >= PATIENCE_MS ||
+      pictureChange(before, glimpse, before.target).hasChanged
+    ) {
       return glimpse;
     }
   }

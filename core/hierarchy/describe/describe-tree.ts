@@ -1,6 +1,15 @@
 import { entryOf } from '../../base/maps.ts';
 import type { Control, DescribedScreen, Role } from '../../model/described-screen.ts';
-import { areaOf, boxOf, intersect, overlap, type Size, sizeOf } from '../../model/geometry.ts';
+import {
+  areaOf,
+  type Box,
+  boxOf,
+  formatSize,
+  intersect,
+  overlap,
+  type Size,
+  sizeOf,
+} from '../../model/geometry.ts';
 import { isField } from '../controls.ts';
 import type { UiTree } from '../ui-tree.ts';
 import { assembleScreen } from './assemble-screen.ts';
@@ -23,8 +32,15 @@ const ROLES: [RegExp, Role][] = [
   [/\$Tab$|TabView/, 'tab'],
 ];
 
-/** The controls of a UI dump. It takes time in proportion to the nodes, however they are nested. */
-export function describeTree(tree: UiTree, size: Size = sizeAround(tree)): DescribedScreen {
+/**
+ * The controls of a UI dump. It takes time in proportion to the nodes, however they are nested.
+ * @param drawn What has been read from the pixels of its `opaquePart`.
+ */
+export function describeTree(
+  tree: UiTree,
+  size: Size = sizeAround(tree),
+  drawn?: Draft[],
+): DescribedScreen {
   const views = viewsOf(tree, size);
   const { targets, loose } = findTargets(views, size);
   const rowTitles = titlesOfRows(views, targets);
@@ -53,6 +69,7 @@ export function describeTree(tree: UiTree, size: Size = sizeAround(tree)): Descr
       .map((view) =>
         draftOf(view, { role: 'list', ...labelOf(view, []), actions: ['scroll'], enabled: true }),
       ),
+    ...(drawn ?? []),
   ];
   placeInBars(drafts, size);
   for (const draft of drafts) {
@@ -69,8 +86,13 @@ export function describeTree(tree: UiTree, size: Size = sizeAround(tree)): Descr
     package: tree.nodes[0]?.packageName || null,
     source: 'hierarchy',
     landmarks: landmarksOf(drafts),
-    notes: notesOn(views, targets),
+    notes: notesOn(targets, drawn ? undefined : opaqueAmong(views)),
   });
+}
+
+/** The largest part that draws itself, such as a game in a web view, and lists nothing inside. */
+export function opaquePart(tree: UiTree, size: Size): Box | undefined {
+  return opaqueAmong(viewsOf(tree, size));
 }
 
 /** For a dump without its picture. A window that does not fill the screen is taken to be centred. */
@@ -181,17 +203,21 @@ function landmarksOf(drafts: Draft[]): string[] {
   return [...fixed, ...tabs, ...kinds];
 }
 
-function notesOn(views: View[], targets: Target[]): string[] {
+function opaqueAmong(views: View[]): Box | undefined {
+  return views
+    .filter(({ node, id, children }) => children.length === 0 && OPAQUE.test(node.className + id))
+    .map(({ node }) => node.bounds)
+    .sort((a, b) => areaOf(b) - areaOf(a))[0];
+}
+
+function notesOn(targets: Target[], unread: Box | undefined): string[] {
   const notes: string[] = [];
   if (targets.length > 0 && targets.every(({ inferred }) => inferred)) {
     notes.push('The app marks nothing as clickable, so its controls are inferred.');
   }
-  const [opaque] = views
-    .filter(({ node, id, children }) => children.length === 0 && OPAQUE.test(node.className + id))
-    .sort((a, b) => areaOf(b.node.bounds) - areaOf(a.node.bounds));
-  if (opaque) {
-    const { width, height } = sizeOf(opaque.node.bounds);
-    notes.push(`A ${width}×${height} part draws itself, and what is in it is not listed.`);
+  if (unread) {
+    const size = formatSize(sizeOf(unread));
+    notes.push(`A ${size} part draws itself, and what is in it is not listed.`);
   }
   return notes;
 }

@@ -12,7 +12,8 @@ const MOST_DETAILS = 6;
 
 export function joinDetails(label: string, texts: (string | undefined)[]): string | undefined {
   const parts = new Set(texts.flatMap((text) => text?.split(DETAIL_SEPARATOR) ?? []));
-  const others = [...parts].filter((part) => part !== label && /[\p{L}\p{N}]/u.test(part));
+  for (const part of label.split(DETAIL_SEPARATOR)) parts.delete(part);
+  const others = [...parts].filter((part) => /[\p{L}\p{N}]/u.test(part));
   return others.slice(0, MOST_DETAILS).join(DETAIL_SEPARATOR) || undefined;
 }
 

@@ -8,8 +8,8 @@ export function slugOf(text: string, isRead = false): string {
     .slice(0, 4 * LONGEST_PART)
     .normalize('NFKC')
     .toLowerCase();
-  const slug = (words.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(isRead ? '' : '_');
-  return Array.from(slug).slice(0, LONGEST_PART).join('');
+  const slug = (words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []).join(isRead ? '' : '_');
+  return Array.from(slug).slice(0, LONGEST_PART).join('').replace(/_$/, '');
 }
 
 export function maskNumbers(slug: string): string {
@@ -43,11 +43,13 @@ function isControl(draft: Draft): boolean {
 }
 
 /** Steadiest first: a resource name outlasts the words, and the words outlast the numbers in them. */
-function namesOf({ id, label, label_source, role, row, isListed }: Draft): string[] {
+function namesOf({ id, label, label_source, role, region, row, isListed }: Draft): string[] {
   const isRead = label_source === 'ocr';
   const words = slugOf(label, isRead) || id || role;
   // Entries share a resource name, and may differ only by a number, however few of them show now.
   if (isListed && row === undefined && role !== 'field' && role !== 'list') return [words];
-  const names = [...(id ? [id] : []), maskNumbers(words), words];
-  return row === undefined ? names : names.map((name) => `${slugOf(row, isRead)}/${name}`);
+  const names = [...(id ? [id] : []), maskNumbers(words).replace(/^#$/, 'number'), words];
+  if (row !== undefined) return names.map((name) => `${slugOf(row, isRead)}/${name}`);
+  // "Home" can be both a filter and a tab.
+  return region === 'content' || region === 'dialog' ? names : [...names, `${region}/${words}`];
 }

@@ -69,14 +69,17 @@ function isHiddenPage({ node, parent, children: [first] }: View): boolean {
 
 function newView(node: UiNode, parent: View | undefined, screen: Size): View {
   const id = node.resourceId.slice(node.resourceId.indexOf(':id/') + 1).replace(/^id\//, '');
+  const region = parent?.region ?? namedRegion(node, id, screen);
+  // A bar stays, though the layout around it says that it scrolls.
+  const isBar = region !== parent?.region;
   return {
     node,
     id,
     parent,
     children: [],
     row: undefined,
-    isListed: parent !== undefined && (parent.isListed || holdsEntries(parent.node)),
-    region: parent?.region ?? namedRegion(node, id, screen),
+    isListed: parent !== undefined && !isBar && (parent.isListed || holdsEntries(parent.node)),
+    region,
   };
 }
 
@@ -103,14 +106,15 @@ export function isEntry(view: View): boolean {
 }
 
 function markRows(views: View[], screen: Size): void {
-  for (const view of views) {
-    const candidates = holdsEntries(view.node) ? view.children : lookAlikes(view.children);
-    for (const child of view.children) child.row = view.row;
-    for (const child of candidates) {
-      const isLow = sizeOf(child.node.bounds).height <= TALLEST_ROW * screen.height;
-      // A scroll view has one child, which holds everything.
-      const isWrapper = /ScrollView/.test(view.node.className) && view.children.length === 1;
-      if (isLow && !isWrapper) child.row = child;
+  const isLow = ({ node }: View): boolean =>
+    sizeOf(node.bounds).height <= TALLEST_ROW * screen.height;
+  for (const { node, children, row } of views) {
+    // A scroll view has one child, which holds everything. Other layouts have a header and a page.
+    const isWrapper = /ScrollView/.test(node.className) && children.length === 1;
+    const hasEntries = isList(node) || (node.scrollable && !isWrapper && children.every(isLow));
+    for (const child of children) child.row = row;
+    for (const child of hasEntries ? children : lookAlikes(children)) {
+      if (isLow(child)) child.row = child;
     }
   }
 }

@@ -78,7 +78,12 @@ export class Spotter {
       each('templates', templateNames, (name) => instancesOf(name, search)),
       each('models', modelNames, (name) => objectsOf(name, search)),
     ]);
-    return { lines, templates, objects, notes };
+    return {
+      lines: lines.filter(({ text }) => /[\p{L}\p{N}]/u.test(text)),
+      templates,
+      objects,
+      notes,
+    };
   }
 }
 
