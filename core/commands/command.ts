@@ -65,6 +65,8 @@ export interface Command<
 > {
   summary: string;
   effect: Effect;
+  /** It is privileged for what it shows, and changes nothing. */
+  onlyReads?: true;
   input: Input;
   output: Output;
   /** How long it may take. Without one, it keeps to deadlines of its own. */
@@ -74,6 +76,10 @@ export interface Command<
   /** For a dry run: refuses what `run` would, and tells what it would send or write. */
   plan?(input: z.output<Input>, call: Call): Promise<string[]>;
   run(input: z.output<Input>, call: Call): Promise<z.output<Output>>;
+}
+
+export function changesNothing({ effect, onlyReads }: Command): boolean {
+  return effect === 'read' || onlyReads === true;
 }
 
 export function defineCommand<Input extends z.ZodType, Output extends z.ZodType>(

@@ -5,7 +5,7 @@ import { formatPath } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
 import { type Ending, keepFromAudit } from './audit/audit.ts';
-import { type Call, type Command, isAgent } from './command.ts';
+import { type Call, changesNothing, type Command, isAgent } from './command.ts';
 import { planOf } from './dry-run.ts';
 import { Runs } from './runs/runs.ts';
 import { type CommandName, COMMANDS, type InputOf, type OutputOf } from './table.ts';
@@ -74,7 +74,7 @@ async function pass(name: string, given: unknown, call: Call): Promise<unknown> 
 
   return within(command.limitMs, name, call, async (bounded) => {
     const input = isTool(command) ? await withCallersDevice(command, valid, bounded) : valid;
-    if (call.workspace.isDryRun && command.effect !== 'read') {
+    if (call.workspace.isDryRun && !changesNothing(command)) {
       throw await planOf(name, command, input, bounded);
     }
     if (!isTool(command)) return command.run(input, bounded);

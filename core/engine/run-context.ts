@@ -18,6 +18,8 @@ export interface RunContext {
   /** Absent where the replay cache is off. */
   replay?: ReplayMemory;
   pluginActions?: ReadonlyMap<string, PluggedAction>;
+  /** Replaces an app's data with one of the project's saves, where the caller may. */
+  restoreSave?: (app: string, save: string, signal: AbortSignal) => Promise<void>;
   clock: Clock;
   journal: Journal;
   /** Aborts on a stop, and when the device is lost. */

@@ -5,7 +5,7 @@ import { PlayproofError } from '../base/errors.ts';
 const MAX_NAME_BYTES = 200;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 
-type Kind = 'task' | 'template' | 'scene' | 'suite';
+type Kind = 'task' | 'template' | 'scene' | 'suite' | 'save';
 
 /** `file` from `folder`, with forward slashes on every system. */
 export function portablePath(folder: string, file: string): string {

@@ -1,5 +1,6 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { changesNothing } from '../../core/commands/command.ts';
 import { TOOL_SETS } from '../../core/commands/tools/sets.ts';
 import type { Tool } from '../../core/commands/tools/tool.ts';
 import { type Config, TOOL_SET_NAMES, type ToolSetName } from '../../core/model/config.ts';
@@ -17,7 +18,7 @@ function toolsOf(set: ToolSetName): ListedTool[] {
 }
 
 function describe([name, tool]: [string, Tool]): ListedTool {
-  const isReadOnly = tool.effect === 'read';
+  const isReadOnly = changesNothing(tool);
   return {
     name,
     description: tool.summary,

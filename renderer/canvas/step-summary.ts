@@ -1,4 +1,5 @@
 import {
+  ArchiveRestore,
   Bookmark,
   ArrowDownUp,
   Bot,
@@ -39,6 +40,7 @@ const text = messages({
   agent: ['agent', '交给代理'],
   launch_app: ['launch', '启动'],
   stop_app: ['close', '关闭'],
+  restore_app_data: ['restore', '恢复存档'],
   swipe_until: ['scroll to', '滑动查找'],
   click_topmost_text: ['tap text', '点击文字'],
   ensure_checkbox: ['tick', '勾选'],
@@ -54,6 +56,7 @@ const text = messages({
 const ICONS: Record<BuiltInName, LucideIcon> = {
   launch_app: Rocket,
   stop_app: Power,
+  restore_app_data: ArchiveRestore,
   swipe_until: MoveRight,
   click_topmost_text: MousePointerClick,
   ensure_checkbox: SquareCheck,

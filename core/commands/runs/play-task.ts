@@ -12,6 +12,7 @@ import { Vision } from '../../vision/recognizer.ts';
 import { keepFromAudit } from '../audit/audit.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
+import { restoreSave } from '../tools/app-data/saves.ts';
 
 export interface Play {
   task: Task;
@@ -25,8 +26,9 @@ export interface Play {
 export async function playTask(
   { task, startAfter, exportTo, models }: Play,
   open: OpenDevice,
-  { workspace, signal, report }: Call,
+  call: Call,
 ): Promise<RunResult> {
+  const { workspace, signal, report } = call;
   keepFromAudit(task.secrets ?? []);
   const { config } = workspace.project;
   const { findings } = config;
@@ -70,6 +72,8 @@ export async function playTask(
       recognizer: new Vision(workspace.workers, workspace.assets),
       replay,
       pluginActions,
+      restoreSave: (app, save, within) =>
+        restoreSave(open.device, app, save, { ...call, signal: within }),
       clock,
       journal,
       signal,

@@ -3,7 +3,8 @@ import { PlayproofError } from '../../base/errors.ts';
 
 // Android's SharedPreferences files.
 
-export type PreferenceType = 'string' | 'boolean' | 'int' | 'long' | 'float' | 'set';
+export const PREFERENCE_TYPES = ['string', 'boolean', 'int', 'long', 'float', 'set'] as const;
+export type PreferenceType = (typeof PREFERENCE_TYPES)[number];
 export type PreferenceValue = string | number | boolean | string[];
 
 export interface Preference {

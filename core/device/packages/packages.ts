@@ -51,11 +51,6 @@ export class Packages {
     throw new PlayproofError('action-failed', message);
   }
 
-  planInstall(install: Install): string[] {
-    const remote = freshRemoteName('apk');
-    return linesWithPush(install.file, remote, [installCommand(install, remote)]);
-  }
-
   async install(install: Install, signal: AbortSignal): Promise<void> {
     const remote = freshRemoteName('apk');
     const { bytes } = await this.shell.withPushed({ ...install, remote }, signal, () =>
@@ -115,6 +110,11 @@ export class Packages {
     if (!success.test(text))
       throw new PlayproofError('action-failed', `${failure}: ${gistOf(text)}`);
   }
+}
+
+export function planInstall(install: Install): string[] {
+  const remote = freshRemoteName('apk');
+  return linesWithPush(install.file, remote, [installCommand(install, remote)]);
 }
 
 function installCommand(install: Install, remote: string): ShellCommand {

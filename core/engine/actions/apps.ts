@@ -1,5 +1,5 @@
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
-import type { Toolkit } from './toolkit.ts';
+import { failure, type Toolkit } from './toolkit.ts';
 
 export async function launchApp(kit: Toolkit, params: ParamsOf<'launch_app'>): Promise<void> {
   const { phone, eyes, app, processes, signal } = kit.crew;
@@ -18,4 +18,14 @@ export async function stopApp({ crew }: Toolkit, params: ParamsOf<'stop_app'>): 
   const stop = (): Promise<void> => phone.apps.stop(params.package, signal);
   await (params.package === app.current ? processes.excusing(stop) : stop());
   eyes.noteInput();
+}
+
+export async function restoreAppData(
+  kit: Toolkit,
+  params: ParamsOf<'restore_app_data'>,
+): Promise<void> {
+  const { restoreSave, signal } = kit.crew;
+  if (!restoreSave) throw failure('App data cannot be restored in this kind of run.');
+  await stopApp(kit, params);
+  await restoreSave(params.package, params.save, signal);
 }

@@ -11,7 +11,7 @@ import {
 } from '../../model/task/built-in-actions.ts';
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
-import { launchApp, stopApp } from './apps.ts';
+import { launchApp, restoreAppData, stopApp } from './apps.ts';
 import { armGuard } from './guard.ts';
 import { clickTopmostText, ensureCheckbox, scroll, swipeUntil } from './looking.ts';
 import { playing } from './media.ts';
@@ -25,6 +25,7 @@ const BUILT_INS: {
 } = {
   launch_app: launchApp,
   stop_app: stopApp,
+  restore_app_data: restoreAppData,
   swipe_until: swipeUntil,
   click_topmost_text: clickTopmostText,
   ensure_checkbox: ensureCheckbox,

@@ -74,6 +74,7 @@ function customInWords(action: CustomAction): string {
   const words: Record<BuiltInName, string> = {
     launch_app: `${restartsApp(action) ? 'Restart' : 'Open'} ${param('package')}`,
     stop_app: `Close ${param('package')}`,
+    restore_app_data: `Restore the save "${param('save')}" of ${param('package')}`,
     swipe_until: 'Swipe until it shows',
     click_topmost_text: `Tap the ${action.params.order === 'bottom' ? 'last' : 'first'} "${param('expected')}"`,
     ensure_checkbox: 'Tick the box, unless it is ticked',

@@ -50,6 +50,7 @@ export const BUILT_IN_SCHEMAS = {
     settle_ms: duration.default(3000),
   }),
   stop_app: z.strictObject({ package: packageName }),
+  restore_app_data: z.strictObject({ package: packageName, save: nonEmpty }),
   swipe_until: z.strictObject({
     recognition: anchorSchema,
     swipe: z.strictObject({

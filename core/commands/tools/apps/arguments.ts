@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { packageName } from '../../../model/fields.ts';
+import { deviceId } from '../../device-argument.ts';
 
 export const appPackage = packageName.max(255);
 
-export const done = z.object({ ok: z.literal(true) });
+export const anApp = z.strictObject({ device_id: deviceId, package: appPackage });

@@ -2,32 +2,30 @@ import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
 import { systemClock } from '../../../base/clock.ts';
 import { shapes } from '../../../device/shell/command-shapes.ts';
-import { deviceId } from '../../device-argument.ts';
+import { succeeded } from '../arguments.ts';
 import { actOnSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
-import { appPackage, done } from './arguments.ts';
+import { anApp } from './arguments.ts';
+import { planForApp } from './change-app.ts';
 
 export const launchApp = defineTool({
   summary:
     'Wake the phone and start an app from its launcher icon. Tells whether the start was COLD, WARM or HOT, and its time to the first frame.',
   effect: 'input',
-  input: z.strictObject({
-    device_id: deviceId,
-    package: appPackage,
+  input: anApp.extend({
     restart: z.boolean().default(false).describe('Force-stop it first.'),
   }),
-  output: done.extend({
+  output: succeeded.extend({
     activity: z.string().nullable(),
     launch_state: z.string(),
     total_time_ms: z.number().nullable(),
   }),
-  async plan({ package: app, restart }) {
-    return [
+  plan: ({ package: app, restart }, call) =>
+    planForApp(app, call, [
       ...(restart ? [shapes.forceStop(app).line] : []),
       shapes.resolveLauncher(app).line,
       shapes.startActivity(`${app}/LAUNCHER_ACTIVITY`).line,
-    ];
-  },
+    ]),
   run: ({ device_id, package: app, restart }, call) =>
     actOnSeat(call, device_id, async (seat) => {
       const { device, frames } = seat.open;
@@ -55,9 +53,9 @@ export const launchApp = defineTool({
 export const stopApp = defineTool({
   summary: 'Force an app to stop. Its data is kept.',
   effect: 'input',
-  input: z.strictObject({ device_id: deviceId, package: appPackage }),
-  output: done,
-  plan: async (input) => [shapes.forceStop(input.package).line],
+  input: anApp,
+  output: succeeded,
+  plan: ({ package: app }, call) => planForApp(app, call, [shapes.forceStop(app).line]),
   run: (input, call) =>
     actOnSeat(call, input.device_id, async (seat) => {
       await seat.open.device.apps.stop(input.package, call.signal);

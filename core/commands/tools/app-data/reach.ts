@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { Deeds } from '../../../agent/deeds.ts';
+import { PlayproofError } from '../../../base/errors.ts';
+import type { Prepared } from '../../../device/app-data/data-changes.ts';
+import type { DataFolder } from '../../../device/app-data/data-folder.ts';
+import type { Device } from '../../../device/device.ts';
+import type { DataWay } from '../../../model/policy.ts';
+import type { Call } from '../../command.ts';
+import { permit, policyOf } from '../../policy.ts';
+import { objectionToAppData } from '../../runs/permit-tasks.ts';
+import { actOnSeat, withSeat } from '../seat.ts';
+
+export const aDataPath = z.string().max(1000).describe("From the app's data folder.");
+
+interface Target {
+  device_id?: string;
+  package: string;
+}
+
+export async function openData(device: Device, app: string, call: Call): Promise<DataFolder> {
+  return device.openData(app, await waysTo(app, call), call.signal);
+}
+
+export async function withData<T>(
+  { device_id, package: app }: Target,
+  call: Call,
+  work: (folder: DataFolder) => Promise<T>,
+): Promise<T> {
+  await waysTo(app, call);
+  return withSeat(call, device_id, async ({ open }) =>
+    work(await openData(open.device, app, call)),
+  );
+}
+
+/** The `plan` and `run` of a tool that stops an app and works on its data, from one description. */
+export function dataChange<Input extends Target, Reply>(
+  prepare: (input: Input, folder: DataFolder, call: Call) => Promise<Prepared<Reply>>,
+): {
+  plan(input: Input, call: Call): Promise<string[]>;
+  run(input: Input, call: Call): Promise<Reply>;
+} {
+  return {
+    plan: (input, call) =>
+      withData(input, call, async (folder) => (await prepare(input, folder, call)).plan),
+    async run(input, call) {
+      await waysTo(input.package, call);
+      return actOnSeat(call, input.device_id, async (seat) => {
+        const folder = await openData(seat.open.device, input.package, call);
+        const prepared = await prepare(input, folder, call);
+        seat.part(Deeds).forget();
+        return prepared.carryOut(call.signal);
+      });
+    },
+  };
+}
+
+export function answeringOk(prepared: Prepared): Prepared<{ ok: true }> {
+  return {
+    plan: prepared.plan,
+    carryOut: (signal) => prepared.carryOut(signal).then(() => ({ ok: true })),
+  };
+}
+
+async function waysTo(app: string, call: Call): Promise<DataWay[]> {
+  const policy = await policyOf(call);
+  const objection = objectionToAppData(policy, call);
+  if (objection) throw new PlayproofError('refused', objection);
+  await permit(call, { package: app });
+  return policy.dataWays;
+}
