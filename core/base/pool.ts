@@ -21,6 +21,11 @@ export class Pool<Value> {
 
   constructor(private readonly idleMs: number) {}
 
+  /** How many are open, or opening. */
+  get size(): number {
+    return this.#offered.size;
+  }
+
   /** `open` gets the pool's own signal, so that one user who gives up cannot fail the others. */
   async use<T>(
     key: string,

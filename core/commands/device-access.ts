@@ -52,6 +52,8 @@ export interface DeviceRequest {
 
 /** Long enough for a page to reload, and find its game where it left it. */
 const IDLE_SIMULATOR_MS = 60_000;
+/** Each is a process, and a caller gets another by naming other options. */
+const MOST_SIMULATORS = 12;
 
 /** Finds, locks and opens devices. Commands that overlap share one device and one video stream. */
 export class DeviceAccess {
@@ -156,8 +158,11 @@ export class DeviceAccess {
       });
     }
 
-    const start = (closing: AbortSignal): Promise<Pooled<SimulatorProcess>> =>
-      startSimulator(options, closing);
+    const start = (closing: AbortSignal): Promise<Pooled<SimulatorProcess>> => {
+      if (this.#simulators.size < MOST_SIMULATORS) return startSimulator(options, closing);
+      const message = `${MOST_SIMULATORS} simulators are running, which is the limit. Use one of those.`;
+      throw new PlayproofError('refused', message);
+    };
     return this.#simulators.use(options, start, signal, async ({ address }) => {
       const adb = await this.#reach({ host: '127.0.0.1', port: address.serverPort }, signal);
       return work({ adb, serial: address.serial, jar: { file: PLACEHOLDER_JAR } });

@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import { z } from 'zod';
 import { writeAtomically } from '../../base/files.ts';
-import { safeName, timeName } from '../../evidence/run-folder.ts';
+import { newImagePath } from '../../evidence/agent-images.ts';
 import { formatSize, type Scale, scaleBetween, type Size } from '../../model/geometry.ts';
 import { type Frame, stillFrame } from '../../vision/frame.ts';
 import { encodeJpegWithin, encodePng, resized, shrunkForViewing } from '../../vision/image-file.ts';
@@ -15,9 +13,6 @@ import type { Seat } from './seat.ts';
 const MOST_IMAGE_BYTES = 600_000;
 /** Models shrink a longer image unasked, and points read from it would then be off. */
 const LONGEST_SIDE = 1990;
-
-/** Starts the names of these files, which are deleted with old runs. */
-export const AGENT_IMAGE_PREFIX = 'agent_';
 
 export const shownImageSchema = z.object({
   ok: z.literal(true),
@@ -52,9 +47,7 @@ export async function showFrame(
   const picture = overlay ? await drawnOn(plain, scale, overlay) : plain;
 
   const png = await encodePng(stillFrame(picture));
-  const subject = safeName(seat?.open.device.serial ?? 'image');
-  const name = `${AGENT_IMAGE_PREFIX}${subject}_${timeName(new Date())}_${randomBytes(2).toString('hex')}`;
-  const path = join(workspace.outFolder, 'screenshots', `${name}.png`);
+  const path = newImagePath(workspace.outFolder, seat?.open.device.serial ?? 'image');
   await writeAtomically(path, png);
 
   const fits = png.length <= mostBytes;

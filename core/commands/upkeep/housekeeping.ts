@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/errors.ts';
+import { deleteOldImages } from '../../evidence/agent-images.ts';
 import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
 import { applyRetention } from '../../evidence/history/retention.ts';
 import { recoverRuns } from '../../evidence/unfinished-runs.ts';
@@ -32,16 +33,13 @@ export class Housekeeping {
   }
 
   async #tidy(tell: (notice: Notice) => void): Promise<void> {
-    const { findingsFolder, exportFolder, project } = this.workspace;
+    const { findingsFolder, exportFolder, outFolder, project } = this.workspace;
     const { findings, locale } = project.config;
     // A config that cannot be read may be the very one that says to keep everything.
     if (!project.configProblems.some(isError)) {
-      await applyRetention(
-        findingsFolder,
-        findings.retention_days,
-        new Date(),
-        this.#closing.signal,
-      );
+      const days = findings.retention_days;
+      await applyRetention(findingsFolder, days, new Date(), this.#closing.signal);
+      await deleteOldImages(outFolder, days, new Date());
     }
     for (const run of await recoverRuns(this.workspace, locale)) {
       const { report, report_html_path } = run;
