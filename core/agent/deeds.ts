@@ -57,13 +57,21 @@ export class Deeds {
   }
 }
 
+/** What a last node does: wait for the screen that the deeds led to, or stay for a crash. */
+export interface End {
+  screen?: Frame;
+  watchMs?: number;
+}
+
+/** Time for a crash to happen, and to reach the log. */
+export const CRASH_WATCH_MS = 3000;
+
 /** The nodes that do the deeds again, each once it sees what was seen then, and their task. */
 export async function draftFromDeeds(
   deeds: readonly [Deed, ...Deed[]],
   sight: Sight,
   saveTemplate: SaveTemplate,
-  /** The screen that they led to, which a last node then waits for. */
-  end?: Frame,
+  end: End = {},
 ): Promise<{ text: string; nodes: JsonObject[] }> {
   const dumps = new Map(deeds.map(({ before, dump }) => [before, dump]));
   const drafter = drafterFor(sight, saveTemplate, (frame) => dumps.get(frame));
@@ -83,12 +91,13 @@ export async function draftFromDeeds(
       nodes.push(last.node);
     }
   }
-  const [landmark] = end
-    ? (await drafter.propose(end, { kind: 'screen', avoid: last?.touched })).options
+  const [landmark] = end.screen
+    ? (await drafter.propose(end.screen, { kind: 'screen', avoid: last?.touched })).options
     : [];
   if (landmark) {
     nodes.push({ recognition: await drafter.saveAnchor(landmark, ''), action: { type: 'none' } });
   }
+  if (end.watchMs !== undefined) nodes.push(watchNode(end.watchMs));
   // The launcher may be upright while the game is on its side.
   const { size } = (deeds.find(({ what }) => what.kind !== 'launch') ?? deeds[0]).before;
   return { text: linearDraft(nodes, [size.width, size.height]), nodes };
@@ -99,5 +108,13 @@ function launchNode(launch: Launch): JsonObject {
   return {
     recognition: { type: 'always' },
     action: { type: 'custom', name: 'launch_app', params },
+  };
+}
+
+function watchNode(duration_ms: number): JsonObject {
+  return {
+    comment: 'The run reports the crash while it waits here. Once that is fixed, it finds nothing.',
+    recognition: { type: 'always' },
+    action: { type: 'wait', params: { duration_ms } },
   };
 }

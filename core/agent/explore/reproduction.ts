@@ -1,12 +1,11 @@
-import { linearDraft } from '../../model/edit/linear-draft.ts';
 import type { Crash } from '../../model/described-screen.ts';
 import type { Frame } from '../../vision/frame.ts';
-import { type Deed, draftFromDeeds } from '../deeds.ts';
+import { CRASH_WATCH_MS, type Deed, draftFromDeeds } from '../deeds.ts';
 import type { SaveTemplate, Sight } from '../recording/draft-task.ts';
 import type { Footprint } from './trail.ts';
 
-/** How long the task stays after its last move. Android takes its time over a frozen app. */
-const WATCH_MS = { usual: 3000, frozen: 20_000 };
+/** Android takes its time over a frozen app. */
+const FREEZE_WATCH_MS = 20_000;
 
 export interface Mishap {
   app: string;
@@ -26,13 +25,6 @@ export async function draftReproduction(
   const { before = frame, at = 0 } = deeds[0] ?? {};
   const what = { kind: 'launch', package: app, isCold: true } as const;
   const launch: Deed = { tool: 'explore_app', what, before, at };
-  const { nodes } = await draftFromDeeds([launch, ...deeds], sight, saveTemplate);
-
-  const duration_ms = type === 'anr' ? WATCH_MS.frozen : WATCH_MS.usual;
-  const watch = {
-    comment: 'The run reports the crash while it waits here. Once that is fixed, it finds nothing.',
-    recognition: { type: 'always' },
-    action: { type: 'wait', params: { duration_ms } },
-  };
-  return linearDraft([...nodes, watch], [before.size.width, before.size.height]);
+  const watchMs = type === 'anr' ? FREEZE_WATCH_MS : CRASH_WATCH_MS;
+  return (await draftFromDeeds([launch, ...deeds], sight, saveTemplate, { watchMs })).text;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../../base/errors.ts';
+import { isSystemApp } from '../../../device/apps.ts';
 import { crashSchema } from '../../../model/described-screen.ts';
 import { refusalSchema } from '../../../model/memory.ts';
 import { deviceId } from '../../device-argument.ts';
@@ -15,8 +16,6 @@ import { Memories } from './memories.ts';
 const MOST_SECONDS = 300;
 /** For the last probe, and the way back from it. */
 const OVERTIME_MS = 90_000;
-/** Most home screens have one of these words in their package's name. */
-const HOME_SCREEN = /launcher|\.home$|^com\.android\.systemui$/i;
 
 const aControl = z.object({ key: z.string(), label: z.string() });
 
@@ -58,8 +57,8 @@ export const learn = defineTool({
       const operator = await operatorOf(seat);
       const seen = await operator.observe(signal);
       const app = appOf(seen.screen);
-      if (HOME_SCREEN.test(app)) {
-        const message = `${app} is in front, whose controls open other apps. Use launch_app first.`;
+      if (isSystemApp(app)) {
+        const message = `${app} is in front, which is part of the phone's system. Close its dialog, or use launch_app.`;
         throw new PlayproofError('refused', message);
       }
       await permit(call, { package: app });

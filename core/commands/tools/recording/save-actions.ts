@@ -1,9 +1,15 @@
 import { z } from 'zod';
-import { type Deed, Deeds, draftFromDeeds, MOST_DEEDS } from '../../../agent/deeds.ts';
+import {
+  CRASH_WATCH_MS,
+  type Deed,
+  Deeds,
+  draftFromDeeds,
+  type End,
+  MOST_DEEDS,
+} from '../../../agent/deeds.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { isSystemApp } from '../../../device/apps.ts';
 import { outlineOf } from '../../../model/task/outline.ts';
-import type { Frame } from '../../../vision/frame.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import type { Call } from '../../command.ts';
 import { checkDraftName } from '../../recording/saving-commands.ts';
@@ -46,7 +52,7 @@ export const saveActionsAsTask = defineTool({
       const { name } = given;
       const path = targetOf(given, call);
       const deeds = chosenDeeds(seat.part(Deeds).recent, given.last);
-      const end = given.check_end ? await screenOfApp(seat, call.signal) : undefined;
+      const end = given.check_end ? await endOn(seat, call.signal) : {};
 
       const { tasks, templates, queue } = call.workspace.service(ProjectFiles);
       const saveTemplate = (stem: string, png: Uint8Array): Promise<string> =>
@@ -55,7 +61,9 @@ export const saveActionsAsTask = defineTool({
       const { task } = await loadValid(path, text, call);
       await queue.run(() => tasks.save(name, text));
 
-      const unanchored = nodes.flatMap((node, index) => (node.comment ? [index + 1] : []));
+      const unanchored = nodes
+        .slice(0, deeds.length)
+        .flatMap((node, index) => (node.comment ? [index + 1] : []));
       const outline = outlineOf(task);
       return { ok: true as const, name, path, steps: nodes.length, unanchored, outline };
     }),
@@ -76,7 +84,8 @@ function chosenDeeds(recent: readonly Deed[], last: number | undefined): [Deed, 
 }
 
 /** After a crash the home screen shows, which is nothing for a task to expect. */
-async function screenOfApp({ open }: Seat, signal: AbortSignal): Promise<Frame | undefined> {
+async function endOn({ open }: Seat, signal: AbortSignal): Promise<End> {
   const app = await open.device.apps.foreground(signal);
-  return app === null || isSystemApp(app) ? undefined : open.frames.current(signal);
+  if (app === null || isSystemApp(app)) return { watchMs: CRASH_WATCH_MS };
+  return { screen: await open.frames.current(signal) };
 }
