@@ -13,7 +13,11 @@ export default defineConfig({
         test: {
           ...timeouts,
           name: 'node',
-          include: ['{core,main,preload,renderer,simulator}/**/*.test.ts', 'e2e/*.test.ts'],
+          include: [
+            '{core,main,preload,renderer,simulator}/**/*.test.ts',
+            'e2e/*.test.ts',
+            'e2e/agents/*.test.ts',
+          ],
         },
       },
       {
