@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installedPath } from '../core/base/installation.ts';
-import { measureRun, median } from '../testing/measured-run.ts';
+import { judge, measureRun, median } from '../testing/measured-run.ts';
 import { see, taskOf } from '../testing/task-parts.ts';
 
 // What Playproof costs while it has nothing to do.
@@ -17,11 +17,6 @@ function msOf(args: string[]): number {
   const startedAt = performance.now();
   spawnSync(process.execPath, args);
   return performance.now() - startedAt;
-}
-
-function judge(figure: string, isMet: boolean): void {
-  console.log(`${figure}: ${isMet ? 'met' : 'MISSED'}`);
-  if (!isMet) process.exitCode = 1;
 }
 
 /** A run that awaits, on the game's still first dialog, a text that never comes. */
