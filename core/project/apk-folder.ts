@@ -110,6 +110,9 @@ async function isZip(file: string): Promise<boolean> {
 }
 
 async function readManifest(file: string): Promise<z.infer<typeof manifestSchema>> {
-  const reader = createRequire(import.meta.url)('@devicefarmer/adbkit-apkreader') as ApkReader;
+  const load = createRequire(import.meta.url);
+  // Both use Bluebird, which adbkit can only configure before its first promise.
+  load('@devicefarmer/adbkit');
+  const reader = load('@devicefarmer/adbkit-apkreader') as ApkReader;
   return manifestSchema.parse(await (await reader.open(file)).readManifest());
 }

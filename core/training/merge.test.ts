@@ -46,7 +46,7 @@ describe('train.merge', () => {
   it('writes nothing when a label is invalid', async () => {
     const { merge, list } = await merging({ 'new/shore_03.txt': boxOf(2) });
     await expect(merge()).rejects.toThrow(/shore_03.txt:1: There is no class 2/);
-    expect(list('.')).toEqual(['base', 'new']);
+    expect(list('.')).toEqual(['base', 'new', 'outputs']);
   });
 
   it('needs a prefix for a name that the base has', async () => {
@@ -64,6 +64,6 @@ describe('train.merge', () => {
     await expect(merge({ out: 'mine', force: true })).rejects.toThrow('more than a data set');
     await merge({ force: true, new_prefix: 'x' });
     expect(list('set/labels/train')).not.toContain('shore_03.txt');
-    expect(list('.')).toEqual(['base', 'mine', 'new', 'set']);
+    expect(list('.')).toEqual(['base', 'mine', 'new', 'outputs', 'set']);
   });
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { GAME, startSimulator } from '../../simulator/testing/running-simulator.ts';
 import { playproof } from '../../testing/cli.ts';
@@ -27,7 +27,7 @@ it('finds the planted crash with no model, never pays, and leaves a task that cr
   const page = readFileSync(json.report.report_html_path, 'utf8');
   expect(page).toMatch(/<svg[^]*Night Market[^]*<\/svg>/);
 
-  const task = join(dirname(json.report.report_html_path), json.findings[0].evidence.task);
+  const task = json.findings[0].evidence.task;
   const replay = await playproof(['run', task, '--device', 'sim:bugs=crash', ...common]);
   expect(replay.json.findings).toMatchObject([{ message: json.findings[0].message }]);
 }, 300_000);

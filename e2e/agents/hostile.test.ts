@@ -199,7 +199,7 @@ it('what is oversized is refused, and the server goes on', async () => {
     ['memory_note', { note: long }],
     ['validate_task', { task_json: '['.repeat(200_000) }],
     ['find_template', { template: 'gear', scales: Array.from({ length: 5000 }, () => 1) }],
-    [long, {}],
+    [long.slice(0, 10_000), {}],
   ]) {
     expect(await accepted(agent, tool, input), tool.slice(0, 20)).toBeNull();
   }

@@ -51,7 +51,7 @@ it.each(['stdio', 'http'])(
       { name: 'buy', device_id: 'sim:bugs=crash,seed=2' },
       { onprogress: ({ message }) => said.push(message) },
     );
-    expect(result).toMatchObject({ ok: false, findings: [{ type: 'crash' }] });
+    expect(result).toMatchObject({ status: 'completed', findings: [{ type: 'crash' }] });
     expect(result.findings[0].message).toContain('NullPointerException');
     expect(said).toContain('At step_01');
   },

@@ -68,7 +68,10 @@ it('learns a menu without deleting, and shows what it knows from then on', async
   const learnt = await agent.call('learn', { max_actions: 1 });
   expect(learnt.refused).toMatchObject([{ label: 'Delete', harm: 'deletes' }]);
   const { screens } = await agent.call('memory_read', { package: NOTES });
-  const menu = await agent.call('memory_read', { package: NOTES, screen: screens[0].id });
+  const menu = await agent.call('memory_read', {
+    package: NOTES,
+    screen: screens.find(({ dialog }) => dialog).id,
+  });
   expect(menu.screens[0].controls).toContainEqual(
     expect.objectContaining({ label: 'Delete', refused: expect.anything() }),
   );

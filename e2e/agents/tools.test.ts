@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { NOTES, rig } from '../../testing/agent-rig.ts';
-import { NONE, see, taskOf } from '../../testing/task-parts.ts';
+import { see, taskOf } from '../../testing/task-parts.ts';
 
 const task = (name, content) => ({ [`task_definitions/${name}.json`]: content });
 
@@ -107,15 +107,13 @@ it('hands off from a background run, resumes it, and keeps the device to one run
 });
 
 it('saves a suite and runs it, and monitors the phone afterwards', async () => {
-  const look = taskOf({ A: { recognition: { type: 'always' }, action: NONE } });
-  const { agent } = await rig({ files: task('look', look) });
-  const suite_json = JSON.stringify({
-    cases: ['look'],
-    full_boot_cases: ['look'],
-    resume_after: 'A',
-    case_entry: 'A',
-    landing: null,
+  const { agent } = await rig();
+  await agent.call('save_recipe', {
+    name: 'look',
+    text: `launch ${NOTES}
+`,
   });
+  const suite_json = JSON.stringify({ cases: ['look'], landing: null });
   expect(await agent.call('save_suite', { name: 'quick', suite_json })).toMatchObject({ ok: true });
 
   const { run_id, cases } = await agent.call('run_suite', { name: 'quick' });

@@ -1,4 +1,5 @@
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Writable } from 'node:stream';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { follow, untilAborted } from '../../core/base/waiting.ts';
 import type { Caller } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
@@ -35,6 +36,7 @@ export async function serveOnStdio(
   const server = serveStdio(
     () => createMcpServer({ config: () => workspace.project.config, call }),
     {
+      transport: new StdioServerTransport(process.stdin, reserveStdout()),
       onerror: (error) => console.error(`MCP: ${error.message}`),
     },
   );
@@ -42,6 +44,14 @@ export async function serveOnStdio(
   await server.close();
   await Promise.allSettled(unfinished);
   workbenches.close();
+}
+
+/** One stray line would break the connection, so whatever else is written there goes to stderr. */
+function reserveStdout(): Writable {
+  const { stdout, stderr } = process;
+  const write = stdout.write.bind(stdout);
+  stdout.write = stderr.write.bind(stderr);
+  return new Writable({ write: (bytes: Buffer, _encoding, done) => void write(bytes, done) });
 }
 
 /** A run, monitor or recording that began before a workbench opened is known only here. */

@@ -7,7 +7,7 @@ import { rankOf } from './candidates.ts';
 import { BACK, isField, type Move, moveOn, SCROLL } from './moves.ts';
 import { hasShown, type Stride } from './rover.ts';
 
-/** The whole app gets a first pass before any screen gets its second, over more of the same. */
+/** The whole app gets a first pass before any screen gets its second, over what is less likely to do anything new. */
 export type Pass = 'first' | 'second';
 
 const MOST_TRIES = { ofControl: 3, onScreen: 60, scrolls: 8 };
@@ -95,7 +95,8 @@ export class Agenda {
 
   #due(pass: Pass): [string, Control][] {
     const waiting = [...this.#waiting];
-    return pass === 'second' ? waiting : waiting.filter(([, each]) => !this.#isMoreOfTheSame(each));
+    if (pass === 'second') return waiting;
+    return waiting.filter(([, each]) => !isPlainWords(each) && !this.#isMoreOfTheSame(each));
   }
 
   #isMoreOfTheSame(control: Control): boolean {
@@ -115,6 +116,10 @@ function mayScroll({ source, dialog, controls }: DescribedScreen): boolean {
   return (
     controls.some(({ actions }) => actions.includes('scroll')) || (source === 'pixels' && !dialog)
   );
+}
+
+function isPlainWords(control: Control): boolean {
+  return control.role === 'text' && !isField(control);
 }
 
 function areAlike(a: Control, b: Control): boolean {

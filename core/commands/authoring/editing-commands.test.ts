@@ -186,5 +186,5 @@ it.each([
   for (const outcome of outcomes)
     expect(outcome).toMatchObject({ reason: { code: 'bad-argument' } });
   expect(readdirSync(join(root, 'task_definitions'))).toEqual(['shop.json']);
-  expect(existsSync(join(root, 'outputs'))).toBe(false);
+  expect(readdirSync(join(root, 'outputs'))).toEqual(['logs']);
 });

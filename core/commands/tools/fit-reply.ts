@@ -33,13 +33,19 @@ export function fitReply(reply: unknown, mostBytes = MOST_REPLY_BYTES): unknown 
 function largestIn(part: Part): Part {
   const value: unknown = Reflect.get(part.owner, part.key);
   if (!isObject(value) && !Array.isArray(value)) return part;
-  const members = Object.entries(value).map(([name, member]): Part => {
+  const shrinkable = Object.entries(value).filter(([, member]) => canShrink(member));
+  const members = shrinkable.map(([name, member]): Part => {
     const key = Array.isArray(value) ? Number(name) : name;
     return { owner: value, key, path: [...part.path, key], size: bytesOf(member) };
   });
   const [largest] = members.sort((a, b) => b.size - a.size);
   const share = Array.isArray(value) ? 1 / 2 : 1 / 50;
   return largest && largest.size > share * part.size ? largestIn(largest) : part;
+}
+
+function canShrink(value: unknown): boolean {
+  if (typeof value === 'string') return value !== '';
+  return typeof value === 'object' && value !== null && Object.keys(value).length > 0;
 }
 
 function halved(value: unknown): unknown {
