@@ -1,3 +1,4 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { installedPath } from '../core/base/installation.ts';
 import { withServedPage } from '../testing/served-page.ts';
 
@@ -63,3 +64,25 @@ await withServedPage(
     await page.screenshot({ path: pathOf('report') });
   },
 );
+
+await withServedPage({ ...options, device: 'sim', colorScheme: 'light' }, async ({ page, url }) => {
+  await page.goto(url);
+  await page.getByRole('application', { name: 'Phone screen' }).waitFor();
+  await page.getByRole('tab', { name: 'Agents' }).click();
+
+  const client = new Client({ name: 'manual', version: '1' });
+  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)));
+  const calls = [
+    ['launch_app', { package: 'dev.playproof.lanternisle', restart: true }],
+    ['act', { action: 'wait', target: { text: 'Accept' } }],
+    ['act', { action: 'tap', target: { text: 'I have read the terms' } }],
+    ['act', { action: 'tap', target: { text: 'Accept' } }],
+    ['install_apk', { file: '../game.apk' }],
+    ['save_actions_as_task', { name: 'accept-terms' }],
+    ['run_task', { name: 'accept-terms' }],
+  ] as const;
+  for (const [name, input] of calls) await client.callTool({ name, arguments: input });
+  await client.close();
+  await page.getByRole('tab', { name: 'Agents' }).click();
+  await page.screenshot({ path: pathOf('agents') });
+});

@@ -2,7 +2,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
-import { isolatedEnvironment } from './cli.ts';
+import { type CliOptions, isolatedEnvironment } from './cli.ts';
 
 type RequestOptions = Parameters<Client['callTool']>[1];
 
@@ -37,7 +37,7 @@ export class Agent {
 /** Starts the real `playproof mcp` in isolation. */
 export async function stdioAgent(
   args: string[],
-  options: AgentOptions & { env?: NodeJS.ProcessEnv } = {},
+  options: AgentOptions & CliOptions = {},
 ): Promise<Agent> {
   const set = Object.entries(isolatedEnvironment(options)).filter(
     (entry): entry is [string, string] => entry[1] !== undefined,

@@ -125,7 +125,7 @@ describe('what goes wrong with similar servers', () => {
     const project = scratchFolder({
       'config.yaml': { app: { log_level: 'DEBUG' }, debug: { enabled: true } },
       'plugins/noisy.ts':
-        "console.log('loading'); process.stdout.write('more\\n'); export default {};",
+        "console.log('loading'); process.stdout.write('more\\n'); export default () => {};",
       'task_definitions/terms.json': taskOf({ A: see('Terms of Service') }),
     });
     const args = ['mcp', '--project', project, '--device', 'sim', '--trust'];

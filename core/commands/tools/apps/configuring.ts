@@ -34,10 +34,10 @@ export const getSettings = defineTool({
   output: succeeded.extend({ settings: z.record(z.string(), z.number().nullable()) }),
   run: ({ device_id }, call) =>
     withSeat(call, device_id, async ({ open: { device } }) => {
-      const values = SETTING_NAMES.map(
-        async (name) => [name, await device.settings.get(name, call.signal)] as const,
-      );
-      return { ok: true as const, settings: Object.fromEntries(await Promise.all(values)) };
+      const settings: Record<string, number | null> = {};
+      for (const name of SETTING_NAMES)
+        settings[name] = await device.settings.get(name, call.signal);
+      return { ok: true as const, settings };
     }),
 });
 
