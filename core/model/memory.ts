@@ -39,6 +39,8 @@ export const knownControlSchema = z.looseObject({
   refused: refusalSchema.loose().optional(),
   /** The goals for which it is of no use. */
   skip_for: z.array(z.string()).optional(),
+  /** Where a person touched it, in fractions of the screen. */
+  at: z.tuple([z.number(), z.number()]).optional(),
 });
 export type KnownControl = z.infer<typeof knownControlSchema>;
 
@@ -51,6 +53,8 @@ const knownScreenSchema = z.looseObject({
   /** The day on which something was last learnt here. */
   updated: z.string().default(''),
   landmarks: z.array(z.string()).default([]),
+  /** All that was read on it in a demonstration. */
+  words: z.array(z.string()).optional(),
   controls: z.array(knownControlSchema).default([]),
 });
 export type KnownScreen = z.infer<typeof knownScreenSchema>;

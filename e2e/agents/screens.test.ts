@@ -1,5 +1,9 @@
 import { expect, it } from 'vitest';
+import { centerOf } from '../../core/model/geometry.ts';
+import { startSimulator } from '../../simulator/testing/running-simulator.ts';
+import { stdioAgent } from '../../testing/agent.ts';
 import { NOTES, rig } from '../../testing/agent-rig.ts';
+import { scratchFolder } from '../../testing/scratch.ts';
 
 const MUSIC = 'dev.playproof.music';
 
@@ -119,4 +123,32 @@ it('keeps, skips and goes back as each verdict says', async () => {
   });
   const { controls } = await agent.call('ui_describe', { goal: 'write a note' });
   expect(controls.filter(({ memory }) => memory?.skip)).toEqual([]);
+});
+
+it("shows a person's demonstration in pairs, and keeps the notes on it", async () => {
+  const { serverPort: adbPort, process: phone } = await startSimulator('start=launcher');
+  const agent = await stdioAgent(['--project', scratchFolder()], { adbPort });
+  await agent.call('launch_app', { package: NOTES });
+  const newNote = async () =>
+    (await agent.call('ui_describe')).controls.find(({ label }) => label === 'New note');
+  const { bbox } = await newNote();
+
+  await agent.call('record_gestures_start');
+  await phone.touch([centerOf(bbox)]);
+  await agent.call('act', { action: 'wait', target: { text: 'Save' } });
+  expect(await agent.call('record_gestures_stop')).toMatchObject({ gesture_count: 1 });
+
+  const { content } = await agent.raw('demonstration_step');
+  expect(content.map(({ type }) => type)).toEqual(['text', 'image', 'image']);
+  expect(JSON.parse(content[0].text)).toMatchObject({
+    gesture: 'tap',
+    effect: { kind: 'navigation' },
+  });
+  const noting = (note, more) =>
+    agent.call('demonstration_note', { package: NOTES, step: 1, note, ...more });
+  await noting('Opens something');
+  await noting('Opens the editor', { replace: true });
+
+  await agent.call('act', { action: 'back' });
+  expect((await newNote()).memory).toMatchObject({ note: 'Opens the editor' });
 });

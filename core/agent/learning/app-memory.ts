@@ -1,5 +1,6 @@
 import { PlayproofError } from '../../base/errors.ts';
 import type { Control, DescribedScreen } from '../../model/described-screen.ts';
+import type { Point } from '../../model/geometry.ts';
 import {
   type KnownControl,
   type KnownScreen,
@@ -10,7 +11,11 @@ import {
   type Refusal,
 } from '../../model/memory.ts';
 import { normalizeText } from '../../model/text-match.ts';
+import { fractionsOf, pictureOf, pictureWords, placeNotes } from './demonstrated.ts';
 import { likestScreen, pairKeys } from './likeness.ts';
+import type { Spot } from './spot.ts';
+
+type Named = Pick<Control, 'semantic_key' | 'label'>;
 
 /** What came of using a control. */
 export interface Lesson {
@@ -52,14 +57,27 @@ export class AppMemory {
 
   recall(screen: DescribedScreen, goal = ''): RecalledScreen {
     const known = this.find(screen);
-    if (!known) return screen;
     const byKey = this.controlsOf(screen, known);
+    const paired = new Set(byKey.values());
+    const picture = known?.words ? known : pictureOf(screen, this.file.screens);
+    const shown = placeNotes(screen, picture?.controls.filter((each) => !paired.has(each)) ?? []);
+
     const controls = screen.controls.map((control) => {
       const entry = byKey.get(control.semantic_key);
-      const memory = entry && this.#recollect(entry, goal);
-      return memory && Object.keys(memory).length > 0 ? { ...control, memory } : control;
+      const note = joinNotes([shown.byControl.get(control), entry?.note]);
+      const memory = { ...(note && { note }), ...(entry && this.#recollect(entry, goal)) };
+      return Object.keys(memory).length > 0 ? { ...control, memory } : control;
     });
-    return { ...screen, controls, ...(known.note && { memory: { note: known.note } }) };
+    const note = joinNotes([known?.note, picture?.note, ...shown.loose]);
+    return { ...screen, controls, ...(note && { memory: { note } }) };
+  }
+
+  /** `entryFor`, for what a person tapped on a screen of which there is only a picture. */
+  entryForTap({ screen, control }: Spot, point: Point): KnownScreen | KnownControl {
+    const at = fractionsOf(point, screen);
+    const unnamed = { semantic_key: `at_${at.join('_')}`, label: '' };
+    Object.assign(this.entryFor(screen), { words: pictureWords(screen) });
+    return Object.assign(this.entryFor(screen, control ?? unnamed), { at });
   }
 
   observe({ screen, control, effect, after }: Lesson): void {
@@ -83,7 +101,7 @@ export class AppMemory {
   }
 
   /** The entry that a note on this screen, or on one of its controls, is written in. */
-  entryFor(screen: DescribedScreen, control?: Control): KnownScreen | KnownControl {
+  entryFor(screen: DescribedScreen, control?: Named): KnownScreen | KnownControl {
     const entry = control ? this.#control(screen, control) : this.#screen(screen);
     if (entry) return entry;
     const message =
@@ -113,10 +131,9 @@ export class AppMemory {
   }
 
   #recollect(entry: KnownControl, goal: string): Recollection {
-    const { note, effects, leads_to, refused, skip_for = [] } = entry;
+    const { effects, leads_to, refused, skip_for = [] } = entry;
     const there = this.file.screens.find(({ id }) => id === leads_to);
     return {
-      ...(note && { note }),
       ...(effects && { effects }),
       ...(there && { leads_to: there.title ?? there.id }),
       ...(refused && { refused: refused.reason }),
@@ -147,11 +164,13 @@ export class AppMemory {
     return added;
   }
 
-  #control(screen: DescribedScreen, control: Control): KnownControl | undefined {
+  #control(screen: DescribedScreen, control: Named): KnownControl | undefined {
     const known = this.#screen(screen);
     if (!known) return undefined;
     known.updated = this.today;
-    const entry = this.controlsOf(screen, known).get(control.semantic_key);
+    const entry =
+      this.controlsOf(screen, known).get(control.semantic_key) ??
+      known.controls.find(({ key }) => key === control.semantic_key);
     if (entry) return entry;
     if (known.controls.length >= MEMORY_LIMITS.controls) {
       const unnoted = known.controls.filter(({ note }) => !note);
@@ -164,6 +183,10 @@ export class AppMemory {
     known.controls.push(added);
     return added;
   }
+}
+
+function joinNotes(notes: (string | undefined)[]): string {
+  return [...new Set(notes)].filter(Boolean).join('\n');
 }
 
 function otherGoals({ skip_for = [] }: KnownControl, goal: string): string[] {

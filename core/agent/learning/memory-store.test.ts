@@ -58,3 +58,34 @@ it('stays within its limits by dropping what was only observed, never a note', (
   expect(memory.recall(screen('first')).controls[0].memory.note).toBe('Opens the shop');
   expect(() => noting('first', 'x'.repeat(MEMORY_LIMITS.noteLength))(memory)).toThrow('shorter');
 });
+
+it("shows a demonstration's notes on the same screen's hierarchy, and on no other", () => {
+  const drawn = (label, bbox, label_source = 'ocr') => ({
+    ...control(label),
+    bbox,
+    label_source,
+    actions: ['tap'],
+  });
+  const described = (id, size, controls) => ({ ...screen(id), size, controls });
+  const words = (source, scale) =>
+    ['Inbox', 'Archive'].map((label, at) =>
+      drawn(
+        label,
+        [0, at * 50, 90, at * 50 + 40].map((side) => side * scale),
+        source,
+      ),
+    );
+  const picture = described('picture', [100, 200], words('ocr', 1));
+  const memory = new AppMemory({ package: APP, screens: [] }, '2026-01-01');
+  memory.entryForTap({ screen: picture, control: picture.controls[1] }, [5, 60]).note = 'Old mail';
+  memory.entryForTap({ screen: picture }, [80, 180]).note = 'Writes a mail';
+
+  expect(memory.recall(picture).memory.note).toBe('At 80, 180: Writes a mail');
+  const compose = drawn('Compose', [140, 340, 180, 380], 'description');
+  const notesOn = (controls) =>
+    memory
+      .recall(described('dump', [200, 400], controls))
+      .controls.map((each) => each.memory?.note);
+  expect(notesOn([...words('text', 2), compose])).toEqual([undefined, 'Old mail', 'Writes a mail']);
+  expect(notesOn([words('text', 2)[1], compose])).toEqual([undefined, undefined]);
+});

@@ -51,7 +51,7 @@ export const showDemonstration = defineTool({
     steps: z.int(),
     gesture: z.string(),
     point: pointSchema,
-    /** Null where nothing that has a name was tapped. A note then goes on the screen. */
+    /** Null where nothing that has a name was tapped. A note then goes on that point. */
     control: z.object({ key: z.string(), label: z.string() }).nullable(),
     effect: screenEffectSchema,
     images: z.object({ before: z.string(), after: z.string() }),
@@ -100,8 +100,11 @@ export const annotateDemonstration = defineTool({
 
 /** Returns the whole note. */
 function annotate(memory: AppMemory, pair: Pair, given: z.infer<typeof noteInput>): string {
-  const { screen, control } = pair.spot;
-  const entry = memory.entryFor(screen, control);
+  const { spot, touch } = pair;
+  const { screen, control } = spot;
+  const entry = isAtPoint(touch)
+    ? memory.entryForTap(spot, touch.down_point)
+    : memory.entryFor(screen);
   writeNote(entry, given.note, given.replace);
   if (control && pair.touch.type === 'tap') {
     memory.observe({ screen, control, effect: effectOf(pair).kind, after: pair.after });
@@ -126,9 +129,12 @@ async function pairOf(given: z.infer<typeof aStep>, app: string | null, call: Ca
   const { describeStill } = await import('./describe-still.ts');
   const before = await describeStill({ frame: frames.before }, app, call);
   const after = await describeStill({ frame: frames.after }, app, call);
-  const isAtPoint = touch.type === 'tap' || touch.type === 'long_press';
-  const spot = spotAt(before, isAtPoint ? touch.down_point : undefined);
+  const spot = spotAt(before, isAtPoint(touch) ? touch.down_point : undefined);
   return { session, touch, frames, spot, after };
+}
+
+function isAtPoint({ type }: RecordedTouch): boolean {
+  return type === 'tap' || type === 'long_press';
 }
 
 async function sessionOf(written: string | undefined, { workspace }: Call): Promise<Session> {
