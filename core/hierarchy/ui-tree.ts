@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { entryOf } from '../base/maps.ts';
 import type { Box } from '../model/geometry.ts';
 
 export interface UiNode {
@@ -35,12 +36,15 @@ export interface UiTree {
 export function parseUiTree(xml: string): UiTree {
   const tree: UiTree = { rotation: 0, nodes: [] };
   const ancestors: number[] = [];
+  // A large dump repeats a few names, and a copy for each node would keep the collector busy.
+  const names = new Map<string, string>();
+  const shared = (name = ''): string => entryOf(names, name, () => name);
   const parser = new Parser(
     {
       onopentag(name, attributes) {
         if (name === 'hierarchy') tree.rotation = Number(attributes.rotation ?? 0);
         if (name !== 'node') return;
-        tree.nodes.push(toNode(attributes, ancestors.at(-1) ?? null));
+        tree.nodes.push(toNode(attributes, ancestors.at(-1) ?? null, shared));
         ancestors.push(tree.nodes.length - 1);
       },
       onclosetag(name) {
@@ -53,15 +57,19 @@ export function parseUiTree(xml: string): UiTree {
   return tree;
 }
 
-function toNode(attributes: Record<string, string>, parent: number | null): UiNode {
+function toNode(
+  attributes: Record<string, string>,
+  parent: number | null,
+  shared: (name?: string) => string,
+): UiNode {
   const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = attributes.bounds?.match(/-?\d+/g)?.map(Number) ?? [];
   return {
     text: attributes.text ?? '',
     description: attributes['content-desc'] ?? '',
     hint: attributes.hint ?? '',
-    resourceId: attributes['resource-id'] ?? '',
-    className: attributes.class ?? '',
-    packageName: attributes.package ?? '',
+    resourceId: shared(attributes['resource-id']),
+    className: shared(attributes.class),
+    packageName: shared(attributes.package),
     clickable: attributes.clickable === 'true',
     longClickable: attributes['long-clickable'] === 'true',
     scrollable: attributes.scrollable === 'true',

@@ -123,7 +123,9 @@ function titlesOfRows(views: View[], targets: Target[]): Map<View, string | unde
   );
   const worded = new Map<View, View[]>();
   for (const view of views) {
-    if (view.row && isWorded(view) && !isField(view.node))
+    // A control that is all of its row has no other title.
+    const isAlone = view.row === view && view.children.length === 0;
+    if (view.row && !isAlone && isWorded(view) && !isField(view.node))
       entryOf(worded, view.row, () => []).push(view);
   }
   const titleIn = (inRow: View[]): string | undefined =>

@@ -30,7 +30,7 @@ export function mergeNear(drafts: Draft[]): Draft[] {
     } else {
       const spot = { center, draft };
       spots.push(spot);
-      squares.set(square, [...(squares.get(square) ?? []), spot]);
+      squares.set(square, squares.get(square)?.concat(spot) ?? [spot]);
     }
   }
   return spots.map(({ draft }) => draft);

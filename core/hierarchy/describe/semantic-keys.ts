@@ -9,6 +9,7 @@ export function slugOf(text: string, isRead = false): string {
     .normalize('NFKC')
     .toLowerCase();
   const slug = (words.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? []).join(isRead ? '' : '_');
+  if (slug.length <= LONGEST_PART) return slug;
   return Array.from(slug).slice(0, LONGEST_PART).join('').replace(/_$/, '');
 }
 

@@ -46,13 +46,14 @@ export function findTargets(views: View[], screen: Size): { targets: Target[]; l
       (isMarked(view) && (marksNothing || isField(node) || isWorded(view)));
     const isGuess = !owner && shareOf(view) < LARGEST_GUESS && looksTappable(view, marksNothing);
     if (isSure || isGuess) {
-      const target = { view, inferred: !isSure, worded: [] };
+      const target = { view, inferred: !isSure, worded: isWorded(view) ? [view] : [] };
       targets.push(target);
       lastAmongChildren.set(parent, target);
       owner = target;
     }
-    if (owner && shareOf(owner.view) < BACKDROP) owners.set(view, owner);
-    if (!isWorded(view)) continue;
+    if (owner && view.children.length > 0 && shareOf(owner.view) < BACKDROP)
+      owners.set(view, owner);
+    if (!isWorded(view) || owner?.view === view) continue;
     if (owner) owner.worded.push(view);
     else if (node.text || shareOf(view) < BACKDROP) loose.push(view);
   }
