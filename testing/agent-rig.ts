@@ -36,9 +36,9 @@ export interface Rig {
   url: string;
   env: NodeJS.ProcessEnv;
   /** All that the simulator's shell has run, and all input that it has received. */
-  heard(): Heard[];
-  inputs(): Heard[];
-  audit(): Record<string, unknown>[];
+  heard: () => Heard[];
+  inputs: () => Heard[];
+  audit: () => Record<string, unknown>[];
 }
 
 const SHELL_KINDS = new Set(['exec', 'redirect', 'shell_error']);
