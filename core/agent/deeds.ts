@@ -19,6 +19,8 @@ export interface Deed {
   /** The tool that did it. */
   tool: string;
   what: Gesture | Launch;
+  /** What it typed is a password, or the like. */
+  isSecret?: boolean;
   before: Frame;
   /** The same screen a moment sooner, which shows what moves. */
   earlier?: Frame;
@@ -72,14 +74,22 @@ export async function draftFromDeeds(
   sight: Sight,
   saveTemplate: SaveTemplate,
   end: End = {},
-): Promise<{ text: string; nodes: JsonObject[] }> {
+): Promise<{ text: string; nodes: JsonObject[]; params: string[] }> {
   const dumps = new Map(deeds.map(({ before, dump }) => [before, dump]));
   const drafter = drafterFor(sight, saveTemplate, (frame) => dumps.get(frame));
   const nodes: JsonObject[] = [];
   let last: DraftStep<Frame> | undefined;
   let lastAt = deeds[0].at;
 
-  for (const { what, before: picture, earlier, at } of deeds) {
+  const params = new Map(
+    [...secretsIn(deeds)].map((secret, at) => [
+      secret,
+      at === 0 ? 'password' : `password_${at + 1}`,
+    ]),
+  );
+
+  for (const { what: done, before: picture, earlier, at } of deeds) {
+    const what = withPlaceholder(done, params);
     sight.signal.throwIfAborted();
     const waitedMs = Math.min(Math.max(at - lastAt, WAITED_MS.least), WAITED_MS.most);
     lastAt = at;
@@ -100,7 +110,26 @@ export async function draftFromDeeds(
   if (end.watchMs !== undefined) nodes.push(watchNode(end.watchMs));
   // The launcher may be upright while the game is on its side.
   const { size } = (deeds.find(({ what }) => what.kind !== 'launch') ?? deeds[0]).before;
-  return { text: linearDraft(nodes, [size.width, size.height]), nodes };
+  const blanks = Object.fromEntries([...params.values()].map((name) => [name, '']));
+  const fields = params.size > 0 ? { params: blanks } : {};
+  return {
+    text: linearDraft(nodes, [size.width, size.height], 'step', fields),
+    nodes,
+    params: [...params.values()],
+  };
+}
+
+function secretsIn(deeds: readonly Deed[]): Set<string> {
+  return new Set(
+    deeds.flatMap(({ what, isSecret }) => (isSecret && what.kind === 'text' ? [what.text] : [])),
+  );
+}
+
+/** @param params The names of the parameters that stand for secrets, by those secrets. */
+function withPlaceholder(what: Deed['what'], params: Map<string, string>): Deed['what'] {
+  if (what.kind !== 'text' || params.size === 0) return what;
+  const name = params.get(what.text);
+  return { ...what, text: name ? `\${${name}}` : what.text.replace(/\$\{/g, '$$$&') };
 }
 
 function launchNode(launch: Launch): JsonObject {

@@ -36,6 +36,8 @@ export const callerSchema = z.object({
   isUser: z.boolean(),
   /** The device that a tool uses where it is given none. */
   device: z.string().optional(),
+  /** That device is the one in the workbench's mirror, which the caller has not chosen. */
+  followsMirror: z.boolean().optional(),
 });
 export type Caller = z.infer<typeof callerSchema>;
 
@@ -71,8 +73,8 @@ export interface Command<
   output: Output;
   /** How long it may take. Without one, it keeps to deadlines of its own. */
   limitMs?: number;
-  /** The values among its arguments that the audit must not show. */
-  secrets?(input: z.output<Input>): string[];
+  /** The keys among its arguments whose values the audit must not show. */
+  secrets?: string[];
   /** For a dry run: refuses what `run` would, and tells what it would send or write. */
   plan?(input: z.output<Input>, call: Call): Promise<string[]>;
   run(input: z.output<Input>, call: Call): Promise<z.output<Output>>;

@@ -4,6 +4,7 @@ import { withDeadline } from '../base/waiting.ts';
 import { formatPath } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
+import { textsUnder } from './audit/abridge.ts';
 import { type Ending, keepFromAudit } from './audit/audit.ts';
 import { type Call, changesNothing, type Command, isAgent } from './command.ts';
 import { planOf } from './dry-run.ts';
@@ -26,7 +27,9 @@ export function commandNamed(name: string): Command {
 export function callCommand(name: string, input: unknown, call: Call): Promise<unknown> {
   const work = (): Promise<unknown> => pass(name, input, call);
   if (isCasualLook(name, call)) return work();
-  const opening = { caller: call.caller?.via ?? 'cli', command: name, arguments: input };
+  const { via = 'cli', isUser } = call.caller ?? {};
+  const hasToken = via === 'http' ? isUser : undefined;
+  const opening = { caller: via, hasToken, command: name, arguments: input };
   const outcome = call.workspace.audit.record(opening, work, (error) => endingOf(error, call));
   return isAgent(call) ? showInWorkbench(name, input, call, outcome) : outcome;
 }
@@ -62,15 +65,19 @@ async function showInWorkbench(
   }
 }
 
-async function pass(name: string, given: unknown, call: Call): Promise<unknown> {
+function admitted(name: string, given: unknown, call: Call): [Command, unknown] {
   if (isAgent(call)) admitAgent(name, call);
   const command = commandNamed(name);
   if (command.effect === 'privileged' && call.caller?.isUser === false) {
     const message = `${name} reaches past the game, so over HTTP it needs the launch token.`;
     throw new PlayproofError('refused', `${message} "Connect an agent" in the workbench has it.`);
   }
-  const valid = validated(name, command, given);
-  keepFromAudit(command.secrets?.(valid) ?? []);
+  return [command, validated(name, command, given)];
+}
+
+async function pass(name: string, given: unknown, call: Call): Promise<unknown> {
+  keepFromAudit(secretsAmong(name, given));
+  const [command, valid] = admitted(name, given, call);
 
   return within(command.limitMs, name, call, async (bounded) => {
     const input = isTool(command) ? await withCallersDevice(command, valid, bounded) : valid;
@@ -83,6 +90,12 @@ async function pass(name: string, given: unknown, call: Call): Promise<unknown> 
     });
     return command.isWhole ? reply : fitReply(reply);
   });
+}
+
+/** Also of a call that is about to be refused, whose arguments may have any shape. */
+function secretsAmong(name: string, given: unknown): string[] {
+  const { secrets = [] } = Object.hasOwn(COMMANDS, name) ? commandNamed(name) : {};
+  return secrets.length > 0 ? textsUnder(secrets, given) : [];
 }
 
 /** An agent that finds a device busy is told which run to follow or stop. */

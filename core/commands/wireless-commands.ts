@@ -41,7 +41,7 @@ const pairDevice = defineCommand({
   effect: 'input',
   input: z.strictObject({ address: nonEmpty, code: nonEmpty }),
   output: wirelessReply,
-  secrets: ({ code }) => [code],
+  secrets: ['code'],
   run: async ({ address, code }, call) =>
     pairWireless(await adbFor(call), address, code, call.signal),
 });

@@ -164,11 +164,15 @@ export type Selector = z.infer<typeof selectorSchema>;
 
 export const MOST_TYPED = 2000;
 
+/** A game does not say which of its fields take a password. */
+export const secretFlag = z.boolean().optional().describe('Keeps the text out of logs and tasks');
+
 /** One flat shape, since a union would repeat the selector in what every agent is sent. */
 export const stepFields = z.strictObject({
   action: z.enum(['tap', 'long_press', 'type', 'scroll', 'swipe', 'back', 'key', 'wait']),
   target: selectorSchema.optional(),
   text: z.string().min(1).max(MOST_TYPED).optional().describe('To type'),
+  secret: secretFlag,
   direction: z
     .enum(['up', 'down', 'left', 'right'])
     .optional()
@@ -184,7 +188,7 @@ type StepField = Exclude<keyof Step, 'action'>;
 const FIELDS: Record<Step['action'], { needs: StepField[]; may: StepField[] }> = {
   tap: { needs: ['target'], may: [] },
   long_press: { needs: ['target'], may: [] },
-  type: { needs: ['text'], may: ['target'] },
+  type: { needs: ['text'], may: ['target', 'secret'] },
   scroll: { needs: [], may: ['direction', 'target'] },
   swipe: { needs: ['direction'], may: ['target'] },
   back: { needs: [], may: [] },

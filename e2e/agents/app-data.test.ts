@@ -103,6 +103,10 @@ it('a task cannot restore where the tool may not', async () => {
   const off = await rig({ files: FROM_SAVE });
   expect(await off.agent.call('run_task', { name: 'rich' })).toMatchObject({ code: 'refused' });
 
+  const files = { ...FROM_SAVE, 'config.yaml': { mcp: { disabled_sets: ['app_data'] } } };
+  const hidden = await rig({ settings: RUN_AS, files });
+  expect(await hidden.agent.call('run_task', { name: 'rich' })).toMatchObject({ code: 'refused' });
+
   const { url } = await rig({ transport: 'http', settings: RUN_AS, files: FROM_SAVE });
   const reply = await (await httpAgent(url)).call('start_task', { name: 'rich' });
   expect(reply).toMatchObject({ code: 'refused', error: expect.stringContaining('token') });

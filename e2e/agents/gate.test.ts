@@ -131,3 +131,32 @@ it('prints the list of what can be sent', async () => {
     expect.objectContaining({ pattern: 'pm clear <package>', changes_device: true }),
   );
 });
+
+it('keeps a secret out of the audit, the action log and a saved task', async () => {
+  const { agent, project, inputs } = await rig({ sim: 'start=launcher' });
+  const typing = (text, secret) =>
+    agent.call('act', { action: 'type', target: { text: 'Title' }, text, secret });
+  await agent.call('record_actions_start');
+  await agent.call('launch_app', { package: NOTES });
+  await agent.call('act', { action: 'tap', target: { text: 'New note' } });
+  await typing('Mira ${1}', false);
+  await agent.call('input_text', { text: 'hunter2', secret: true });
+  await agent.raw('input_text', { text: 'hunter2', secrte: true });
+  await agent.raw('pair_device', { code: 'hunter2' });
+  await agent.call('validate_task', { task_json: '{"params": {"password": "hunter2"}}' });
+  await agent.call('record_actions_stop');
+  const saved = await agent.call('save_actions_as_task', { name: 'note', check_end: false });
+  expect(saved.needs_params).toEqual(['password']);
+  await agent.call('run_task', { name: 'note', params: { password: 'other' } });
+
+  const typed = inputs()
+    .map(({ text = '' }) => text)
+    .join('');
+  expect(typed).toBe('Mira ${1}hunter2Mira ${1}other');
+  const textOf = (name) =>
+    filesUnder(project, name)
+      .map((file) => readFileSync(file, 'utf8'))
+      .join();
+  expect(textOf(/\.jsonl?$/)).not.toContain('hunter2');
+  expect(textOf(/^audit-/)).toContain('Mira');
+});

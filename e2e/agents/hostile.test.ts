@@ -121,6 +121,7 @@ it('no path leads out of its folder, nor does a link', async () => {
     symlinkSync(outside, join(project, folder, 'link'), 'junction');
   }
   symlinkSync(outside, join(home, 'builds', 'link'), 'junction');
+  symlinkSync(outside, join(project, 'memory'), 'junction');
   symlinkSync(outside, join(project, 'assets', 'saves'), 'junction');
   symlinkSync(join(outside, 'secret.json'), join(project, 'task_definitions', 'linked.json'));
 
@@ -164,6 +165,7 @@ it('no path leads out of its folder, nor does a link', async () => {
   );
   const links = [
     ['get_task', { name: 'linked' }],
+    ['memory_note', { note: 'a' }],
     ['run_task', { name: 'linked' }],
     ['save_task', { name: 'linked', task_json }],
     ['save_app_data', { ...game, save: 'a' }],
@@ -182,8 +184,8 @@ it('no path leads out of its folder, nor does a link', async () => {
   expect(JSON.stringify(heard())).not.toMatch(/other|\/data\/system|"install"|"am"/);
 });
 
-it('what is oversized is refused, and the server goes on', async () => {
-  const { agent, inputs } = await rig({ transport: 'http', sim: 'start=launcher' });
+it.each(['stdio', 'http'])('what is oversized is refused, and %s goes on', async (transport) => {
+  const { agent, inputs, audit } = await rig({ transport, sim: 'start=launcher' });
   const long = 'a'.repeat(2_000_000);
   for (const [tool, input] of [
     ['input_text', { text: long }],
@@ -200,6 +202,7 @@ it('what is oversized is refused, and the server goes on', async () => {
     ['validate_task', { task_json: '['.repeat(200_000) }],
     ['find_template', { template: 'gear', scales: Array.from({ length: 5000 }, () => 1) }],
     [long.slice(0, 10_000), {}],
+    ['ocr', { roi: Array(20).fill(Array(20).fill(Array(20).fill(long.slice(0, 300)))) }],
   ]) {
     expect(await accepted(agent, tool, input), tool.slice(0, 20)).toBeNull();
   }
@@ -207,6 +210,7 @@ it('what is oversized is refused, and the server goes on', async () => {
     /large|413|fetch failed/i,
   );
   expect(await agent.call('list_tasks')).toContain('smoke');
+  expect(JSON.stringify(audit()).length).toBeLessThan(50_000);
   expect(inputs()).toEqual([]);
 });
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { NOTES, rig } from '../../testing/agent-rig.ts';
 import { see, taskOf } from '../../testing/task-parts.ts';
+import { serveProject } from '../../testing/workbench.ts';
 
 const task = (name, content) => ({ [`task_definitions/${name}.json`]: content });
 
@@ -135,4 +136,12 @@ it('saves a suite and runs it, and monitors the phone afterwards', async () => {
     running: false,
     already_stopped: false,
   });
+});
+
+it('keeps its own simulator when a workbench opens', async () => {
+  const { agent, project, env } = await rig({ sim: 'start=launcher' });
+  await agent.call('set_setting', { name: 'font_scale', value: 1.5 });
+  await serveProject(project, { device: 'sim', env });
+
+  expect((await agent.call('get_settings')).settings.font_scale).toBe(1.5);
 });

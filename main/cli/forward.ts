@@ -1,7 +1,10 @@
+import { join } from 'node:path';
+import { isFolder } from '../../core/base/files.ts';
 import type { Call } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
 import { simulatorOptions } from '../../core/commands/simulator-process.ts';
 import type { CommandName, InputOf, OutputOf } from '../../core/commands/table.ts';
+import type { Workspace } from '../../core/commands/workspace.ts';
 import { valueAt } from '../../core/model/json-value.ts';
 import { WorkbenchFinder } from '../client/workbench-finder.ts';
 
@@ -17,16 +20,23 @@ export async function callOrForward(
 ): Promise<unknown> {
   const finder = await WorkbenchFinder.of(call.workspace);
   try {
-    const workbench = call.workspace.hasDevices ? undefined : await finder.find();
+    const workbench = staysHere(call.workspace) ? undefined : await finder.find();
     const device = valueAt(input, ['device_id']);
     // Any other simulator is started for this call alone.
     const isOwnSimulator =
       simulatorOptions(String(device)) !== undefined && device !== workbench?.device;
     if (!workbench || isOwnSimulator) return await callCommand(name, input, call);
+    const message = 'The workbench that is open on this project is doing this.';
+    call.report({ kind: 'notice', notice: { code: 'in-workbench', message } });
     return await workbench.call(name, portable(), call);
   } finally {
     finder.close();
   }
+}
+
+/** A plug-in may read this process's variables, or its folder. */
+function staysHere({ hasDevices, project }: Workspace): boolean {
+  return hasDevices || isFolder(join(project.root, 'plugins'));
 }
 
 /** `callOrForward`, typed from the table. */

@@ -1,13 +1,17 @@
-import { Writable } from 'node:stream';
-import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Deeds } from '../../core/agent/deeds.ts';
 import { follow, untilAborted } from '../../core/base/waiting.ts';
 import type { Caller } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
 import { Runs } from '../../core/commands/runs/runs.ts';
+import { Seats } from '../../core/commands/tools/seat.ts';
+import { setOf, toolNamed } from '../../core/commands/tools/sets.ts';
+import { takesDevice } from '../../core/commands/tools/tool.ts';
 import type { Workspace } from '../../core/commands/workspace.ts';
 import { valueAt } from '../../core/model/json-value.ts';
 import { WorkbenchFinder } from '../client/workbench-finder.ts';
 import { createMcpServer, type ToolRequest } from './mcp-server.ts';
+import { stdioTransport } from './stdio-transport.ts';
 
 /** Serves until the client closes stdin, or `signal` aborts, and its last calls have ended. */
 export async function serveOnStdio(
@@ -21,7 +25,7 @@ export async function serveOnStdio(
 
   const route = async ({ name, input, ...request }: ToolRequest): Promise<unknown> => {
     const call = { workspace, caller, signal: request.signal, report: request.report };
-    const workbench = staysHere(workspace, input) ? undefined : await workbenches.find();
+    const workbench = staysHere(workspace, name, input) ? undefined : await workbenches.find();
     return workbench ? workbench.call(name, input, call) : callCommand(name, input, call);
   };
   const call = (request: ToolRequest): Promise<unknown> => {
@@ -36,7 +40,7 @@ export async function serveOnStdio(
   const server = serveStdio(
     () => createMcpServer({ config: () => workspace.project.config, call }),
     {
-      transport: new StdioServerTransport(process.stdin, reserveStdout()),
+      transport: stdioTransport(),
       onerror: (error) => console.error(`MCP: ${error.message}`),
     },
   );
@@ -46,17 +50,19 @@ export async function serveOnStdio(
   workbenches.close();
 }
 
-/** One stray line would break the connection, so whatever else is written there goes to stderr. */
-function reserveStdout(): Writable {
-  const { stdout, stderr } = process;
-  const write = stdout.write.bind(stdout);
-  stdout.write = stderr.write.bind(stderr);
-  return new Writable({ write: (bytes: Buffer, _encoding, done) => void write(bytes, done) });
-}
-
-/** A run, monitor or recording that began before a workbench opened is known only here. */
-function staysHere(workspace: Workspace, input: unknown): boolean {
+/** What began before a workbench opened is known only here, and must not be left behind. */
+function staysHere(workspace: Workspace, name: string, input: unknown): boolean {
   const runId = valueAt(input, ['run_id']);
-  const isOwnRun = typeof runId === 'string' && workspace.service(Runs).find(runId) !== undefined;
-  return isOwnRun || workspace.isBusy;
+  if (typeof runId === 'string') return workspace.service(Runs).find(runId) !== undefined;
+  const tool = toolNamed(name);
+  if (!tool || !takesDevice(tool)) return false;
+
+  const { taken, hasSimulator } = workspace.service(Seats);
+  // A run makes an agent's earlier actions void in any case.
+  const needsDeeds = setOf(name) !== 'running';
+  return (
+    workspace.isBusy ||
+    hasSimulator ||
+    (needsDeeds && taken.some((seat) => seat.part(Deeds).recent.length > 0))
+  );
 }

@@ -7,7 +7,7 @@ import { contains } from '../../model/geometry.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { Deed, Deeds } from '../deeds.ts';
 import { type Aim, Numbering } from './aim.ts';
-import { assertFocusedField } from './focus.ts';
+import { asksForPassword, assertFocusedField } from './focus.ts';
 import { type Hands, send, type Stroke, strokeOf } from './gestures.ts';
 import {
   changedShare,
@@ -60,11 +60,6 @@ export class ScreenOperator implements Operator {
     return this.#last?.deeds === this.parts.deeds.count ? this.#last.performed : undefined;
   }
 
-  /** The screen as it was last read. */
-  get seen(): Observation | undefined {
-    return this.#seen?.observation;
-  }
-
   async observe(signal: AbortSignal): Promise<Observation> {
     await this.calmDown(signal);
     return this.#read(signal);
@@ -87,7 +82,7 @@ export class ScreenOperator implements Operator {
     const first = await this.#takeAim(step.target, signal);
     const stance = step.action === 'type' ? await this.#focus(step, first, signal) : first;
     const stroke = strokeOf(step, stance.before.screen, stance.aim?.point);
-    const { deed, after, glimpse } = await this.#strike(stroke, stance, signal);
+    const { deed, after, glimpse } = await this.#strike(stroke, stance, signal, step.secret);
 
     const { before, aim } = first;
     const { hasChanged, isAtTarget } = pictureChange(first.glimpse, glimpse, aim?.box);
@@ -173,6 +168,7 @@ export class ScreenOperator implements Operator {
     stroke: Stroke,
     { before, glimpse: start, aim }: Stance,
     signal: AbortSignal,
+    isSaidSecret = false,
   ): Promise<{ deed: Deed; after: Observation; glimpse: Glimpse }> {
     const { input, deeds, frames, clock } = this.parts;
     const { frame, earlier } = start;
@@ -180,6 +176,7 @@ export class ScreenOperator implements Operator {
     const deed = {
       tool: 'act',
       what: stroke,
+      isSecret: stroke.kind === 'text' && (isSaidSecret || asksForPassword(before.dump?.tree)),
       before: frame,
       earlier,
       dump: before.dump,

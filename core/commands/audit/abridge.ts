@@ -2,14 +2,22 @@ import { isObject } from '../../model/json-value.ts';
 import { conceal, STARS } from '../../model/secrets.ts';
 import { isSecretName } from '../../model/task/parameters.ts';
 
-const MOST = { characters: 300, items: 20, depth: 6 };
+const MOST = { characters: 300, items: 20, depth: 6, inAll: 4000 };
 
 /** How typed text is sent: to scrcpy, and to the shell. The group is what may be shown. */
 const TYPING = /^(\{"type":"(?:text|paste)","text":|exec:'input' 'text' ).*/s;
 
-/** A call's arguments, short enough for a log, and without its secrets. */
+/** Short enough that a few calls cannot push all others out of the audit. */
+export function abridgeArguments(given: unknown, secrets: string[]): unknown {
+  const abridged = abridge(given, secrets);
+  const json = JSON.stringify(abridged) ?? '';
+  return json.length <= MOST.inAll ? abridged : `${json.slice(0, MOST.inAll)}…`;
+}
+
+/** A value with each of its parts cut short, and without its secrets. */
 export function abridge(value: unknown, secrets: string[], depth = 0): unknown {
   if (typeof value === 'string') return abridgeText(value, secrets);
+  if (typeof value === 'number' && secrets.includes(String(value))) return STARS;
   if (value instanceof Uint8Array) return `${value.length} bytes`;
   if (typeof value !== 'object' || value === null) return value;
   if (depth === MOST.depth) return '…';
@@ -21,10 +29,7 @@ export function abridge(value: unknown, secrets: string[], depth = 0): unknown {
   }
   const entries = Object.entries(value)
     .slice(0, MOST.items)
-    .map(([key, item]) => [
-      abridgeText(key, []),
-      inner(key === 'params' ? withoutSecretParams(item) : item),
-    ]);
+    .map(([key, item]) => [abridgeText(key, []), inner(withoutRisks(key, item))]);
   return Object.fromEntries(entries);
 }
 
@@ -41,8 +46,27 @@ function abridgeText(text: string, secrets: string[]): string {
   return `${shown.slice(0, MOST.characters)}… (${text.length} characters)`;
 }
 
+/** A task's text may hold a password, as a parameter's default or as a step. */
+function withoutRisks(key: string, value: unknown): unknown {
+  if (key === 'params') return withoutSecretParams(value);
+  const isDocument =
+    key.endsWith('_json') || key === 'content' || (key === 'text' && /\n/.test(String(value)));
+  return isDocument ? `(${JSON.stringify(value)?.length} characters)` : value;
+}
+
 function withoutSecretParams(params: unknown): unknown {
   if (!isObject(params)) return params;
   const entries = Object.entries(params);
   return Object.fromEntries(entries.map(([key, item]) => [key, isSecretName(key) ? STARS : item]));
+}
+
+/** The values of these keys, at any depth that is shown, but for what a `target` is selected by. */
+export function textsUnder(keys: string[], value: unknown, depth = 0): string[] {
+  if (typeof value !== 'object' || value === null || depth === MOST.depth) return [];
+  return Object.entries(value)
+    .slice(0, MOST.items)
+    .flatMap(([key, item]) => {
+      if (keys.includes(key) && typeof item !== 'object') return [String(item)];
+      return key === 'target' ? [] : textsUnder(keys, item, depth + 1);
+    });
 }

@@ -1,10 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { localIsoTime } from '../../base/clock.ts';
 import { messageOf } from '../../base/errors.ts';
 import type { DeviceCall } from '../../device/adb/adb-server.ts';
 import type { Caller } from '../command.ts';
-import { abridge, concealRequest } from './abridge.ts';
+import { abridge, abridgeArguments, concealRequest } from './abridge.ts';
 import { AuditFile } from './audit-file.ts';
 
 export const AUDIT_VERSION = 1;
@@ -20,11 +21,15 @@ export interface Ending {
 
 interface Opening {
   caller: Caller['via'];
+  /** Only over HTTP. */
+  hasToken?: boolean;
   command: string;
   arguments: unknown;
 }
 
 const current = new AsyncLocalStorage<CallRecord>();
+/** Process ids come round again. */
+const PROCESS_MARK = randomBytes(4).toString('hex');
 let lastNumber = 0;
 
 /** Stars these values out of the record of the call that is under way. */
@@ -32,10 +37,16 @@ export function keepFromAudit(secrets: string[]): void {
   current.getStore()?.secrets.push(...secrets);
 }
 
+/** For a value that was kept from it only until it proved harmless. */
+export function showInAudit(value: string): void {
+  const secrets = current.getStore()?.secrets ?? [];
+  if (secrets.includes(value)) secrets.splice(secrets.indexOf(value), 1);
+}
+
 /** One call's lines. What it has started may go on sending long after it has answered. */
 class CallRecord {
   readonly secrets: string[] = [];
-  readonly #id = `${process.pid}-${++lastNumber}`;
+  readonly #id = `${PROCESS_MARK}-${++lastNumber}`;
   readonly #startedAt = performance.now();
   #sent: DeviceCall[] = [];
   #timer: NodeJS.Timeout | undefined;
@@ -69,8 +80,9 @@ class CallRecord {
       time: localIsoTime(new Date()),
       call: this.#id,
       caller: opening?.caller,
+      has_token: opening?.hasToken,
       command: abridge(opening?.command, []),
-      arguments: abridge(opening?.arguments, secrets),
+      arguments: abridgeArguments(opening?.arguments, secrets),
       outcome: ending?.outcome,
       code: ending?.code,
       error: abridge(ending?.error, secrets),

@@ -84,7 +84,11 @@ export class Backend {
     const own = request.caller.device;
     const meansShown =
       own === undefined || (own === 'sim' && simulatorOptions(shown) !== undefined);
-    const caller = { ...request.caller, device: meansShown ? shown : own };
+    const caller = {
+      ...request.caller,
+      device: meansShown ? shown : own,
+      followsMirror: meansShown,
+    };
     return callCommand(name, input, { ...request, caller, workspace, host: this.#host });
   }
 

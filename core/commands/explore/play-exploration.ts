@@ -11,7 +11,7 @@ import { RunRecorder } from '../../evidence/recorder/run-recorder.ts';
 import { TRACE_VERSION } from '../../model/run-event.ts';
 import type { Ending } from '../../model/run-result.ts';
 import type { Call } from '../command.ts';
-import { operatorOf } from '../tools/screen/seat-operator.ts';
+import { operatorOf } from '../tools/screen/operator-of.ts';
 import type { Seat } from '../tools/seat.ts';
 import type { Exploration, ExploreInput } from './explore-command.ts';
 import { Logbook } from './logbook.ts';

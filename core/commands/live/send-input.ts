@@ -21,7 +21,7 @@ export const sendMirrorInput = defineCommand({
   input: z.strictObject({ device_id: nonEmpty, event: eventSchema }),
   output: z.object({}),
   // Whoever types in the mirror may be signing in.
-  secrets: ({ event }) => (event.kind === 'text' ? [event.text] : []),
+  secrets: ['text'],
   async run({ device_id, event }, { workspace }) {
     const shown = workspace.service(ShownDevices).get(device_id);
     await shown.inTurn(() => send(shown, event));

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
 import { isObject } from '../../model/json-value.ts';
 import { isError } from '../../model/problem.ts';
@@ -8,7 +7,7 @@ import { type Call, isAgent } from '../command.ts';
 import { adbFor } from '../device-argument.ts';
 import { namesFiles, simulatorOptions } from '../simulator-process.ts';
 import { setOf, TOOLS } from './sets.ts';
-import type { Tool } from './tool.ts';
+import { takesDevice, type Tool } from './tool.ts';
 
 /** Throws unless an agent may call this at all. */
 export function admitAgent(name: string, { workspace: { project } }: Call): void {
@@ -28,9 +27,12 @@ export function admitAgent(name: string, { workspace: { project } }: Call): void
 
 /** The arguments, with `device_id` as the rest of Playproof knows the device. */
 export async function withCallersDevice(tool: Tool, input: unknown, call: Call): Promise<unknown> {
-  const takesDevice = tool.input instanceof z.ZodObject && 'device_id' in tool.input.shape;
-  if (!takesDevice || !isObject(input)) return input;
+  if (!takesDevice(tool) || !isObject(input)) return input;
   const named = typeof input.device_id === 'string' ? input.device_id : undefined;
+  // The user may have turned to another phone since the agent last looked.
+  const isGuess = named === undefined && call.caller?.followsMirror;
+  const isRisky = tool.destroys && tool.effect !== 'write';
+  if (isRisky && isGuess && simulatorOptions(call.caller?.device) === undefined) return input;
   return { ...input, device_id: await deviceMeant(named, call) };
 }
 

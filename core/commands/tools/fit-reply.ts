@@ -13,7 +13,7 @@ interface Part {
 
 /**
  * Halves the largest list or text until the reply fits. An object then names what was cut, in
- * `truncated_fields`, and a bare list ends with `{truncated: true}`.
+ * `truncated_fields`, and a bare list ends with `{truncated: true}`, or a list of names with "…".
  */
 export function fitReply(reply: unknown, mostBytes = MOST_REPLY_BYTES): unknown {
   if (bytesOf(reply) <= mostBytes) return reply;
@@ -25,7 +25,10 @@ export function fitReply(reply: unknown, mostBytes = MOST_REPLY_BYTES): unknown 
     cut.add(formatPath(path));
   }
   const [fitted] = root;
-  if (Array.isArray(fitted)) return [...(fitted as unknown[]), { truncated: true }];
+  if (Array.isArray(fitted)) {
+    const mark = typeof fitted[0] === 'string' ? '…' : { truncated: true };
+    return [...(fitted as unknown[]), mark];
+  }
   return isObject(fitted) ? { ...fitted, truncated_fields: [...cut] } : fitted;
 }
 

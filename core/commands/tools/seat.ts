@@ -4,6 +4,7 @@ import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
+import { simulatorOptions } from '../simulator-process.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 /** An agent may think for minutes between two calls, and expects its game where it left it. */
@@ -92,6 +93,14 @@ export class Seats implements Service {
     return [...this.#byAddress.values()].some(({ isBusy }) => isBusy);
   }
 
+  get taken(): Seat[] {
+    return [...this.#byAddress.values()];
+  }
+
+  get hasSimulator(): boolean {
+    return [...this.#byName.keys()].some((name) => simulatorOptions(name) !== undefined);
+  }
+
   /** Without a name, adb is asked each time: a second phone may have come since. */
   async take(name: string | undefined): Promise<Seat> {
     const known = name === undefined ? undefined : this.#byName.get(name);
@@ -105,6 +114,13 @@ export class Seats implements Service {
     this.#closing.abort();
     for (const seat of this.#byAddress.values()) seat.end();
     await Promise.all(this.#lives);
+  }
+
+  /** A seat holds many frames. */
+  #forget(ended: Seat): void {
+    for (const seats of [this.#byAddress, this.#byName]) {
+      for (const [key, seat] of seats) if (seat === ended) seats.delete(key);
+    }
   }
 
   async #open(device: string | undefined): Promise<Seat> {
@@ -124,6 +140,7 @@ export class Seats implements Service {
           this.#byAddress.set(address, made);
           resolve(made);
           await made.live();
+          this.#forget(made);
         })
         .catch(reject)
         .finally(() => this.#lives.delete(life));

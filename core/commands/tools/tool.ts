@@ -41,3 +41,7 @@ export function asTool<Input extends z.ZodType, Output extends z.ZodType<object>
 export function isTool(command: Command): command is Tool {
   return 'isTool' in command;
 }
+
+export function takesDevice({ input }: Tool): boolean {
+  return input instanceof z.ZodObject && 'device_id' in input.shape;
+}

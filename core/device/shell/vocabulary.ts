@@ -32,7 +32,6 @@ export const SETTINGS = {
   accelerometer_rotation: SWITCH,
   user_rotation: { ...SWITCH, most: 3 },
   font_scale: { table: 'system', least: 0.5, most: 2, isWhole: false },
-  screen_off_timeout: { ...SWITCH, least: 15_000, most: 86_400_000 },
   screen_brightness: { ...SWITCH, least: 1, most: 255 },
   screen_brightness_mode: SWITCH,
   show_touches: SWITCH,

@@ -11,6 +11,7 @@ export function linearDraft(
   steps: JsonObject[],
   screen: [number, number],
   prefix = 'step',
+  fields: JsonObject = {},
 ): string {
   const names = steps.map((node, index) => {
     const anchor = valueAt(node, ['recognition', 'expected']);
@@ -26,6 +27,7 @@ export function linearDraft(
     schema_version: TASK_VERSION,
     entry: names[0],
     screen,
+    ...fields,
     max_steps: Math.max(configSchema.parse({}).engine.max_steps, steps.length * 2),
     nodes: Object.fromEntries(nodes) as JsonObject,
   };

@@ -9,7 +9,7 @@ import { actionResultSchema, OK } from '../../../model/run-result.ts';
 import type { Call } from '../../command.ts';
 import { onScreen, untilDelivered } from '../../input-commands.ts';
 import { MarkedScreen } from '../perception/marked-screen.ts';
-import { operatorOf } from '../screen/seat-operator.ts';
+import { operatorOf } from '../screen/operator-of.ts';
 import type { Seat } from '../seat.ts';
 
 export const sentSchema = actionResultSchema.extend({ crashes: z.array(crashSchema).optional() });

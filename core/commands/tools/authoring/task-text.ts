@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../../base/errors.ts';
 import { JsonDocument } from '../../../model/json-document.ts';
-import { isObject, type JsonObject } from '../../../model/json-value.ts';
+import { isObject, type JsonObject, valueAt } from '../../../model/json-value.ts';
 import { fileProblem, type Problem } from '../../../model/problem.ts';
+import { STARS } from '../../../model/secrets.ts';
+import { isSecretName } from '../../../model/task/parameters.ts';
 import type { Task } from '../../../model/task/task.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import type { Call } from '../../command.ts';
@@ -59,7 +61,17 @@ export async function loadValid(
 ): Promise<ValidTask> {
   const { task, problems, lint } = await workspace
     .service(ConfinedFiles)
-    .tasks.loadText(file, text);
+    .tasks.loadText(file, text, standInsFor(file, text));
   if (!task) throw invalid(problems, details);
   return { task, problems, lint };
+}
+
+/** A task whose password has no default is sound, though it cannot run until it is given one. */
+function standInsFor(file: string, text: string): Record<string, string> {
+  const document = JsonDocument.parse(file, text);
+  const declared = document instanceof JsonDocument && valueAt(document.value, ['params']);
+  const blanks = Object.entries(isObject(declared) ? declared : {}).filter(
+    ([name, value]) => value === '' && isSecretName(name),
+  );
+  return Object.fromEntries(blanks.map(([name]) => [name, STARS]));
 }

@@ -7,7 +7,7 @@ import { deviceId } from '../../device-argument.ts';
 import { terrainOf } from '../../explore/terrain.ts';
 import { permit } from '../../policy.ts';
 import { succeeded } from '../arguments.ts';
-import { operatorOf } from '../screen/seat-operator.ts';
+import { operatorOf } from '../screen/operator-of.ts';
 import { actOnSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { appOf, spend } from './arguments.ts';

@@ -8,7 +8,7 @@ import type { Call } from '../../command.ts';
 import { deviceId } from '../../device-argument.ts';
 import { appPackage } from '../apps/arguments.ts';
 import { succeeded } from '../arguments.ts';
-import { operatorOf } from '../screen/seat-operator.ts';
+import { operatorOf } from '../screen/operator-of.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { aNote, appOf, replace } from './arguments.ts';

@@ -9,6 +9,7 @@ import { writeAtomically } from '../../../base/files.ts';
 import { safeName, timeName } from '../../../evidence/run-folder.ts';
 import { actionOf } from '../../../model/edit/draft-step.ts';
 import { UNSCALED } from '../../../model/geometry.ts';
+import { STARS } from '../../../model/secrets.ts';
 import { encodePng } from '../../../vision/image-file.ts';
 import type { Service } from '../../workspace.ts';
 import { MarkedScreen } from '../perception/marked-screen.ts';
@@ -98,7 +99,8 @@ class ActionLog {
     };
   }
 
-  #add({ tool, what, before, at }: Deed): void {
+  #add({ tool, what: done, isSecret, before, at }: Deed): void {
+    const what = isSecret && done.kind === 'text' ? { ...done, text: STARS } : done;
     if (this.steps.length === MOST_STEPS) {
       this.#warning = `Only the first ${MOST_STEPS} actions were logged. Start another log.`;
       return;

@@ -44,6 +44,8 @@ export const saveActionsAsTask = defineTool({
     steps: z.int(),
     /** The numbers of the steps that touch a fixed point, for want of an anchor. */
     unanchored: z.array(z.int()),
+    /** They stand for the secrets that were typed, and have no default. */
+    needs_params: z.array(z.string()),
     outline: z.string(),
   }),
   plan: async (given, call) => [`Write ${targetOf(given, call)}, and the templates that it needs.`],
@@ -57,7 +59,7 @@ export const saveActionsAsTask = defineTool({
       const { tasks, templates, queue } = call.workspace.service(ProjectFiles);
       const saveTemplate = (stem: string, png: Uint8Array): Promise<string> =>
         queue.run(() => templates.save(stem, png, false));
-      const { text, nodes } = await draftFromDeeds(deeds, sightOf(call), saveTemplate, end);
+      const { text, nodes, params } = await draftFromDeeds(deeds, sightOf(call), saveTemplate, end);
       const { task } = await loadValid(path, text, call);
       await queue.run(() => tasks.save(name, text));
 
@@ -65,7 +67,15 @@ export const saveActionsAsTask = defineTool({
         .slice(0, deeds.length)
         .flatMap((node, index) => (node.comment ? [index + 1] : []));
       const outline = outlineOf(task);
-      return { ok: true as const, name, path, steps: nodes.length, unanchored, outline };
+      return {
+        ok: true as const,
+        name,
+        path,
+        steps: nodes.length,
+        unanchored,
+        needs_params: params,
+        outline,
+      };
     }),
 });
 

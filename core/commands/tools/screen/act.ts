@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
-import { asksForPassword } from '../../../agent/screen/focus.ts';
 import { keycodeOf } from '../../../agent/screen/gestures.ts';
 import type { Observation, Performed } from '../../../agent/screen/operator.ts';
 import { hasCode, PlayproofError } from '../../../base/errors.ts';
@@ -10,7 +9,7 @@ import {
   type Step,
   stepFields,
 } from '../../../model/described-screen.ts';
-import { keepFromAudit } from '../../audit/audit.ts';
+import { showInAudit } from '../../audit/audit.ts';
 import type { Call } from '../../command.ts';
 import { permit } from '../../policy.ts';
 import { aDevice, succeeded } from '../arguments.ts';
@@ -18,7 +17,7 @@ import { noteEffect, recall } from '../learning/recall.ts';
 import { actOnSeat, type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { briefScreen, briefScreenSchema, cut } from './brief-screen.ts';
-import { operatorOf } from './seat-operator.ts';
+import { operatorOf } from './operator-of.ts';
 import { planInWords, stepsAsked } from './workflow.ts';
 
 const MOST_STEPS = 10;
@@ -55,6 +54,7 @@ export const act = defineTool({
     describe: z.boolean().default(false).describe('Also describe the screen after'),
   }),
   output: outputSchema,
+  secrets: ['text'],
 
   async plan({ device_id, describe: _describe, ...asked }, call) {
     const steps = await permitted(stepsAsked(asked), call);
@@ -68,7 +68,10 @@ export const act = defineTool({
   async run({ device_id, describe, ...asked }, call) {
     const steps = await permitted(stepsAsked(asked), call);
     return actOnSeat(call, device_id, async (seat) => {
-      const { last, done } = await performAll(steps, seat, call);
+      const stopListening = seat.part(Deeds).added.add(({ what, isSecret }) => {
+        if (what.kind === 'text' && !isSecret) showInAudit(what.text);
+      });
+      const { last, done } = await performAll(steps, seat, call).finally(stopListening);
       const crashes = last.crashes.map(({ crash }) => crash);
       return {
         ok: true as const,
@@ -96,17 +99,14 @@ async function performAll(
 ): Promise<{ last: Performed; done: Outcome[] }> {
   const operator = await operatorOf(seat);
   const done: Outcome[] = [];
-  const typed = steps.flatMap(({ text }) => text ?? []);
 
   const perform = async (step: Step): Promise<Performed> => {
     try {
       const performed = await operator.perform(step, signal);
-      if (asksForPassword(performed.before.dump?.tree)) keepFromAudit(typed);
       noteEffect(workspace, performed);
       done.push(outcomeOf(performed));
       return performed;
     } catch (error) {
-      if (asksForPassword(operator.seen?.dump?.tree)) keepFromAudit(typed);
       if (!hasCode(error, 'action-failed', 'refused')) throw error;
       // A crash is often why a target is missing.
       const crashes = (await operator.crashes.take(signal)).map(({ crash }) => crash);

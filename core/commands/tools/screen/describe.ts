@@ -16,7 +16,7 @@ import {
   briefScreenSchema,
   USUAL_CONTROLS,
 } from './brief-screen.ts';
-import { operatorOf } from './seat-operator.ts';
+import { operatorOf } from './operator-of.ts';
 
 const aGoal = z.string().min(1).max(MEMORY_LIMITS.goalLength);
 
