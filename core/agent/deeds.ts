@@ -21,6 +21,8 @@ export interface Deed {
   what: Gesture | Launch;
   /** What it typed is a password, or the like. */
   isSecret?: boolean;
+  /** It may close the app on purpose. */
+  mayQuit?: boolean;
   before: Frame;
   /** The same screen a moment sooner, which shows what moves. */
   earlier?: Frame;
@@ -88,7 +90,7 @@ export async function draftFromDeeds(
     ]),
   );
 
-  for (const { what: done, before: picture, earlier, at } of deeds) {
+  for (const [index, { what: done, mayQuit, before: picture, earlier, at }] of deeds.entries()) {
     const what = withPlaceholder(done, params);
     sight.signal.throwIfAborted();
     const waitedMs = Math.min(Math.max(at - lastAt, WAITED_MS.least), WAITED_MS.most);
@@ -98,7 +100,9 @@ export async function draftFromDeeds(
       nodes.push(launchNode(what));
     } else {
       last = await draftStep(drafter, what, { picture, earlier, waitedMs }, last);
-      nodes.push(last.node);
+      const next = deeds[index + 1];
+      const hasLeft = next ? next.what.kind === 'launch' : !end.screen;
+      nodes.push(mayQuit && hasLeft ? { ...last.node, may_exit: true } : last.node);
     }
   }
   const [landmark] = end.screen

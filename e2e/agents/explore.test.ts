@@ -31,3 +31,11 @@ it('finds the planted crash with no model, never pays, and leaves a task that cr
   const replay = await playproof(['run', task, '--device', 'sim:bugs=crash', ...common]);
   expect(replay.json.findings).toMatchObject([{ message: json.findings[0].message }]);
 }, 300_000);
+
+it('fails, rather than passes, an app that it cannot see or that is not there', async () => {
+  const exploring = (app) =>
+    playproof(['explore', app, '--for', '2', '--device', 'sim:faults=secure-window']);
+  const [black, absent] = await Promise.all([exploring(GAME), exploring('com.nope')]);
+  expect([black.code, black.json.error]).toEqual([1, expect.stringContaining('forbids capture')]);
+  expect([absent.code, absent.stderr]).toEqual([2, expect.not.stringContaining('Unhandled')]);
+});

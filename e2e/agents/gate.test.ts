@@ -60,6 +60,7 @@ it('a dry run plans each change, and makes none', async () => {
     expect(reply, tool).toMatchObject({ ok: true, dry_run: true, plan: expect.any(Array) });
   }
   expect((await agent.call('clear_app', game)).plan).toEqual([`'pm' 'clear' '${GAME}'`]);
+  expect(await agent.call('click', { x: 9999, y: 5 })).toMatchObject({ ok: false });
   expect(await agent.call('run_task', { name: 'absent' })).toMatchObject({ ok: false });
 
   expect(inputs()).toEqual([]);

@@ -152,3 +152,10 @@ it("shows a person's demonstration in pairs, and keeps the notes on it", async (
   await agent.call('act', { action: 'back' });
   expect((await newNote()).memory).toMatchObject({ note: 'Opens the editor' });
 });
+
+it('takes an app that is told to close for no crash, and saves that as a step that may exit', async () => {
+  const { agent } = await opened(NOTES);
+  expect(await agent.call('act', { action: 'back' })).not.toHaveProperty('crashes');
+  await agent.call('save_actions_as_task', { name: 'leave' });
+  expect(await agent.call('run_task', { name: 'leave' })).toMatchObject({ ok: true, findings: [] });
+});

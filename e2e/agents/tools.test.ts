@@ -35,7 +35,7 @@ it('sees the game with each recogniser, and taps a numbered mark only while it i
 
   expect(await agent.call('click_index', { index: 1 })).toMatchObject({ ok: false });
   const { elements } = await agent.call('screenshot_marked');
-  const { index, center } = elements.find(({ text }) => text === 'I have read the terms');
+  const { index, center } = elements.find(({ text }) => text.includes('terms'));
   expect(await agent.call('click_index', { index: 99 })).toMatchObject({ ok: false });
   expect(await agent.call('click_index', { index })).toMatchObject({
     ok: true,

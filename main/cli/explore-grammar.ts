@@ -8,8 +8,8 @@ export function addExplore(program: Command, dispatch: Dispatch): void {
     .command('explore')
     .description("map an app's screens, and make a task of each crash")
     .argument('<package>', 'such as com.example.game')
-    .option('--actions <n>', 'the most actions (default: 300)', parseWhole)
-    .option('--for <seconds>', 'the most time (default: 600)', parseWhole)
+    .option('--actions <n>', 'the most actions (default: 300)', parseCount)
+    .option('--for <seconds>', 'the most time (default: 600)', parseCount)
     .option('--until-crash', 'end at the first crash')
     .option('--seed <n>', 'another order of trying things (default: 1)', parseWhole)
     .option('--no-spend', "buy nothing, even with the game's own money")
@@ -25,4 +25,9 @@ export function addExplore(program: Command, dispatch: Dispatch): void {
 function parseWhole(text: string): number {
   if (/^\d{1,9}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a whole number.');
+}
+
+function parseCount(text: string): number {
+  if (parseWhole(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give at least 1.');
 }

@@ -4,7 +4,7 @@ import { centerOf } from '../../model/geometry.ts';
 import type { Observation } from '../screen/operator.ts';
 import { type Appearance, appearanceOf, looksDifferent } from './appearance.ts';
 import { rankOf } from './candidates.ts';
-import { BACK, isField, type Move, moveOn, SCROLL } from './moves.ts';
+import { BACK, isField, isOwnWriting, type Move, moveOn, SCROLL } from './moves.ts';
 import { hasShown, type Stride } from './rover.ts';
 
 /** The whole app gets a first pass before any screen gets its second, over what is less likely to do anything new. */
@@ -14,6 +14,8 @@ const MOST_TRIES = { ofControl: 3, onScreen: 60, scrolls: 8 };
 /** Once this many of a column have done the same, the rest can wait. */
 const ENOUGH_ALIKE = 2;
 const COLUMN_PIXELS = 24;
+const LANGUAGE =
+  /^(?:english|language|(?:[简簡繁][体體])?中文|[语語]言|日本語|한국어|deutsch|español|français)$/i;
 
 interface Try {
   control: Control;
@@ -44,7 +46,8 @@ export class Agenda {
     if (this.#tries.size >= MOST_TRIES.onScreen) return this.#waiting.clear();
     for (const [key, control] of safe) {
       const isFilled = isField(control) && Boolean(control.value);
-      if (!this.#tries.has(key) && !isFilled) this.#waiting.set(key, control);
+      if (!this.#tries.has(key) && !isFilled && !isOwnWriting(control))
+        this.#waiting.set(key, control);
     }
   }
 
@@ -93,10 +96,16 @@ export class Agenda {
     });
   }
 
+  /** For a move that the app cannot have seen. */
+  reopen(move: Move): void {
+    const tried = 'key' in move ? this.#tries.get(move.key) : undefined;
+    if ('key' in move && tried?.count === 1) this.#waiting.set(move.key, tried.control);
+  }
+
   #due(pass: Pass): [string, Control][] {
     const waiting = [...this.#waiting];
     if (pass === 'second') return waiting;
-    return waiting.filter(([, each]) => !isPlainWords(each) && !this.#isMoreOfTheSame(each));
+    return waiting.filter(([, each]) => !canWait(each) && !this.#isMoreOfTheSame(each));
   }
 
   #isMoreOfTheSame(control: Control): boolean {
@@ -118,8 +127,9 @@ function mayScroll({ source, dialog, controls }: DescribedScreen): boolean {
   );
 }
 
-function isPlainWords(control: Control): boolean {
-  return control.role === 'text' && !isField(control);
+/** Plain words seldom do anything, and another language makes every screen a new one. */
+function canWait(control: Control): boolean {
+  return (control.role === 'text' && !isField(control)) || LANGUAGE.test(control.label);
 }
 
 function areAlike(a: Control, b: Control): boolean {

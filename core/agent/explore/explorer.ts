@@ -60,6 +60,7 @@ export class Explorer {
   #last: Stride | undefined;
   #isDown = true;
   #hasCrashed = false;
+  #hasSeenControls = false;
   #failedStarts = 0;
   #hasWaitedAt = new Set<Place>();
 
@@ -84,7 +85,11 @@ export class Explorer {
     // The last move may yet bring the app down.
     if (!this.#isDown) await this.#linger(LINGER_MS.afterChange);
     await this.#hearCrashes();
-    return end;
+    if (this.#hasSeenControls || this.#hasCrashed) return end;
+    const message =
+      `Nothing was recognised in ${this.terrain.app}, so nothing was tried. If its picture is ` +
+      'black, it forbids capture: use a build that does not. If it loads slowly, allow more time.';
+    throw new PlayproofError('action-failed', message);
   }
 
   async #advance(): Promise<ExplorationEnd | undefined> {
@@ -252,7 +257,10 @@ export class Explorer {
     for (const crash of crashes) {
       this.#hasCrashed = true;
       this.#isDown ||= isFatal(crash);
-      const way = this.#trail.wayToLastMove(crash.crash.type === 'anr');
+      const isFrozen = crash.crash.type === 'anr';
+      const agenda = isFrozen && this.#last ? this.#agendaOf(this.#last.from) : undefined;
+      for (const move of this.#trail.movesAfterSilence) agenda?.reopen(move);
+      const way = this.#trail.wayToLastMove(isFrozen);
       await this.chronicle.crashed({
         heard: crash,
         way,
@@ -267,6 +275,7 @@ export class Explorer {
     const { here, seen, controls } = this.#rover;
     this.#safe = new Map();
     if (!here) return;
+    this.#hasSeenControls ||= controls.size > 0;
     if (!this.#refused.has(here)) this.chronicle.discovered(here, seen);
     const refused = entryOf(this.#refused, here, () => new Set<string>());
     const judge = judgeOf(seen.screen, this.orders);

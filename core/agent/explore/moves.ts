@@ -7,6 +7,8 @@ export const SCROLL = { action: 'scroll' } as const;
 export type Move =
   typeof BACK | typeof SCROLL | { action: 'tap' | 'fill'; key: string; label: string };
 
+const NAME = 'Tester';
+
 /** How a game's field reads while it is empty. */
 const PLACEHOLDER =
   /^(?:(?:tap|click|touch) ?(?:here)? ?to ?(?:type|enter|input)|type ?here|enter ?(?:your|an? |name|text))|^(?:[请請]|[点點][击擊按](?:此[处處])?)?[输輸]入/i;
@@ -42,9 +44,14 @@ export function inWords(move: Move, control?: Control): string {
   }
 }
 
+/** An entry that was made by exploring is nothing new, and trying it would only make another. */
+export function isOwnWriting({ label, row = '' }: Control): boolean {
+  return label.includes(NAME) || row.includes(NAME);
+}
+
 /** Nothing here is anybody's address or telephone number. */
 function textFor({ label, id = '' }: Control): string {
   const asked = `${label} ${id.replaceAll('_', ' ')}`;
   if (/e-?mail|[邮郵]箱/i.test(asked)) return 'tester@example.com';
-  return /\b(?:age|amount|count|quantity)\b|年[龄齡]|[数數]量/i.test(asked) ? '21' : 'Tester';
+  return /\b(?:age|amount|count|quantity)\b|年[龄齡]|[数數]量/i.test(asked) ? '21' : NAME;
 }

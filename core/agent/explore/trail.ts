@@ -51,6 +51,11 @@ export class Trail {
     return [...approach, ...(isFrozen ? moves : moves.slice(-1))];
   }
 
+  /** The moves after the first that got no answer. A frozen app never saw them. */
+  get movesAfterSilence(): Move[] {
+    return this.#last.moves.slice(1).map(({ move }) => move);
+  }
+
   restart(): void {
     this.#visits = [];
     this.#fruitless = [];

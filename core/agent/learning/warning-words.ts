@@ -119,6 +119,11 @@ const SIGNING_IN = new Vocabulary({
   zh: /登[录錄陆陸入]|[注註][册冊]|解[锁鎖]/,
 });
 
+const QUITTING = new Vocabulary({
+  en: ['quit', 'exit', 'leave', 'close game', 'close app'],
+  zh: /退出|[离離][开開]|[结結]束[游遊][戏戲]/,
+});
+
 const ASSENT = new Vocabulary({
   en: [
     ...'ok,okay,yes,sure,confirm*,continue,proceed,accept*,agree,allow,submit,next,done'.split(','),
@@ -192,3 +197,4 @@ export const buys = (text: string): boolean => BUYING.isIn(text);
 export const signsIn = (text: string): boolean => SIGNING_IN.isIn(text);
 export const assents = (text: string): boolean => ASSENT.isIn(text);
 export const namesTerms = (text: string): boolean => TERMS.isIn(text);
+export const quits = (text: string): boolean => QUITTING.isIn(text);

@@ -19,6 +19,7 @@ import {
   SWEEPING_SHARE,
 } from './motion.ts';
 import type { CrashNews, Observation, Operator, Performed } from './operator.ts';
+import { mayQuit } from './quitting.ts';
 import type { ScreenReader } from './screen-reader.ts';
 import { GLIMPSE_MS, LONGEST_SETTLE_MS, settle, type Watcher } from './settle.ts';
 import { stillLooksAs } from './staleness.ts';
@@ -176,6 +177,7 @@ export class ScreenOperator implements Operator {
     const deed = {
       tool: 'act',
       what: stroke,
+      mayQuit: mayQuit(stroke, aim?.control, before.screen),
       isSecret: stroke.kind === 'text' && (isSaidSecret || asksForPassword(before.dump?.tree)),
       before: frame,
       earlier,

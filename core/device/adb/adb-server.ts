@@ -135,7 +135,9 @@ export class AdbServer {
       const sync = await this.#client.getDevice(serial).syncService();
       try {
         const source = typeof file === 'string' ? file : Readable.from(file, { objectMode: false });
-        await once(sync.push(source, destination), 'end', { signal: bounded });
+        // A transfer that is given up goes on to fail, when nobody is listening any more.
+        const transfer = sync.push(source, destination).on('error', () => {});
+        await once(transfer, 'end', { signal: bounded });
       } finally {
         sync.end();
       }

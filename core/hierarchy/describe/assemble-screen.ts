@@ -19,7 +19,7 @@ const SAME_LINE = 0.02;
 export function assembleScreen({ drafts, size, ...told }: ScreenParts): DescribedScreen {
   const ordered = inReadingOrder(mergeNear(drafts), size);
   const keys = semanticKeys(ordered);
-  const controls = ordered.map(({ isListed: _isListed, ...draft }, at): Control => ({
+  const controls = ordered.map(({ isListed: _isListed, twin: _twin, ...draft }, at): Control => ({
     index: at + 1,
     semantic_key: keys[at] ?? '',
     ...draft,

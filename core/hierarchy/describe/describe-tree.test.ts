@@ -149,3 +149,28 @@ it('gives any tree unique keys, labels of its own, and no two taps in one place'
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
+
+it("tells rows of one title apart by their next words, so that neither takes the other's key", () => {
+  const song = (artist, at) => {
+    const y = 400 + 200 * at;
+    const words = ['Harbor', artist].map((text, line) =>
+      view('TextView', [40, y + 90 * line, 600, y + 80 + 90 * line], { text }),
+    );
+    return view(
+      'LinearLayout',
+      [0, y, 1080, y + 190],
+      { clickable: true },
+      ...words,
+      button('', [900, y, 1060, y + 190], { id: 'menu' }),
+    );
+  };
+  const keysFor = (artists) =>
+    keysOf(described(view('ListView', [0, 300, 1080, 2200], {}, ...artists.map(song))));
+  expect(keysFor(['Ann', 'Bo'])).toEqual([
+    'harbor~ann',
+    'harbor~ann/menu',
+    'harbor~bo',
+    'harbor~bo/menu',
+  ]);
+  expect(keysFor(['Bo'])).toEqual(['harbor', 'harbor/menu']);
+});

@@ -1,4 +1,3 @@
-import { entryOf } from '../../base/maps.ts';
 import type { Control, DescribedScreen, Role } from '../../model/described-screen.ts';
 import {
   areaOf,
@@ -15,9 +14,10 @@ import type { UiTree } from '../ui-tree.ts';
 import { assembleScreen } from './assemble-screen.ts';
 import { type Draft, isActionable, isWordy, joinDetails } from './draft.ts';
 import { landmarkOf } from './identity.ts';
-import { labelOf, ownWords, tidy, titleAmong } from './labels.ts';
+import { labelOf, ownWords, tidy } from './labels.ts';
 import { placeInBars } from './regions.ts';
-import { findTargets, isSlider, isWorded, type Target } from './targets.ts';
+import { namesOfRows } from './row-names.ts';
+import { findTargets, isSlider, type Target } from './targets.ts';
 import { isEntry, type View, viewsOf } from './views.ts';
 
 const DIALOG_PART = /^(parentPanel|alertTitle|touch_outside|design_bottom_sheet|grant_dialog)$/;
@@ -43,15 +43,16 @@ export function describeTree(
 ): DescribedScreen {
   const views = viewsOf(tree, size);
   const { targets, loose } = findTargets(views, size);
-  const rowTitles = titlesOfRows(views, targets);
+  const rowNames = namesOfRows(views, targets);
   const dialog = isDialog(views, size);
 
   const draftOf = (view: View, own: Omit<Draft, 'region' | 'bbox' | 'isListed'>): Draft => {
-    const title = view.row && rowTitles.get(view.row);
+    const { title, twin } = (view.row && rowNames.get(view.row)) ?? {};
     return Object.assign(own, {
       region: dialog && view.region !== 'keyboard' ? 'dialog' : (view.region ?? 'content'),
       bbox: intersect(view.node.bounds, boxOf(size)),
       isListed: view.isListed,
+      twin,
       id: view.id || undefined,
       row: title === own.label || view.row === view ? undefined : title,
     });
@@ -114,23 +115,6 @@ function isDialog(views: View[], { width, height }: Size): boolean {
 function scrollsItself({ node, parent }: View): boolean {
   if (!node.scrollable || isField(node)) return false;
   return !parent?.node.scrollable || overlap(parent.node.bounds, node.bounds) < 1;
-}
-
-/** A row goes by its own words rather than by those of a button in it. */
-function titlesOfRows(views: View[], targets: Target[]): Map<View, string | undefined> {
-  const onButtons = new Set(
-    targets.filter(({ view }) => view.row !== view).flatMap(({ worded }) => worded),
-  );
-  const worded = new Map<View, View[]>();
-  for (const view of views) {
-    // A control that is all of its row has no other title.
-    const isAlone = view.row === view && view.children.length === 0;
-    if (view.row && !isAlone && isWorded(view) && !isField(view.node))
-      entryOf(worded, view.row, () => []).push(view);
-  }
-  const titleIn = (inRow: View[]): string | undefined =>
-    (titleAmong(inRow.filter((view) => !onButtons.has(view))) ?? titleAmong(inRow))?.label;
-  return new Map([...worded].map(([row, inRow]) => [row, titleIn(inRow)]));
 }
 
 function targetFacts({

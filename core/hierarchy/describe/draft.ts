@@ -4,6 +4,8 @@ import type { Control } from '../../model/described-screen.ts';
 export interface Draft extends Omit<Control, 'index' | 'semantic_key'> {
   /** It comes and goes with scrolling or with the data, so it does not tell which screen this is. */
   isListed: boolean;
+  /** The words that tell its row from another of the same title. */
+  twin?: string;
 }
 
 /** Between the parts of a control's `detail`. */

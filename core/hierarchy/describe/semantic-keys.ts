@@ -44,13 +44,14 @@ function isControl(draft: Draft): boolean {
 }
 
 /** Steadiest first: a resource name outlasts the words, and the words outlast the numbers in them. */
-function namesOf({ id, label, label_source, role, region, row, isListed }: Draft): string[] {
+function namesOf({ id, label, label_source, role, region, row, isListed, twin }: Draft): string[] {
   const isRead = label_source === 'ocr';
   const words = slugOf(label, isRead) || id || role;
+  const mark = twin === undefined ? '' : `~${slugOf(twin)}`;
   // Entries share a resource name, and may differ only by a number, however few of them show now.
-  if (isListed && row === undefined && role !== 'field' && role !== 'list') return [words];
+  if (isListed && row === undefined && role !== 'field' && role !== 'list') return [words + mark];
   const names = [...(id ? [id] : []), maskNumbers(words).replace(/^#$/, 'number'), words];
-  if (row !== undefined) return names.map((name) => `${slugOf(row, isRead)}/${name}`);
+  if (row !== undefined) return names.map((name) => `${slugOf(row, isRead)}${mark}/${name}`);
   // "Home" can be both a filter and a tab.
   return region === 'content' || region === 'dialog' ? names : [...names, `${region}/${words}`];
 }

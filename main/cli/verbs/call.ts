@@ -24,7 +24,8 @@ export async function call(invocation: Invocation, name: string, json: string): 
   };
   // Other commands take paths from the working folder, which a workbench does not share.
   const send = isTool(command) ? callOrForward : callCommand;
-  const output = await inWorkspace(invocation, (each) => send(name, input, each));
+  const caller = { via: 'cli', isUser: true, device: flags.device } as const;
+  const output = await inWorkspace(invocation, (each) => send(name, input, { ...each, caller }));
   terminal.json(output);
 
   const run = runResultSchema.safeParse(output).data;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
 import type { Dump } from '../../../agent/scene.ts';
+import { mayQuit } from '../../../agent/screen/quitting.ts';
 import { systemClock } from '../../../base/clock.ts';
 import { TAP_MS } from '../../../device/input/input.ts';
 import { crashSchema } from '../../../model/described-screen.ts';
@@ -38,7 +39,7 @@ export async function sendGesture(
     await device.input.swipe(await onScreen(device, what.from, call), what.to, what.ms, signal);
   }
   await untilDelivered(device, signal);
-  seat.part(Deeds).add({ tool, what, before, dump: markedDump(seat), at });
+  seat.part(Deeds).add({ tool, what, mayQuit: mayQuit(what), before, dump: markedDump(seat), at });
 
   const heard = await crashes.take(signal);
   return heard.length > 0 ? { ...OK, crashes: heard.map(({ crash }) => crash) } : OK;

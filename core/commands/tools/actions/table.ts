@@ -1,6 +1,7 @@
-import { pressKey, swipe, tap } from '../../input-commands.ts';
+import { formatBox } from '../../../model/geometry.ts';
+import { onScreen, pressKey, swipe, tap } from '../../input-commands.ts';
 import { inputText } from '../screen/input-text.ts';
-import { actOnSeat } from '../seat.ts';
+import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { clickIndex } from './click-index.ts';
 import { sendGesture, sentSchema } from './send-gesture.ts';
@@ -9,6 +10,10 @@ export const ACTION_TOOLS = {
   click: defineTool({
     ...tap,
     output: sentSchema,
+    plan: ({ device_id, x, y }, call) =>
+      withSeat(call, device_id, async ({ open }) => [
+        `Tap ${formatBox(await onScreen(open.device, [x, y], call))}.`,
+      ]),
     run: ({ device_id, x, y }, call) =>
       actOnSeat(call, device_id, (seat) =>
         sendGesture('click', { kind: 'tap', point: [x, y] }, seat, call),

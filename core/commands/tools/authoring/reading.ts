@@ -84,7 +84,7 @@ export const validateTask = defineTool({
   output: succeeded.extend({ nodes: z.int(), steps: labelsSchema, ...adviceSchema.shape }),
   async run({ task_json }, call) {
     const { value } = ownPart(objectOf('task_json', task_json));
-    const file = join(call.workspace.project.tasksFolder, 'task_json.json');
+    const file = join(call.workspace.project.tasksFolder, '(unsaved).json');
     const valid = await loadValid(file, textOf(value), call);
     const { task } = valid;
     return { ok: true as const, nodes: task.nodes.size, steps: labelsOf(task), ...adviceOf(valid) };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BACK_KEY } from '../../../agent/screen/quitting.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { isSystemApp } from '../../../device/apps.ts';
 import { crashSchema } from '../../../model/described-screen.ts';
@@ -61,7 +62,8 @@ export const learn = defineTool({
         const message = `${app} is in front, which is part of the phone's system. Close its dialog, or use launch_app.`;
         throw new PlayproofError('refused', message);
       }
-      await permit(call, { package: app });
+      // Back is how it returns from each probe.
+      await permit(call, { package: app }, { key: BACK_KEY });
 
       const budget = { actions: input.max_actions, seconds: input.max_seconds };
       const terrain = terrainOf(seat, operator, app, signal);

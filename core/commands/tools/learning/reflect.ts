@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Deed, Deeds } from '../../../agent/deeds.ts';
 import { type Spot, spotAt } from '../../../agent/learning/spot.ts';
 import { applyVerdict, CONSEQUENCES, verdictSchema } from '../../../agent/learning/verdict.ts';
+import { BACK_KEY } from '../../../agent/screen/quitting.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { crashSchema, screenEffectSchema } from '../../../model/described-screen.ts';
 import { MEMORY_LIMITS } from '../../../model/memory.ts';
@@ -14,8 +15,6 @@ import { actOnSeat, type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { aNote, appOf, replace } from './arguments.ts';
 import { Memories } from './memories.ts';
-
-const BACK_KEY = 4;
 
 const input = z.strictObject({
   device_id: deviceId,

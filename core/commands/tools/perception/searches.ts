@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PlayproofError } from '../../../base/errors.ts';
+import { asPlayproofError, PlayproofError } from '../../../base/errors.ts';
 import { controlsInFront } from '../../../engine/dump-rationing.ts';
 import { sightUiText } from '../../../hierarchy/ui-text.ts';
 import { box, fraction } from '../../../model/fields.ts';
@@ -131,7 +131,10 @@ export const detectObjects = defineTool({
     model: z.string(),
   }),
   async run({ classes = [], conf, model, ...place }, call) {
-    const detector = await call.workspace.assets.detector(model);
+    const detector = await call.workspace.assets.detector(model).catch((cause: unknown) => {
+      const { code, message } = asPlayproofError(cause);
+      throw new PlayproofError(code, message, { cause, details: { model } });
+    });
     const fault = classes.map((label) => labelFault(detector, label)).find(Boolean);
     if (fault) throw new PlayproofError('bad-argument', fault, { details: { model } });
     const detections = (await detectAll(detector, conf, await searchOf(place, call)))

@@ -42,6 +42,7 @@ export class SeatCrashes implements CrashNews, Service {
   /** The last incident that ended or froze a process. */
   #lastFatal: Incident | undefined;
   #running: Running | undefined;
+  #mayQuit = false;
   #starting: Promise<void> | undefined;
   #hearing = Promise.resolve();
   #checking = Promise.resolve();
@@ -53,7 +54,7 @@ export class SeatCrashes implements CrashNews, Service {
     this.#played = new PlayedApps(device.apps, scene.game_packages);
     this.#filing = new CrashFiling(seat, this.#log.entries);
     this.#log.incidents.add((incident) => this.#hear(incident));
-    seat.part(Deeds).added.add((deed) => this.#noteLaunch(deed));
+    seat.part(Deeds).added.add((deed) => this.#note(deed));
   }
 
   get entries(): Listeners<LogEntry> {
@@ -86,8 +87,9 @@ export class SeatCrashes implements CrashNews, Service {
     this.#filing.close();
   }
 
-  /** An app that dies as it starts is never seen in front. */
-  #noteLaunch({ what }: Deed): void {
+  #note({ what, mayQuit = false }: Deed): void {
+    this.#mayQuit = mayQuit;
+    // An app that dies as it starts is never seen in front.
     if (what.kind === 'launch') this.#played.add(what.package);
   }
 
@@ -124,7 +126,7 @@ export class SeatCrashes implements CrashNews, Service {
     if (account === 'reported') {
       const deadline = systemClock.now() + TOMBSTONE_MS;
       await this.#news.until(() => this.#lastFatal?.pid === pid, deadline, signal);
-    } else if (!account.some((line) => ON_REQUEST.test(line))) {
+    } else if (!this.#mayQuit && !account.some((line) => ON_REQUEST.test(line))) {
       const death = silentDeath(app, pid, account);
       if (death) this.#hear(death);
     }
