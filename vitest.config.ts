@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+/** `vi.mock` works only where a file has its modules to itself. */
+const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts'];
 
 export default defineConfig({
   test: {
@@ -12,9 +14,21 @@ export default defineConfig({
       {
         test: {
           ...timeouts,
+          name: 'core',
+          include: ['{core,simulator}/**/*.test.ts'],
+          exclude: MOCKING_MODULES,
+          // Loading everything again for each file would cost more than the tests do.
+          isolate: false,
+          unstubEnvs: true,
+        },
+      },
+      {
+        test: {
+          ...timeouts,
           name: 'node',
           include: [
-            '{core,main,preload,renderer,simulator}/**/*.test.ts',
+            ...MOCKING_MODULES,
+            '{main,preload,renderer}/**/*.test.ts',
             'e2e/*.test.ts',
             'e2e/agents/*.test.ts',
           ],

@@ -7,8 +7,13 @@ import { type CliOptions, type RunningCli, startCli } from './cli.ts';
 import { findProgram } from './programs.ts';
 import { type Files, scratchFolder } from './scratch.ts';
 
-/** For `it.skipIf(!chromiumPath)`. */
-export const chromiumPath = findProgram('chromium', 'chromium-browser', 'google-chrome');
+/** For `it.skipIf(!chromiumPath)`. The headless shell opens a page for half the work. */
+export const chromiumPath = findProgram(
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+);
 
 export const QUIET = [
   '--disable-background-networking',

@@ -65,7 +65,11 @@ async function startUp({ phone, eyes, processes, signal }: Crew): Promise<void> 
   void phone.input.keepAwake(signal);
 }
 
-export const STOPPED: Ending = { status: 'stopped', error: 'Stopped by user request', handoff: null };
+export const STOPPED: Ending = {
+  status: 'stopped',
+  error: 'Stopped by user request',
+  handoff: null,
+};
 
 function endingOf(end: WalkEnd): Ending {
   switch (end.kind) {
