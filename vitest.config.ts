@@ -1,6 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-const timeouts = { testTimeout: 60_000, hookTimeout: 60_000 };
+const common = {
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  env: { PLAYPROOF_MODEL_THREADS: '1' },
+};
 /** `vi.mock` works only where a file has its modules to itself. */
 const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts'];
 
@@ -13,7 +17,7 @@ export default defineConfig({
     projects: [
       {
         test: {
-          ...timeouts,
+          ...common,
           name: 'core',
           include: ['{core,simulator}/**/*.test.ts'],
           exclude: MOCKING_MODULES,
@@ -24,7 +28,7 @@ export default defineConfig({
       },
       {
         test: {
-          ...timeouts,
+          ...common,
           name: 'node',
           include: [
             ...MOCKING_MODULES,
@@ -36,7 +40,7 @@ export default defineConfig({
       },
       {
         test: {
-          ...timeouts,
+          ...common,
           name: 'workbench',
           include: ['e2e/workbench/**/*.test.ts'],
           globalSetup: ['scripts/build-renderer.js'],

@@ -27,7 +27,7 @@ export class Network {
   ): Promise<Network> {
     const session = await InferenceSession.create(model, {
       executionProviders: providers,
-      intraOpNumThreads: Math.min(4, availableParallelism()),
+      intraOpNumThreads: threadCount(),
       logSeverityLevel: 4,
       // After a run they always sleep, or they would take the cores that the decoder needs.
       extra: {
@@ -49,4 +49,10 @@ export class Network {
   release(): Promise<void> {
     return this.session.release();
   }
+}
+
+/** Where several runs share the cores, one thread each does the same work for less. */
+function threadCount(): number {
+  const asked = Number(process.env.PLAYPROOF_MODEL_THREADS);
+  return Number.isInteger(asked) && asked > 0 ? asked : Math.min(4, availableParallelism());
 }
