@@ -145,3 +145,38 @@ it('keeps its own simulator when a workbench opens', async () => {
 
   expect((await agent.call('get_settings')).settings.font_scale).toBe(1.5);
 });
+
+it('lists what the project and the phone have, and keeps and forgets a note', async () => {
+  const { agent, inputs } = await rig({ sim: 'start=launcher' });
+  expect(await agent.call('list_devices')).toMatchObject([{ device_id: 'sim-0001' }]);
+  expect(await agent.call('list_suites')).toEqual(['lobby']);
+  expect(await agent.call('list_custom_actions')).toContain('restore_app_data');
+  expect(await agent.call('list_includes')).toContainEqual(
+    expect.objectContaining({ path: 'common/boot.json' }),
+  );
+  expect(await agent.call('list_yolo_classes')).toMatchObject({ available: false, classes: {} });
+  expect((await agent.call('get_step_labels', { name: 'smoke' })).steps).toMatchObject({
+    'Start the game': '1',
+  });
+  expect((await agent.raw('get_task_schema')).content[0].text).toContain('on_timeout');
+  expect(await agent.call('clear_replay_cache')).toEqual({ cleared: 0 });
+  expect(await agent.call('calibrate_touch')).toMatchObject({ ok: true, cached: false });
+
+  await agent.call('launch_app', { package: NOTES });
+  expect(await agent.call('ui_dump')).toContainEqual(expect.objectContaining({ text: 'New note' }));
+  await agent.call('swipe', { x1: 300, y1: 900, x2: 300, y2: 700, duration_ms: 100 });
+  await expect.poll(inputs).toMatchObject([{ kind: 'swipe', y: 900, y2: 700 }]);
+
+  await agent.call('memory_note', { note: 'The list' });
+  const { memory, screen_id: screen } = await agent.call('ui_describe');
+  expect(memory).toEqual({ note: 'The list' });
+  await agent.call('memory_forget', { package: NOTES, screen });
+  expect(await agent.call('ui_describe')).not.toHaveProperty('memory');
+
+  const explored = await agent.call('explore_app', { package: NOTES, max_actions: 1 });
+  expect(explored).toMatchObject({
+    ok: true,
+    ended: 'actions',
+    screens: expect.arrayContaining(['Notes']),
+  });
+});
