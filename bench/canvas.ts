@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { judge } from '../testing/measured-run.ts';
 import { withServedPage } from '../testing/served-page.ts';
 
 // Opens a small and a large task in Chromium, and drags a node in each.
@@ -91,8 +92,5 @@ await withServedPage({ tasks }, async ({ page, url }) => {
   const ratio = median(large.drags) / median(small.drags);
   const isMet = Math.max(...large.opens) <= TARGET_OPEN_MS && ratio <= TARGET_DRAG_RATIO;
   console.log(`Dragging among ${LARGE} costs ${ratio.toFixed(2)}× what it does among ${SMALL}.`);
-  console.log(
-    `Target (opens in ${TARGET_OPEN_MS} ms, drags within ${TARGET_DRAG_RATIO}×): ${isMet ? 'met' : 'MISSED'}`,
-  );
-  if (!isMet) process.exitCode = 1;
+  judge(`Target (opens in ${TARGET_OPEN_MS} ms, drags within ${TARGET_DRAG_RATIO}×)`, isMet);
 });

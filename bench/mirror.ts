@@ -4,6 +4,7 @@ import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
 import { decodeMessage, encodeMessage, SOCKET_PATH } from '../core/model/wire.ts';
+import { judge } from '../testing/measured-run.ts';
 import { type ServedPage, withServedPage } from '../testing/served-page.ts';
 
 // Runs a task that keeps reading the demo game's animated lobby, with the workbench open on it.
@@ -133,6 +134,5 @@ const tasks = { smoke: lobbyTask() };
 await withServedPage({ tasks, device: DEVICE, hostProbe: HOST_PROBE }, async (served) => {
   const isMet = await measure(served);
   const target = `${TARGET_SHARE * 100}% of frames drawn, no block over ${TARGET_BLOCK_MS} ms`;
-  console.log(`Target (${target}): ${isMet ? 'met' : 'MISSED'}`);
-  if (!isMet) process.exitCode = 1;
+  judge(`Target (${target})`, isMet);
 });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { installedPath } from '../core/base/installation.ts';
 import { hasCorpus, inCorpus } from '../testing/corpus.ts';
+import { judge } from '../testing/measured-run.ts';
 
 // Plays a recorded session of a real game, from a cold start each time, through adbkit and H.264.
 
@@ -58,6 +59,5 @@ if (hasCorpus) {
   console.log(`  median ${describe(spans[spans.length >> 1])}, slowest ${describe(spans.at(-1))}`);
 
   const isMet = spans.length === RUNS && Math.max(...spans) <= TARGET_RATIO * INSTANT_PLAYER_MS;
-  console.log(`Target (every run, within ${TARGET_RATIO}×): ${isMet ? 'met' : 'MISSED'}`);
-  if (!isMet) process.exitCode = 1;
+  judge(`Target (every run, within ${TARGET_RATIO}×)`, isMet);
 }

@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installedPath } from '../core/base/installation.ts';
-import { measureRun, median } from '../testing/measured-run.ts';
+import { judge, measureRun, median } from '../testing/measured-run.ts';
 
 // What the flight recorder costs a run that finds nothing: `smoke`, with it and without, in turn.
 
@@ -37,5 +37,4 @@ const ratios = pairs.map(({ on, off }) => on / off);
 const ratio = median(ratios);
 const range = `${Math.min(...ratios).toFixed(3)} to ${Math.max(...ratios).toFixed(3)}`;
 console.log(`\nRecording costs ${ratio.toFixed(3)}× the CPU (median of pairs from ${range}).`);
-console.log(`Target (under ${TARGET_RATIO}×): ${ratio < TARGET_RATIO ? 'met' : 'MISSED'}`);
-if (ratio >= TARGET_RATIO) process.exitCode = 1;
+judge(`Target (under ${TARGET_RATIO}×)`, ratio < TARGET_RATIO);

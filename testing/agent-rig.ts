@@ -4,7 +4,7 @@ import { type Agent, httpAgent, stdioAgent } from './agent.ts';
 import { type Files, filesUnder, scratchFolder } from './scratch.ts';
 import { demoProject, serveProject, workbenchArguments } from './workbench.ts';
 
-export const GAME = 'dev.playproof.lanternisle';
+export { GAME } from '../simulator/testing/running-simulator.ts';
 export const NOTES = 'dev.playproof.notes';
 
 export interface RigOptions {

@@ -34,3 +34,5 @@ export function localIsoTime(date: Date): string {
   const minutes = String(Math.abs(offset) % 60).padStart(2, '0');
   return `${local}${offset < 0 ? '-' : '+'}${hours}:${minutes}`;
 }
+
+export const DAY_MS = 24 * 60 * 60 * 1000;

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DAY_MS } from '../base/clock.ts';
 import { statOf } from '../base/files.ts';
 import { safeName, timeName } from './run-folder.ts';
 
@@ -8,7 +9,6 @@ import { safeName, timeName } from './run-folder.ts';
 
 const FOLDER = 'screenshots';
 const OUR_NAME = /^agent_.+_[\da-f]{4}\.png$/;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function newImagePath(outFolder: string, subject: string): string {
   const parts = ['agent', safeName(subject), timeName(new Date()), randomBytes(2).toString('hex')];

@@ -47,23 +47,23 @@ export class Plugins {
   ) {}
 
   async files(): Promise<ListedFile[]> {
-    const files = await filesUnder(this.#folder, 0);
+    const files = await filesUnder(this.folder, 0);
     return files.filter(({ path }) => MODULE_NAME.test(basename(path)));
   }
 
   async load(): Promise<Registered> {
     const files = await this.files();
     if (files.length > 0 && !(await mayRunPrograms(this))) {
-      const fault = `The plug-ins in ${this.#folder} are left out. ${HOW_TO_TRUST}`;
+      const fault = `The plug-ins in ${this.folder} are left out. ${HOW_TO_TRUST}`;
       return { ...(await register([])), faults: [fault] };
     }
     // What they import from beside them counts too.
-    const stamp = JSON.stringify(await filesUnder(this.#folder, IMPORTS_DEPTH));
+    const stamp = JSON.stringify(await filesUnder(this.folder, IMPORTS_DEPTH));
     if (this.#loaded?.stamp !== stamp) this.#loaded = { stamp, registered: register(files) };
     return this.#loaded.registered;
   }
 
-  get #folder(): string {
+  get folder(): string {
     return join(this.root, 'plugins');
   }
 }

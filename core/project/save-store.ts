@@ -36,7 +36,7 @@ export class SaveStore {
     return saves.map((name) => name.slice(0, -SUFFIX.length)).sort();
   }
 
-  async write(app: string, name: string, files: DataFiles): Promise<string> {
+  async write(app: string, name: string, files: DataFiles): Promise<void> {
     const header = {
       schema_version: SAVE_VERSION,
       package: app,
@@ -48,7 +48,6 @@ export class SaveStore {
     }
     const path = this.pathOf(app, name);
     await writeAtomically(path, Buffer.from(zipSync(entries, { level: 1 })));
-    return path;
   }
 
   async read(app: string, name: string): Promise<DataFiles> {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { isFolder } from '../../core/base/files.ts';
 import type { Call } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
@@ -35,8 +34,8 @@ export async function callOrForward(
 }
 
 /** A plug-in may read this process's variables, or its folder. */
-function staysHere({ hasDevices, project }: Workspace): boolean {
-  return hasDevices || isFolder(join(project.root, 'plugins'));
+function staysHere({ hasDevices, assets }: Workspace): boolean {
+  return hasDevices || isFolder(assets.plugins.folder);
 }
 
 /** `callOrForward`, typed from the table. */

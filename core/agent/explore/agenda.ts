@@ -96,10 +96,12 @@ export class Agenda {
     });
   }
 
-  /** For a move that the app cannot have seen. */
-  reopen(move: Move): void {
-    const tried = 'key' in move ? this.#tries.get(move.key) : undefined;
-    if ('key' in move && tried?.count === 1) this.#waiting.set(move.key, tried.control);
+  /** For moves that the app cannot have seen. */
+  reopen(moves: Move[]): void {
+    for (const { key } of moves.filter((move) => 'key' in move)) {
+      const tried = this.#tries.get(key);
+      if (tried?.count === 1) this.#waiting.set(key, tried.control);
+    }
   }
 
   #due(pass: Pass): [string, Control][] {

@@ -258,8 +258,8 @@ export class Explorer {
       this.#hasCrashed = true;
       this.#isDown ||= isFatal(crash);
       const isFrozen = crash.crash.type === 'anr';
-      const agenda = isFrozen && this.#last ? this.#agendaOf(this.#last.from) : undefined;
-      for (const move of this.#trail.movesAfterSilence) agenda?.reopen(move);
+      if (isFrozen && this.#last)
+        this.#agendaOf(this.#last.from).reopen(this.#trail.movesAfterSilence);
       const way = this.#trail.wayToLastMove(isFrozen);
       await this.chronicle.crashed({
         heard: crash,

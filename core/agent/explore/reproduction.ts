@@ -1,6 +1,7 @@
 import type { Crash } from '../../model/described-screen.ts';
 import type { Frame } from '../../vision/frame.ts';
-import { CRASH_WATCH_MS, type Deed, draftFromDeeds } from '../deeds.ts';
+import type { Deed } from '../deeds.ts';
+import { CRASH_WATCH_MS, draftFromDeeds } from '../draft-from-deeds.ts';
 import type { SaveTemplate, Sight } from '../recording/draft-task.ts';
 import type { Footprint } from './trail.ts';
 

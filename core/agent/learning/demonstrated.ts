@@ -1,4 +1,4 @@
-import { DETAIL_SEPARATOR } from '../../hierarchy/describe/draft.ts';
+import { DETAIL_SEPARATOR, isActionable } from '../../hierarchy/describe/draft.ts';
 import { landmarkOf } from '../../hierarchy/describe/identity.ts';
 import type { Control, DescribedScreen } from '../../model/described-screen.ts';
 import type { Point } from '../../model/geometry.ts';
@@ -61,7 +61,7 @@ export function placeNotes(screen: DescribedScreen, entries: KnownControl[]): Pl
 
 function onlyNamed(label: string, { controls }: DescribedScreen): Control | undefined {
   const [first, second] = controls.filter(
-    (each) => each.actions.length > 0 && readAlike(landmarkOf(each.label), landmarkOf(label)),
+    (each) => isActionable(each) && readAlike(landmarkOf(each.label), landmarkOf(label)),
   );
   return second ? undefined : first;
 }

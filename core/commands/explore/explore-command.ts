@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
 import { abortable } from '../../base/waiting.ts';
-import { shapes } from '../../device/shell/command-shapes.ts';
 import { renderJunit } from '../../evidence/report/junit.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { runResultSchema } from '../../model/run-result.ts';
@@ -15,6 +14,7 @@ import { permit } from '../policy.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { Runs } from '../runs/runs.ts';
 import { appPackage } from '../tools/apps/arguments.ts';
+import { planLaunch } from '../tools/apps/lifecycle.ts';
 import { spend } from '../tools/learning/arguments.ts';
 import { withSeat } from '../tools/seat.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
@@ -51,11 +51,8 @@ export const exploreCommand = defineCommand({
 });
 
 export async function planExploration(input: ExploreInput, call: Call): Promise<string[]> {
-  await permit(call, { package: input.package });
   return [
-    shapes.forceStop(input.package).line,
-    shapes.resolveLauncher(input.package).line,
-    shapes.startActivity(`${input.package}/LAUNCHER_ACTIVITY`).line,
+    ...(await planLaunch({ package: input.package, restart: true }, call)),
     `Tap its safe controls, for up to ${input.max_actions} actions or ${input.max_seconds} s`,
     `Write a report in ${call.workspace.findingsFolder}, and the app's memory`,
   ];

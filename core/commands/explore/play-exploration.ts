@@ -1,16 +1,13 @@
-import { resolve } from 'node:path';
 import { Deeds } from '../../agent/deeds.ts';
 import { Explorer } from '../../agent/explore/explorer.ts';
 import type { Operator } from '../../agent/screen/operator.ts';
-import { systemClock } from '../../base/clock.ts';
 import { follow } from '../../base/waiting.ts';
-import { Journal } from '../../engine/journal.ts';
+import type { Journal } from '../../engine/journal.ts';
 import { endingOfError, STOPPED } from '../../engine/run-task.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
-import { RunRecorder } from '../../evidence/recorder/run-recorder.ts';
-import { TRACE_VERSION } from '../../model/run-event.ts';
 import type { Ending } from '../../model/run-result.ts';
 import type { Call } from '../command.ts';
+import { openRun } from '../runs/open-run.ts';
 import { operatorOf } from '../tools/screen/operator-of.ts';
 import type { Seat } from '../tools/seat.ts';
 import type { Exploration, ExploreInput } from './explore-command.ts';
@@ -26,31 +23,21 @@ export async function playExploration(
   seat: Seat,
   call: Call,
 ): Promise<Exploration> {
-  const { workspace, signal, report } = call;
-  const { config } = workspace.project;
-  const { serial, stream } = seat.open.device;
+  const { workspace, signal } = call;
   const operator = await operatorOf(seat);
   const { crashes } = operator;
   await crashes.start(signal);
   // What an agent's last action set off is not this run's to report.
   await crashes.take(signal);
 
-  const { findings } = config;
+  const { findings } = workspace.project.config;
   const flight = findings.enabled ? new FlightRecorder(seat.open, crashes.entries, findings) : null;
   crashes.filesFindings = false;
   try {
-    const recorder = await RunRecorder.open({
-      config,
-      outputs: workspace,
-      serial,
-      flight,
-      exportFolder: input.export_to ? resolve(input.export_to) : workspace.exportFolder,
-      onEvent: (event) => report({ kind: 'run-event', event }),
-    });
-    const journal = new Journal(systemClock, recorder.record);
-    const start = { schema_version: TRACE_VERSION, run_id: recorder.runId };
-    journal.emit({ event: 'run_started', ...start, task: name, device: serial });
-    if (stream.fallbackNotice) journal.emit({ event: 'notice', ...stream.fallbackNotice });
+    const { recorder, journal } = await openRun(
+      { subject: { name }, device: seat.open.device, flight, exportTo: input.export_to },
+      call,
+    );
 
     const orders = { app: input.package, savesTasks: input.save_tasks };
     const logbook = new Logbook(orders, journal, recorder, call);

@@ -1,11 +1,7 @@
-import { resolve } from 'node:path';
 import { systemClock } from '../../base/clock.ts';
-import { Journal } from '../../engine/journal.ts';
 import { phoneOf } from '../../engine/phone.ts';
 import { runTask } from '../../engine/run-task.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
-import { RunRecorder } from '../../evidence/recorder/run-recorder.ts';
-import { TRACE_VERSION } from '../../model/run-event.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Task } from '../../model/task/task.ts';
 import { Vision } from '../../vision/recognizer.ts';
@@ -13,6 +9,7 @@ import { keepFromAudit } from '../audit/audit.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
 import { restoreSave } from '../tools/app-data/saves.ts';
+import { openRun } from './open-run.ts';
 
 export interface Play {
   task: Task;
@@ -28,12 +25,11 @@ export async function playTask(
   open: OpenDevice,
   call: Call,
 ): Promise<RunResult> {
-  const { workspace, signal, report } = call;
+  const { workspace, signal } = call;
   keepFromAudit(task.secrets ?? []);
   const { config } = workspace.project;
   const { findings } = config;
-  const { serial, link, stream } = open.device;
-  const clock = systemClock;
+  const { serial, link } = open.device;
   const { actions: pluginActions } = await workspace.assets.plugins.load();
   const replay = config.replay_cache.enabled
     ? await workspace.replayCache.open(serial, task.name)
@@ -42,26 +38,8 @@ export async function playTask(
   const flight = findings.enabled ? new FlightRecorder(open, log?.entries, findings) : null;
 
   try {
-    const recorder = await RunRecorder.open({
-      config,
-      outputs: workspace,
-      serial,
-      flight,
-      secrets: task.secrets,
-      exportFolder: exportTo === undefined ? workspace.exportFolder : resolve(exportTo),
-      onEvent: (event) => report({ kind: 'run-event', event }),
-    });
-    const journal = new Journal(clock, recorder.record);
-    journal.emit({
-      event: 'run_started',
-      schema_version: TRACE_VERSION,
-      run_id: recorder.runId,
-      task: task.name,
-      device: serial,
-      budgets: task.budgets,
-    });
-
-    if (stream.fallbackNotice) journal.emit({ event: 'notice', ...stream.fallbackNotice });
+    const opening = { subject: task, device: open.device, flight, exportTo };
+    const { recorder, journal } = await openRun(opening, call);
     const stopListening = link.notices.add((notice) =>
       journal.emit({ event: 'notice', ...notice }),
     );
@@ -74,7 +52,7 @@ export async function playTask(
       pluginActions,
       restoreSave: (app, save, within) =>
         restoreSave(open.device, app, save, { ...call, signal: within }),
-      clock,
+      clock: systemClock,
       journal,
       signal,
       startAfter,

@@ -42,6 +42,6 @@ export function isTool(command: Command): command is Tool {
   return 'isTool' in command;
 }
 
-export function takesDevice({ input }: Tool): boolean {
+export function takesDevice({ input }: Command): boolean {
   return input instanceof z.ZodObject && 'device_id' in input.shape;
 }

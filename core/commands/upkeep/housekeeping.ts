@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../base/clock.ts';
 import { messageOf } from '../../base/errors.ts';
 import { deleteOldImages } from '../../evidence/agent-images.ts';
 import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
@@ -6,8 +7,6 @@ import { recoverRuns } from '../../evidence/unfinished-runs.ts';
 import { isError } from '../../model/problem.ts';
 import type { Notice } from '../../model/run-event.ts';
 import type { Workspace } from '../workspace.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** What a start does for past runs: reports those that were killed, and deletes the old. */
 export class Housekeeping {

@@ -97,7 +97,7 @@ export class ScrcpySession {
       'audio=false',
       'power_on=false',
       // The server's own clean-up process restores this, also when the cable is pulled.
-      ...(adb.settings.rules?.isDryRun ? [] : [`screen_off_timeout=${STAY_AWAKE_MS}`]),
+      ...(adb.rules.isDryRun ? [] : [`screen_off_timeout=${STAY_AWAKE_MS}`]),
       'clipboard_autosync=false',
       `max_fps=${settings.maxFps}`,
       `max_size=${settings.maxSize}`,

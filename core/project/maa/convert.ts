@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../base/clock.ts';
 import { z } from 'zod';
 import { entryOf } from '../../base/maps.ts';
 import { freeName } from '../../model/edit/graph-edits.ts';
@@ -31,7 +32,6 @@ interface Draft {
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 const DEFAULT_DELAY_MS = 200;
-const DAY_MS = 86_400_000;
 /** Pipelines loop freely, and have no such limit. */
 const MAX_STEPS = 100_000;
 

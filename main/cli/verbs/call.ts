@@ -3,7 +3,7 @@ import { PlayproofError } from '../../../core/base/errors.ts';
 import type { Command } from '../../../core/commands/command.ts';
 import { callCommand, commandNamed } from '../../../core/commands/gate.ts';
 import { COMMANDS } from '../../../core/commands/table.ts';
-import { isTool } from '../../../core/commands/tools/tool.ts';
+import { isTool, takesDevice } from '../../../core/commands/tools/tool.ts';
 import { JsonDocument } from '../../../core/model/json-document.ts';
 import { isObject, type JsonObject } from '../../../core/model/json-value.ts';
 import { runResultSchema } from '../../../core/model/run-result.ts';
@@ -17,9 +17,8 @@ import { exitCodeOfRun } from './run.ts';
 export async function call(invocation: Invocation, name: string, json: string): Promise<number> {
   const { flags, terminal } = invocation;
   const command = commandNamed(name);
-  const takesDevice = 'device_id' in fieldsOf(command);
   const input: JsonObject = {
-    ...(takesDevice && { device_id: flags.device }),
+    ...(takesDevice(command) && { device_id: flags.device }),
     ...parseInput(json),
   };
   // Other commands take paths from the working folder, which a workbench does not share.

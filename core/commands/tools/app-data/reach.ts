@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
 import { PlayproofError } from '../../../base/errors.ts';
+import { assertAllowed } from '../../../device/adb/request-guard.ts';
 import type { Prepared } from '../../../device/app-data/data-changes.ts';
 import type { DataFolder } from '../../../device/app-data/data-folder.ts';
 import type { Device } from '../../../device/device.ts';
 import type { DataWay } from '../../../model/policy.ts';
 import type { Call } from '../../command.ts';
-import { permit, policyOf } from '../../policy.ts';
+import { policyOf } from '../../policy.ts';
 import { objectionToAppData } from '../../runs/permit-tasks.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 
@@ -26,9 +27,9 @@ export async function withData<T>(
   call: Call,
   work: (folder: DataFolder) => Promise<T>,
 ): Promise<T> {
-  await waysTo(app, call);
+  const ways = await waysTo(app, call);
   return withSeat(call, device_id, async ({ open }) =>
-    work(await openData(open.device, app, call)),
+    work(await open.device.openData(app, ways, call.signal)),
   );
 }
 
@@ -43,9 +44,9 @@ export function dataChange<Input extends Target, Reply>(
     plan: (input, call) =>
       withData(input, call, async (folder) => (await prepare(input, folder, call)).plan),
     async run(input, call) {
-      await waysTo(input.package, call);
+      const ways = await waysTo(input.package, call);
       return actOnSeat(call, input.device_id, async (seat) => {
-        const folder = await openData(seat.open.device, input.package, call);
+        const folder = await seat.open.device.openData(input.package, ways, call.signal);
         const prepared = await prepare(input, folder, call);
         seat.part(Deeds).forget();
         return prepared.carryOut(call.signal);
@@ -65,6 +66,6 @@ async function waysTo(app: string, call: Call): Promise<DataWay[]> {
   const policy = await policyOf(call);
   const objection = objectionToAppData(policy, call);
   if (objection) throw new PlayproofError('refused', objection);
-  await permit(call, { package: app });
+  assertAllowed(policy, { package: app });
   return policy.dataWays;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
 import { systemClock } from '../../../base/clock.ts';
 import { shapes } from '../../../device/shell/command-shapes.ts';
+import type { Call } from '../../command.ts';
 import { succeeded } from '../arguments.ts';
 import { actOnSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
@@ -20,12 +21,7 @@ export const launchApp = defineTool({
     launch_state: z.string(),
     total_time_ms: z.number().nullable(),
   }),
-  plan: ({ package: app, restart }, call) =>
-    planForApp(app, call, [
-      ...(restart ? [shapes.forceStop(app).line] : []),
-      shapes.resolveLauncher(app).line,
-      shapes.startActivity(`${app}/LAUNCHER_ACTIVITY`).line,
-    ]),
+  plan: planLaunch,
   run: ({ device_id, package: app, restart }, call) =>
     actOnSeat(call, device_id, async (seat) => {
       const { device, frames } = seat.open;
@@ -63,3 +59,14 @@ export const stopApp = defineTool({
       return { ok: true as const };
     }),
 });
+
+export function planLaunch(
+  { package: app, restart }: { package: string; restart: boolean },
+  call: Call,
+): Promise<string[]> {
+  return planForApp(app, call, [
+    ...(restart ? [shapes.forceStop(app).line] : []),
+    shapes.resolveLauncher(app).line,
+    shapes.startActivity(`${app}/LAUNCHER_ACTIVITY`).line,
+  ]);
+}

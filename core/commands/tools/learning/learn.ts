@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { BACK_KEY } from '../../../agent/screen/quitting.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { isSystemApp } from '../../../device/apps.ts';
+import { KEY } from '../../../device/input/input-channel.ts';
 import { crashSchema } from '../../../model/described-screen.ts';
 import { refusalSchema } from '../../../model/memory.ts';
 import { deviceId } from '../../device-argument.ts';
@@ -63,7 +63,7 @@ export const learn = defineTool({
         throw new PlayproofError('refused', message);
       }
       // Back is how it returns from each probe.
-      await permit(call, { package: app }, { key: BACK_KEY });
+      await permit(call, { package: app }, { key: KEY.back });
 
       const budget = { actions: input.max_actions, seconds: input.max_seconds };
       const terrain = terrainOf(seat, operator, app, signal);

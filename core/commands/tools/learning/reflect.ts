@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { type Deed, Deeds } from '../../../agent/deeds.ts';
 import { type Spot, spotAt } from '../../../agent/learning/spot.ts';
 import { applyVerdict, CONSEQUENCES, verdictSchema } from '../../../agent/learning/verdict.ts';
-import { BACK_KEY } from '../../../agent/screen/quitting.ts';
 import { PlayproofError } from '../../../base/errors.ts';
+import { KEY } from '../../../device/input/input-channel.ts';
 import { crashSchema, screenEffectSchema } from '../../../model/described-screen.ts';
 import { MEMORY_LIMITS } from '../../../model/memory.ts';
 import type { Call } from '../../command.ts';
@@ -73,7 +73,7 @@ async function judgedSpot(
   seat: Seat,
   call: Call,
 ): Promise<Spot> {
-  if (CONSEQUENCES[verdict].goesBack) await permit(call, { key: BACK_KEY });
+  if (CONSEQUENCES[verdict].goesBack) await permit(call, { key: KEY.back });
   const deed = seat.part(Deeds).recent.at(-1);
   if (!deed || deed.what.kind === 'launch' || deed === seat.part(OwnBack).deed) {
     const message = 'There is no action to judge. Call reflect right after act, click or the like.';

@@ -1,12 +1,6 @@
 import { z } from 'zod';
-import {
-  CRASH_WATCH_MS,
-  type Deed,
-  Deeds,
-  draftFromDeeds,
-  type End,
-  MOST_DEEDS,
-} from '../../../agent/deeds.ts';
+import { type Deed, Deeds, MOST_DEEDS } from '../../../agent/deeds.ts';
+import { CRASH_WATCH_MS, draftFromDeeds, type End } from '../../../agent/draft-from-deeds.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { isSystemApp } from '../../../device/apps.ts';
 import { outlineOf } from '../../../model/task/outline.ts';
