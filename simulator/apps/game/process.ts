@@ -7,7 +7,7 @@ import type { Layer } from './stage/layer.ts';
 import { type Box, Layout } from './stage/layout.ts';
 import { fingerprint, paintLayers } from './stage/paint.ts';
 import { Press } from './stage/press.ts';
-import { STRINGS, type StringKey } from './strings.ts';
+import { type StringKey, wording } from './strings.ts';
 
 const LOG_TAG = 'LanternIsle';
 const KEYCODE_BACK = 4;
@@ -127,7 +127,7 @@ export class GameProcess implements AppProcess, Game {
   }
 
   text(key: StringKey): string {
-    return STRINGS[key][this.progress.language];
+    return wording(key, this.progress.language, (bug) => this.host.hasBug(bug));
   }
 
   log(message: string): void {

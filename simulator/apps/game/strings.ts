@@ -1,4 +1,4 @@
-import type { Language } from '../app.ts';
+import type { Bug, Language } from '../app.ts';
 
 /** Every word that the game shows. */
 export const STRINGS = {
@@ -87,3 +87,21 @@ export const STRINGS = {
 } satisfies Record<string, Record<Language, string>>;
 
 export type StringKey = keyof typeof STRINGS;
+
+/** What the bug `missing-translation` shows instead. */
+const UNTRANSLATED: Partial<Record<StringKey, Record<Language, string>>> = {
+  paperLantern: { en: '纸灯笼', zh: 'Paper Lantern' },
+  festivalSubject: { en: 'mail_festival_title', zh: 'mail_festival_title' },
+  thanksSender: { en: 'From {0}', zh: '来自{0}' },
+  welcomeSender: { en: 'From null', zh: '来自null' },
+  giftBody: { en: 'A little luck for %s', zh: '送给%s的好运' },
+  victoryBody: { en: 'You won NaN gold', zh: '获得NaN金币' },
+};
+
+const RENAMED: typeof UNTRANSLATED = { claimAll: { en: 'Take rewards', zh: '一键收取' } };
+
+export function wording(key: StringKey, language: Language, has: (bug: Bug) => boolean): string {
+  const broken = has('missing-translation') ? UNTRANSLATED[key] : undefined;
+  const renamed = has('renamed-button') ? RENAMED[key] : undefined;
+  return (broken ?? renamed ?? STRINGS[key])[language];
+}

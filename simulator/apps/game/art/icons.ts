@@ -64,6 +64,12 @@ export function envelope(canvas: Canvas2D): void {
   });
 }
 
+export function airMail(canvas: Canvas2D): void {
+  inked(canvas, slab(0, 0, 96, 70, 16), COLOR.ice);
+  inked(canvas, 'M-42 -30H42L0 14Z', COLOR.aqua);
+  inked(canvas, star(0, 10, 17, 9), COLOR.gold);
+}
+
 export function foldedMap(canvas: Canvas2D): void {
   inked(canvas, 'M-48 -30L-16 -40L16 -30L48 -40V32L16 42L-16 32L-48 42Z', COLOR.aqua);
   fill(canvas, 'M-40 4Q-38 -22 -14 -18T26 -22Q44 -16 38 8T4 24T-40 4Z', COLOR.mint);

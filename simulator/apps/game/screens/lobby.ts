@@ -1,5 +1,5 @@
 import { DUSK } from '../art/backdrops.ts';
-import { envelope, foldedMap, gear, gift, icon, stall, swords } from '../art/icons.ts';
+import { airMail, envelope, foldedMap, gear, gift, icon, stall, swords } from '../art/icons.ts';
 import { COLOR } from '../art/palette.ts';
 import { fill, inked, oval } from '../art/shapes.ts';
 import { spirit } from '../art/spirits.ts';
@@ -96,9 +96,10 @@ function destinations(game: Game): Element[] {
     onTap: () => game.go('shop'),
   });
   const mail = tileButton({
-    id: 'mail',
+    ...(game.host.hasBug('restyled-icon')
+      ? { id: 'air-mail', icon: airMail }
+      : { id: 'mail', icon: envelope }),
     text: game.text('mail'),
-    icon: envelope,
     onTap: () => game.go('mail'),
   });
   const map = tileButton({
