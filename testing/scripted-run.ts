@@ -1,6 +1,6 @@
 import { Journal } from '../core/engine/journal.ts';
 import type { RunContext } from '../core/engine/run-context.ts';
-import { runTask } from '../core/engine/run-task.ts';
+import { type RunOptions, runTask } from '../core/engine/run-task.ts';
 import { ReportFold } from '../core/evidence/fold-report.ts';
 import { configSchema } from '../core/model/config.ts';
 import { formatProblem } from '../core/model/problem.ts';
@@ -9,6 +9,7 @@ import type { RunEvent } from '../core/model/run-event.ts';
 import type { RunReport } from '../core/model/run-result.ts';
 import { assembleTask } from '../core/model/task/assemble.ts';
 import { parseTask } from '../core/model/task/parse-task.ts';
+import type { Task } from '../core/model/task/task.ts';
 import { type Scene, ScriptedPhone } from './scripted-phone.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
@@ -24,6 +25,9 @@ export interface Played extends RunReport {
 export interface PlayOptions {
   config?: object;
   startAfter?: string;
+  start?: RunOptions['start'];
+  debug?: RunOptions['debug'];
+  onEvent?: (event: RunEvent) => void;
   stopAt?: number;
   replay?: ReplayMemory;
   pluginActions?: RunContext['pluginActions'];
@@ -33,12 +37,7 @@ export function phoneShowing(scene: Scene): ScriptedPhone {
   return new ScriptedPhone(new VirtualClock(), scene);
 }
 
-/** Runs a task, written as in a file, or a recipe's text, through the real loader and engine on virtual time. */
-export async function play(
-  phone: ScriptedPhone,
-  written: object | string,
-  options: PlayOptions = {},
-): Promise<Played> {
+export function taskOf(written: object | string): Task {
   const document =
     typeof written === 'string'
       ? parseTask('task.recipe', written)
@@ -46,12 +45,24 @@ export async function play(
   if (Array.isArray(document)) throw new Error(document.map(formatProblem).join('\n'));
   const { task, problems } = assembleTask({ name: 'task', document, fragments: [], params: {} });
   if (!task) throw new Error(problems.map(formatProblem).join('\n'));
+  return task;
+}
 
+/** Runs a task, written as in a file, or a recipe's text, through the real loader and engine on virtual time. */
+export async function play(
+  phone: ScriptedPhone,
+  written: object | string,
+  options: PlayOptions = {},
+): Promise<Played> {
+  const task = taskOf(written);
   const { clock, recognizer } = phone;
   const stop = new AbortController();
   clock.at(options.stopAt ?? Infinity, () => stop.abort());
   const events: RunEvent[] = [];
-  const journal = new Journal(clock, (event) => events.push(event));
+  const journal = new Journal(clock, (event) => {
+    events.push(event);
+    options.onEvent?.(event);
+  });
   const config = configSchema.parse(options.config ?? {});
   const { startAfter, replay, pluginActions } = options;
   await clock.run(
@@ -62,7 +73,8 @@ export async function play(
       recognizer,
       clock,
       journal,
-      startAfter,
+      start: startAfter === undefined ? options.start : { node: startAfter, mode: 'after' },
+      debug: options.debug,
       replay,
       pluginActions,
       signal: stop.signal,

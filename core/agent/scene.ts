@@ -1,6 +1,5 @@
-import { PlayproofError } from '../base/errors.ts';
 import { abortable, unstoppable } from '../base/waiting.ts';
-import { Look } from '../engine/look.ts';
+import { lookAtStill } from '../engine/look.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
 import {
   type Box,
@@ -96,7 +95,12 @@ export class Scene {
     const margin = (side: number): number =>
       Math.round(Math.max(side * ROI_SHARE, LEAST_ROI_MARGIN * this.unit));
     const padded = intersect(grow(box, margin(width), margin(height)), boxOf(this.frame.size));
-    return scaleBox(padded, { x: 1 / this.#scale.x, y: 1 / this.#scale.y });
+    return this.inTask(padded);
+  }
+
+  /** A box of the screen, in the task's coordinates. */
+  inTask(box: Box): Box {
+    return scaleBox(box, { x: 1 / this.#scale.x, y: 1 / this.#scale.y });
   }
 
   /** A box as a template, at the task's scale. */
@@ -114,14 +118,10 @@ export class Scene {
     { frame = this.frame, templates = this.sources.assets.template } = {},
   ): Promise<Sighting> {
     const { workers, assets, screen, signal } = this.sources;
-    const look = new Look({
-      recognizer: new Vision(workers, { ...assets, template: templates }),
-      frame: async () => frame,
-      tree: () => Promise.reject(new PlayproofError('dump-failed', 'a picture has no UI dump')),
-      screen,
-      signal,
-    });
-    return look.recognize(recognitionSchema.parse(written));
+    const recognizer = new Vision(workers, { ...assets, template: templates });
+    return lookAtStill({ frame }, { recognizer, screen, signal }).recognize(
+      recognitionSchema.parse(written),
+    );
   }
 }
 

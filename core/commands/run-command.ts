@@ -1,17 +1,21 @@
 import { z } from 'zod';
+import { systemClock } from '../base/clock.ts';
 import { PlayproofError } from '../base/errors.ts';
+import { Debugger } from '../engine/debugger.ts';
+import type { Start } from '../engine/walk.ts';
 import { renderJunit } from '../evidence/report/junit.ts';
 import { nonEmpty } from '../model/fields.ts';
 import { type RunResult, runResultSchema } from '../model/run-result.ts';
-import { didYouMean } from '../model/suggest.ts';
 import { anchorsOf } from '../model/task/anchors.ts';
 import type { Task } from '../model/task/task.ts';
 import { failOnSchema } from '../model/verdict.ts';
 import { invalidFile } from '../project/json-file.ts';
 import type { TaskStore } from '../project/task-store.ts';
-import { type Call, defineCommand } from './command.ts';
+import { type Call, defineCommand, isAgent } from './command.ts';
 import { deviceId } from './device-argument.ts';
+import { filesOf } from './repair/workshop-of.ts';
 import { prepareJunit, writeJunit } from './runs/junit-file.ts';
+import { assertNodesExist } from './runs/known-nodes.ts';
 import { permitTasks } from './runs/permit-tasks.ts';
 import { planOfTask } from './runs/plan-task.ts';
 import { playTask } from './runs/play-task.ts';
@@ -23,7 +27,12 @@ const inputSchema = z.strictObject({
   task: nonEmpty,
   device_id: deviceId,
   params: z.record(z.string(), z.string()).default({}),
+  /** Where to begin instead of the entry: after a node, at one, or with that one alone. */
   start_after: nonEmpty.optional(),
+  start_at: nonEmpty.optional(),
+  only: nonEmpty.optional(),
+  /** The nodes to pause at, until `run.resume`. */
+  breakpoints: z.array(nonEmpty).default([]),
   /** A folder for the zip of a run with findings, in place of `findings.export_dir`. */
   export_to: nonEmpty.optional(),
   /** A JUnit file to write, and the least severity that fails its test case. */
@@ -47,8 +56,15 @@ export async function runLoaded(task: Task, input: RunInput, call: Call): Promis
     anchorsOf(task).map(({ recognition }) => recognition),
     call,
   );
-  const play = { task, models, startAfter: input.start_after, exportTo: input.export_to };
-  const subject = { name: task.name, device: input.device_id };
+  const debug = new Debugger(systemClock, input.breakpoints);
+  const play = { task, models, start: startOf(input), debug, exportTo: input.export_to };
+  const reload = async (resumer: Call): Promise<Task> => {
+    const { tasks } = filesOf(isAgent(resumer) ? resumer : call);
+    const edited = await loadPermitted(input, { ...resumer, report: () => {} }, tasks);
+    await permitTasks([edited], call);
+    return edited;
+  };
+  const subject = { name: task.name, device: input.device_id, session: { debug, task, reload } };
   const result = await call.workspace
     .service(Runs)
     .track(subject, call, (tracked) =>
@@ -63,17 +79,28 @@ export async function loadTask(
   call: Call,
   tasks: TaskStore = call.workspace.tasks,
 ): Promise<Task> {
+  const { start_after, start_at, only, breakpoints } = input;
+  if ([start_after, start_at, only].filter((node) => node !== undefined).length > 1) {
+    throw new PlayproofError('bad-argument', 'Give only one of start_after, start_at and only.');
+  }
+  const task = await loadPermitted(input, call, tasks);
+  assertNodesExist('start_after', [start_after], task);
+  assertNodesExist('start', [start_at, only], task);
+  assertNodesExist('breakpoint', breakpoints, task);
+  return task;
+}
+
+async function loadPermitted(input: RunInput, call: Call, tasks: TaskStore): Promise<Task> {
   const { task, problems } = await tasks.load(tasks.find(input.task), input.params);
   if (!task) throw invalidFile(problems);
   await permitTasks([task], call);
   await loadPlugins(call);
-
-  const after = input.start_after;
-  if (after !== undefined && !task.nodes.has(after)) {
-    const remedy = didYouMean(after, task.nodes.keys()) || ' Name a node of the task.';
-    throw new PlayproofError('bad-argument', `Unknown start_after node '${after}'.${remedy}`);
-  }
-
   reportWarnings(problems, call);
   return task;
+}
+
+function startOf({ start_after, start_at, only }: RunInput): Start | undefined {
+  if (start_after !== undefined) return { node: start_after, mode: 'after' };
+  if (start_at !== undefined) return { node: start_at, mode: 'at' };
+  return only === undefined ? undefined : { node: only, mode: 'only' };
 }

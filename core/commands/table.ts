@@ -11,6 +11,7 @@ import { listDevices } from './connection-commands.ts';
 import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
 import { doPhrase } from './phrases/phrase-command.ts';
 import { recognizeCases } from './recognize-command.ts';
+import { REPAIR_COMMANDS } from './repair/table.ts';
 import { runTaskCommand } from './run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
 import { SCENE_COMMANDS } from './scene-commands.ts';
@@ -48,6 +49,7 @@ export const COMMANDS = {
   ...HISTORY_COMMANDS,
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,
+  ...REPAIR_COMMANDS,
   ...RUN_COMMANDS,
   ...SUITE_COMMANDS,
   ...RECORDING_COMMANDS,

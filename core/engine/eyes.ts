@@ -33,6 +33,8 @@ interface LastInput {
 export class Eyes {
   /** The newest frame that any look has used. */
   lastFrame: Frame | undefined;
+  /** The last input, if it was a tap and nothing has been recognised since. */
+  unansweredTap: LastInput['tap'];
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
   readonly #rationing: DumpRationing;
@@ -83,6 +85,7 @@ export class Eyes {
     const { clock, phone } = this.context;
     const tap = tapped && { ...tapped, frame: this.lastFrame };
     this.#lastInput = { endedAt: clock.now(), downtimeMs: phone.link.downtimeMs, tap };
+    this.unansweredTap = tap;
     this.#failedDump = undefined;
     this.#inFront = undefined;
   }

@@ -1,12 +1,12 @@
 import { sleep } from '../base/waiting.ts';
 import { KEY } from '../device/input/input-channel.ts';
 import type { Arrival } from '../model/run-event.ts';
-import { nodeNamed, type TaskNode } from '../model/task/task.ts';
 import { changeRatio } from '../vision/frame.ts';
+import { type Awaited, awaitNodes, type Outcome } from './await-nodes.ts';
 import type { Crew } from './crew.ts';
-import type { Explanation } from './explain-timeout.ts';
+import type { Explanation } from './diagnosis/explain-timeout.ts';
 import { because, type Failure, type Skip } from './run-context.ts';
-import { type Found, Wait } from './wait.ts';
+import type { Found } from './wait.ts';
 
 export type Entry = Found & { arrival: Arrival };
 export type NextStep = Entry | Skip | Failure;
@@ -14,28 +14,28 @@ export type NextStep = Entry | Skip | Failure;
 const BACK_PAUSE_MS = 300;
 
 /**
- * Waits for one of `names`, and on a timeout tries a recovery node or else the BACK key.
- * `after` is the node that they follow, or null at the entry.
+ * Waits for one of some nodes, and on a timeout tries a recovery node or else the BACK key.
+ * `after` is the node that they follow, or null at the start.
  */
 export async function findNext(
   crew: Crew,
-  names: string[],
-  after: string | null,
+  awaited: Awaited,
+  { after, mayRecover = true }: { after: string | null; mayRecover?: boolean },
 ): Promise<NextStep> {
-  const { task, config, crashes } = crew;
-  const candidates = names.map((name) => nodeNamed(task, name));
-  const outcome = await new Wait(crew, candidates).run();
+  const outcome = await awaitNodes(crew, awaited);
   if (outcome.kind === 'found')
     return { ...outcome, arrival: outcome.afterPopup ? 'popup' : 'direct' };
   if (outcome.kind !== 'timeout') return outcome;
 
-  const { why } = outcome;
+  const { task, config, crashes } = crew;
+  const { why, candidates } = outcome;
   const heading = because(
     candidates.find((node) => node.else !== undefined)?.else,
     after === null
-      ? `Recognition timeout on entry node '${task.entry}'`
+      ? `Recognition timeout on entry node '${candidates[0]?.name}'`
       : `Recognition timeout after node '${after}'`,
   );
+  if (!mayRecover) return failure(heading, why);
 
   const recoverable = candidates.find((node) => node.on_timeout !== undefined);
   if (recoverable?.on_timeout !== undefined) {
@@ -46,14 +46,16 @@ export async function findNext(
     !crashes.sawCrash &&
     !why.isFutile &&
     crew.phone.input.allowsKey(KEY.back);
-  return mayPressBack ? pressBack(crew, candidates, heading, why) : failure(heading, why);
+  return mayPressBack ? pressBack(crew, awaited, heading, why) : failure(heading, why);
 }
 
 /** Waits for the node that a finding has sent the run to. */
 export function skipTo(crew: Crew, target: string): Promise<NextStep> {
   crew.journal.emit({ event: 'bug_skip', node: crew.journal.node, target });
-  const wait = new Wait(crew, [nodeNamed(crew.task, target)], target);
-  return recoveryWait(wait, `Bug-skip target '${target}' was not reached`);
+  return recoveryWait(
+    awaitNodes(crew, () => [target], target),
+    `Bug-skip target '${target}' was not reached`,
+  );
 }
 
 function recover(
@@ -65,33 +67,47 @@ function recover(
 ): Promise<NextStep> {
   const message = `${why.text} Going to '${recovery}'.`;
   crew.journal.finding(
-    { type: 'timeout_recovery', severity: 'warning', node, message, marks: why.marks },
+    {
+      type: 'timeout_recovery',
+      severity: 'warning',
+      node,
+      message,
+      marks: why.marks,
+      diagnoses: why.diagnoses,
+    },
     why.frame,
   );
   crew.journal.emit({ event: 'timeout_recovery', node, recovery });
-  const wait = new Wait(crew, [nodeNamed(crew.task, recovery)]);
+  const wait = awaitNodes(crew, () => [recovery]);
   return recoveryWait(wait, `${heading}: ${why.text} Its recovery failed too`);
 }
 
 /** It never presses BACK, and never follows a further `on_timeout`. */
-async function recoveryWait(wait: Wait, heading: string): Promise<NextStep> {
-  const outcome = await wait.run();
+async function recoveryWait(wait: Promise<Outcome>, heading: string): Promise<NextStep> {
+  const outcome = await wait;
   if (outcome.kind === 'found') return { ...outcome, arrival: 'recovery' };
   return outcome.kind === 'timeout' ? failure(heading, outcome.why) : outcome;
 }
 
 async function pressBack(
   crew: Crew,
-  candidates: TaskNode[],
+  awaited: Awaited,
   heading: string,
   why: Explanation,
 ): Promise<NextStep> {
   const { journal, hands, eyes, config, clock, signal } = crew;
-  const extra = { candidates: candidates.map((node) => node.name) };
+  const extra = { candidates: awaited(crew.task) };
   const message = `Something unknown may be in the way, so BACK was pressed. ${why.text}`;
   const moment = journal.moment();
   journal.finding(
-    { type: 'unknown_popup_backoff', severity: 'warning', message, extra, marks: why.marks },
+    {
+      type: 'unknown_popup_backoff',
+      severity: 'warning',
+      message,
+      extra,
+      marks: why.marks,
+      diagnoses: why.diagnoses,
+    },
     why.frame,
   );
 
@@ -103,15 +119,15 @@ async function pressBack(
     return failure(heading, why);
   }
 
-  const outcome = await new Wait(crew, candidates).run();
+  const outcome = await awaitNodes(crew, awaited);
   if (outcome.kind === 'found') return { ...outcome, arrival: 'back' };
   if (outcome.kind !== 'timeout') return outcome;
   // BACK may have led anywhere, so the first screen tells more, unless the second shows the cause.
   const afterBack = outcome.why;
-  if (afterBack.isDiagnosis && !why.isDiagnosis) return failure(heading, afterBack);
+  if (afterBack.hasLocated && !why.hasLocated) return failure(heading, afterBack);
   return { ...failure(heading, why), moment };
 }
 
-function failure(heading: string, { text, frame, marks }: Explanation): Failure {
-  return { kind: 'failure', error: `${heading}: ${text}`, frame, marks };
+function failure(heading: string, { text, frame, marks, diagnoses }: Explanation): Failure {
+  return { kind: 'failure', error: `${heading}: ${text}`, frame, marks, diagnoses };
 }

@@ -1,12 +1,12 @@
 import { type Clock, localIsoTime } from '../base/clock.ts';
 import type { Finding } from '../model/finding.ts';
 import { countEvent, type NodeStats } from '../model/node-stats.ts';
-import type { RunEvent, RunEventBody } from '../model/run-event.ts';
+import type { Question, RunEvent, RunEventBody } from '../model/run-event.ts';
 import { concealInEvent } from '../model/secrets.ts';
 import type { Frame } from '../vision/frame.ts';
 
 /** Takes each event as it happens, with the frame that it is about where it has one. */
-export type EventSink = (event: RunEvent, frame?: Frame) => void;
+export type EventSink = (event: RunEvent, frame?: Frame, question?: Question) => void;
 
 /** A time, and the node that the run had got to by then. */
 export interface Moment {
@@ -14,7 +14,10 @@ export interface Moment {
   date: Date;
 }
 
-export type FindingDraft = Pick<Finding, 'type' | 'severity' | 'message' | 'extra' | 'marks'> & {
+export type FindingDraft = Pick<
+  Finding,
+  'type' | 'severity' | 'message' | 'extra' | 'marks' | 'diagnoses'
+> & {
   node?: string;
   /** When it happened, if that was before it could be reported. */
   moment?: Moment;
@@ -25,6 +28,8 @@ export class Journal {
   readonly stats = new Map<string, NodeStats>();
   /** The node entered last. A finding belongs to it unless it names another. */
   node: string | null = null;
+  /** The nodes being awaited, or else the one being acted on. */
+  busyWith: string[] = [];
   /** Values that no event may show. */
   secrets: string[] = [];
   readonly #startedAt: number;
@@ -37,11 +42,13 @@ export class Journal {
     this.#startedAt = clock.now();
   }
 
-  emit(body: RunEventBody, frame?: Frame): void {
+  emit(body: RunEventBody, frame?: Frame, question?: Question): void {
     countEvent(this.stats, body);
+    if (body.event === 'wait_started') this.busyWith = body.candidates;
+    if (body.event === 'node_recognized') this.busyWith = [body.node];
     const t = Math.round(this.clock.now() - this.#startedAt);
     const shown = concealInEvent(body, this.secrets);
-    this.sink({ t, time: localIsoTime(this.clock.date()), ...shown }, frame);
+    this.sink({ t, time: localIsoTime(this.clock.date()), ...shown }, frame, question);
   }
 
   moment(): Moment {
@@ -49,7 +56,16 @@ export class Journal {
   }
 
   finding(draft: FindingDraft, frame?: Frame): void {
-    const { type, severity, node, message, extra, marks, moment = this.moment() } = draft;
+    const {
+      type,
+      severity,
+      node,
+      message,
+      extra,
+      marks,
+      diagnoses,
+      moment = this.moment(),
+    } = draft;
     const finding: Finding = {
       seq: ++this.#findings,
       type,
@@ -60,6 +76,7 @@ export class Journal {
       evidence: {},
       ...(extra && { extra }),
       ...(marks?.length && { marks }),
+      ...(diagnoses?.length && { diagnoses }),
     };
     this.emit({ event: 'finding', finding }, frame);
   }

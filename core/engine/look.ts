@@ -1,4 +1,4 @@
-import { hasCode } from '../base/errors.ts';
+import { hasCode, PlayproofError } from '../base/errors.ts';
 import { sightUiText } from '../hierarchy/ui-text.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
 import { screenScale, UNSCALED } from '../model/geometry.ts';
@@ -41,6 +41,8 @@ export interface LookSources {
 export class Look {
   /** The frame, if a recognition has needed it. */
   fetchedFrame: Frame | undefined;
+  /** The UI dump, likewise. */
+  fetchedTree: UiTree | undefined;
   /** While this is set, a slow search that has found nothing gives up when it says so. */
   isSuperseded: (() => boolean) | undefined;
   #tree: Promise<UiTree> | undefined;
@@ -112,15 +114,20 @@ export class Look {
   async #controlsIfAny(): Promise<UiTree | undefined> {
     // The frame waits for the last input to show, and so keeps the dump from coming too early.
     await this.frame();
-    const dump = (): Promise<UiTree> => (this.#tree ??= this.sources.tree());
+    const dump = (): Promise<UiTree> => this.#dump();
     this.#controls ??= this.sources.ration?.(dump) ?? dump().catch(unlessDumpFailed);
     return this.#controls;
   }
 
+  async #dump(): Promise<UiTree> {
+    this.#tree ??= this.sources.tree();
+    this.fetchedTree = await this.#tree;
+    return this.fetchedTree;
+  }
+
   async #uiText(query: LeafOf<'ui_text'>): Promise<Sighting> {
     try {
-      this.#tree ??= this.sources.tree();
-      const tree = await this.#tree;
+      const tree = await this.#dump();
       return withinPatternLimit(query, () => sightUiText(query, tree));
     } catch (error) {
       if (!hasCode(error, 'dump-failed')) throw error;
@@ -156,6 +163,16 @@ export class Look {
     };
     return { hit: null, miss };
   }
+}
+
+/** A look at a screen that was saved. */
+export function lookAtStill(
+  { frame, tree }: { frame: Frame; tree?: UiTree },
+  sources: Pick<LookSources, 'recognizer' | 'screen' | 'signal'>,
+): Look {
+  const noDump = (): Promise<never> =>
+    Promise.reject(new PlayproofError('dump-failed', 'a picture has no UI dump'));
+  return new Look({ ...sources, frame: async () => frame, tree: async () => tree ?? noDump() });
 }
 
 function combined(channel: string, chosen: Hit, index: number, hits: Hit[]): Sighting {

@@ -3,9 +3,7 @@ import { type Scale, scaleBox } from '../model/geometry.ts';
 import type { Hit, Miss } from '../model/sighting.ts';
 import { leavesOf, usesRoi } from '../model/task/recognition.ts';
 import type { TaskNode } from '../model/task/task.ts';
-
-/** Below this a candidate is only the least bad of nothing, and a box around it would mislead. */
-const WORTH_SHOWING = 0.5;
+import { WORTH_SHOWING } from './diagnosis/examine.ts';
 
 export function marksOfHit({ bbox, text, sub_hits }: Hit): Mark[] {
   if (sub_hits) return sub_hits.flatMap(marksOfHit);

@@ -56,6 +56,7 @@ export class Popups {
   async #dismiss(popup: Popup, { hit, look }: Sighted): Promise<void> {
     const { hands, journal, clock, signal } = this.crew;
     const frame = await look.frame();
+    this.crew.sweeper.visit(look);
     this.dismissals++;
     this.#dismissed.set(popup, { frame, closingUntil: clock.now() + SLOW_CLOSE_MS });
 

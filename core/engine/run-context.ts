@@ -1,5 +1,6 @@
 import type { Clock } from '../base/clock.ts';
 import type { Config } from '../model/config.ts';
+import type { Diagnosis } from '../model/diagnosis.ts';
 import type { Mark } from '../model/finding.ts';
 import type { PluggedAction } from '../model/plugged-action.ts';
 import type { ReplayMemory } from '../model/replay-cache.ts';
@@ -11,6 +12,7 @@ import type { Phone } from './phone.ts';
 
 /** What every part of the engine shares for the length of one run. */
 export interface RunContext {
+  /** Read it where it is needed: an edit during a pause replaces it. */
   task: Task;
   config: Config;
   phone: Phone;
@@ -38,6 +40,7 @@ export interface Failure {
   /** The frame that shows it, and what to point out there. */
   frame?: Frame;
   marks?: Mark[];
+  diagnoses?: Diagnosis[];
   /** When that frame showed, if the run has gone on since. */
   moment?: Moment;
 }

@@ -1,16 +1,20 @@
 import { isDeviceProblem, messageOf, PlayproofError } from '../base/errors.ts';
 import { follow } from '../base/waiting.ts';
+import type { Diagnosis } from '../model/diagnosis.ts';
 import type { Ending } from '../model/run-result.ts';
 import type { Crew } from './crew.ts';
+import { Debugger } from './debugger.ts';
 import { gatherCrew } from './gather-crew.ts';
 import { Introductions } from './introductions.ts';
 import type { Failure, RunContext } from './run-context.ts';
+import { limitRun } from './run-limit.ts';
 import { VitalsWatch } from './vitals-watch.ts';
-import { walk, type WalkEnd } from './walk.ts';
+import { type Start, walk, type WalkEnd } from './walk.ts';
 
 export interface RunOptions extends RunContext {
-  /** Await this node's `next` instead of the entry, as after a hand-off. */
-  startAfter?: string;
+  start?: Start;
+  /** Without one, the run never pauses. */
+  debug?: Debugger;
   /** Whatever else must be ready before the first look. It runs while the phone wakes. */
   prepare?: (signal: AbortSignal) => Promise<void>;
 }
@@ -23,35 +27,35 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   options.journal.secrets = options.task.secrets ?? [];
   const running = new AbortController();
   const unfollow = follow(running, options.signal, options.phone.link.ended);
-  const crew = gatherCrew({ ...options, signal: running.signal });
+  const debug = options.debug ?? new Debugger(options.clock);
+  const crew = gatherCrew({ ...options, signal: running.signal }, debug);
+  const stopNudging = debug.changes.add(() => crew.eyes.nudge());
   const introductions = new Introductions(crew, crew.app);
-  const vitals = new VitalsWatch(crew, crew.app);
+  const vitals = new VitalsWatch(crew);
   introductions.start();
   vitals.start();
 
-  const { clock, task } = options;
   const overdue = new Error('The run has taken too long.');
-  const cancelLimit =
-    task.run_timeout_ms === undefined
-      ? undefined
-      : clock.at(clock.now() + task.run_timeout_ms, () => running.abort(overdue));
+  const cancelLimit = limitRun(crew, () => running.abort(overdue));
 
   let ending: Ending;
   let failure: Failure | undefined;
   try {
     await Promise.all([startUp(crew), options.prepare?.(running.signal)]);
-    const end = await walk(crew, options.startAfter);
+    const end = await walk(crew, options.start);
     ending = endingOf(end);
     if (end.kind === 'failure') failure = end;
   } catch (error) {
     if (options.signal.aborted) ending = STOPPED;
     else ending = running.signal.reason === overdue ? endingOfOverdue(crew) : endingOfError(error);
   }
-  cancelLimit?.();
+  cancelLimit();
+  stopNudging();
   running.abort();
   unfollow();
 
   vitals.finish(ending);
+  await crew.sweeper.finish(options.signal);
   await Promise.all([wrapUp(crew, ending, failure), introductions.finish(ending)]);
   crew.eyes.close();
   crew.journal.emit({ event: 'run_finished', ...ending });
@@ -125,11 +129,17 @@ async function wrapUp(crew: Crew, ending: Ending, failure: Failure | undefined):
     const message = `${blame}${ending.error}`;
     const extra = ending.cause && { cause: ending.cause };
     const { marks, moment, frame = lastFrame } = failure ?? {};
+    const diagnoses = ending.cause ? blameDevice(crew, ending) : failure?.diagnoses;
     journal.finding(
-      { type: 'task_failure', severity: 'error', message, extra, marks, moment },
+      { type: 'task_failure', severity: 'error', message, extra, marks, diagnoses, moment },
       frame,
     );
   }
+}
+
+function blameDevice({ journal }: Crew, { error }: Ending): Diagnosis[] {
+  const message = error ?? '';
+  return journal.busyWith.map((node) => ({ node, cause: 'device_problem', message }));
 }
 
 function reportRottingAnchors({ journal, config }: Crew): void {

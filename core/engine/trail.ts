@@ -1,4 +1,4 @@
-import type { Task, TaskNode } from '../model/task/task.ts';
+import { nodeNamed, type Task, type TaskNode } from '../model/task/task.ts';
 
 interface Call {
   caller: TaskNode;
@@ -14,7 +14,21 @@ export class Trail {
   #awaiting: TaskNode | undefined;
   readonly #bodies = new Map<string, Set<string>>();
 
-  constructor(private readonly task: Task) {}
+  constructor(private task: Task) {}
+
+  /** The nodes whose `next` is being awaited, or will be again. */
+  get standsOn(): string[] {
+    const nodes = [this.#awaiting, ...this.#calls.map(({ caller }) => caller)];
+    return nodes.flatMap((node) => node?.name ?? []);
+  }
+
+  /** The edited task must still have the nodes that the trail stands on. */
+  adopt(task: Task): void {
+    this.task = task;
+    this.#bodies.clear();
+    this.#awaiting &&= nodeNamed(task, this.#awaiting.name);
+    for (const call of this.#calls) call.caller = nodeNamed(task, call.caller.name);
+  }
 
   enter({ name }: TaskNode): void {
     if (this.#awaiting?.calls?.includes(name)) {

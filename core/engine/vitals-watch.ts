@@ -1,9 +1,8 @@
 import { messageOf } from '../base/errors.ts';
 import { sleepUntil } from '../base/waiting.ts';
 import type { Ending } from '../model/run-result.ts';
-import type { AppUnderTest } from './app-under-test.ts';
 import { BudgetKeeper } from './budgets.ts';
-import type { RunContext } from './run-context.ts';
+import type { Crew } from './crew.ts';
 
 const SAMPLE_EVERY_MS = 1000;
 /** A phone that answers slowly still gets a rest. */
@@ -13,10 +12,7 @@ const LEAST_REST_MS = 250;
 export class VitalsWatch {
   readonly #budgets: BudgetKeeper;
 
-  constructor(
-    private readonly context: RunContext,
-    private readonly app: AppUnderTest,
-  ) {
+  constructor(private readonly context: Crew) {
     this.#budgets = new BudgetKeeper(context.task.budgets ?? {}, context.journal);
   }
 
@@ -36,13 +32,14 @@ export class VitalsWatch {
   }
 
   async #keepSampling(): Promise<void> {
-    const { phone, journal, clock, signal } = this.context;
+    const { phone, journal, clock, debug, signal } = this.context;
     for (;;) {
       const due = clock.now() + SAMPLE_EVERY_MS;
-      const reading = await phone.vitals.read(this.app.current, signal);
+      const reading = await phone.vitals.read(this.context.app.current, signal);
       signal.throwIfAborted();
       journal.emit({ event: 'vitals', sample: reading.sample });
-      this.#budgets.check(reading);
+      // During a pause the phone is the user's.
+      if (!debug.pause) this.#budgets.check(reading);
       await sleepUntil(clock, Math.max(due, clock.now() + LEAST_REST_MS), signal);
     }
   }

@@ -1,8 +1,8 @@
 import { isAbsence, type Miss, missed, type Sighting } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
-import type { TaskNode } from '../model/task/task.ts';
+import { nodeNamed, type TaskNode } from '../model/task/task.ts';
 import type { Crew } from './crew.ts';
-import { type Explanation, explainTimeout } from './explain-timeout.ts';
+import { type Explanation, explainTimeout } from './diagnosis/explain-timeout.ts';
 import type { Look } from './look.ts';
 import { Popups } from './popups.ts';
 import type { Failure, Skip } from './run-context.ts';
@@ -19,7 +19,12 @@ export interface TimedOut {
   why: Explanation;
 }
 
-export type WaitOutcome = Found | TimedOut | Skip | Failure;
+/** The debugger has asked for a pause. */
+export interface Interrupted {
+  kind: 'interrupted';
+}
+
+export type WaitOutcome = Found | TimedOut | Interrupted | Skip | Failure;
 
 /** So that a `poll_interval_ms` of 0 cannot spin on a still screen. */
 const SHORTEST_INTERVAL_MS = 10;
@@ -70,7 +75,8 @@ export class Wait {
 
   /** One look, and the sleep after it. Undefined means: look again. */
   async #round(): Promise<WaitOutcome | undefined> {
-    const { clock, eyes, crashes, watchdogs } = this.crew;
+    const { clock, eyes, crashes, watchdogs, debug } = this.crew;
+    if (debug.isPauseRequested) return { kind: 'interrupted' };
     const skip = await crashes.check();
     if (skip) return skip;
 
@@ -78,7 +84,7 @@ export class Wait {
     const look = eyes.look();
     const found = await this.#glance(look, lookedAt);
     if (found !== 'none' && found !== 'echo') return found;
-    this.#reportMisses();
+    this.#reportMisses(look);
 
     // An echo has still to be told from a hit, however short the timeout.
     const isLast = lookedAt >= this.#deadline && found !== 'echo';
@@ -96,7 +102,7 @@ export class Wait {
 
     const blankCountsAt = Math.max(watchdogs.blankCountsAt, this.#guardsDueAt);
     wakeAt = Math.min(wakeAt, blankCountsAt, lookedAt + this.#intervalMs);
-    await eyes.waitForNews(look, wakeAt, () => crashes.hasNews);
+    await eyes.waitForNews(look, wakeAt, () => crashes.hasNews || debug.isPauseRequested);
     return undefined;
   }
 
@@ -166,7 +172,21 @@ export class Wait {
     const seenAt = why.frame.capturedAt;
     const late =
       phone.frames.hasNewer(seenAt) && (await this.#tryCandidates(eyes.look(), clock.now()));
-    return typeof late === 'object' ? late : { kind: 'timeout', why };
+    if (typeof late === 'object') return late;
+    this.#reportTimeout(why);
+    return { kind: 'timeout', why };
+  }
+
+  #reportTimeout({ diagnoses, look, frame }: Explanation): void {
+    const { journal, sweeper, task } = this.crew;
+    sweeper.visit(look);
+    for (const diagnosis of diagnoses) {
+      const { recognition } = nodeNamed(task, diagnosis.node);
+      journal.emit({ event: 'timed_out', diagnosis }, frame, {
+        recognition,
+        dump: look.fetchedTree?.xml,
+      });
+    }
   }
 
   /** Watchdogs and popups get a third of the time at most, so that candidates stay responsive. */
@@ -174,9 +194,10 @@ export class Wait {
     this.#guardsDueAt = this.crew.clock.now() + Math.min(2 * tookMs, this.#intervalMs);
   }
 
-  #reportMisses(): void {
-    const { clock, journal } = this.crew;
+  #reportMisses(look: Look): void {
+    const { clock, journal, sweeper } = this.crew;
     if (clock.now() < this.#missesDueAt) return;
+    sweeper.pass(look);
     this.#missesDueAt = clock.now() + this.#intervalMs;
     for (const [{ name }, miss] of this.#misses) journal.emit({ event: 'miss', node: name, miss });
   }

@@ -2,86 +2,124 @@ import { sleepUntil } from '../base/waiting.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { actionInWords, restartsApp } from '../model/task/action-words.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
-import type { TaskNode } from '../model/task/task.ts';
+import type { Task, TaskNode } from '../model/task/task.ts';
 import { armGuardsBefore } from './actions/guard.ts';
 import type { Crew } from './crew.ts';
 import { executeNode, type HandOff } from './execute-node.ts';
-import { findNext, type NextStep, skipTo } from './find-next.ts';
+import { type Entry, findNext, type NextStep, skipTo } from './find-next.ts';
 import { rememberEntry } from './replay.ts';
 import type { Failure, Skip } from './run-context.ts';
-import { Trail } from './trail.ts';
 
 export type WalkEnd = { kind: 'completed' } | HandOff | Failure;
 
-/** The state machine: from node to node until the task ends. A stop or a lost device throws. */
-export async function walk(crew: Crew, startAfter: string | undefined): Promise<WalkEnd> {
-  const { task, config, journal, crashes } = crew;
-  const maxSteps = task.max_steps ?? config.engine.max_steps;
-  const labels = stepLabels(task);
+/** Where a run begins, if not at the task's entry. */
+export interface Start {
+  node: string;
+  /** `after` awaits the node's `next`, as after a hand-off. `only` ends the run after the node. */
+  mode: 'after' | 'at' | 'only';
+}
 
+/** The state machine: from node to node until the task ends. A stop or a lost device throws. */
+export async function walk(crew: Crew, start: Start | undefined): Promise<WalkEnd> {
+  const { config, trail } = crew;
   let steps = 0;
-  const trail = new Trail(task);
-  let next = await begin(crew, trail, startAfter);
+  let next = await begin(crew, start);
   while (next.kind === 'found' || next.kind === 'skip') {
     if (next.kind === 'skip') {
+      if (start?.mode === 'only') return skippedAlone(start.node, next);
       trail.forget();
       next = await skipTo(crew, next.target);
       continue;
     }
 
-    const { node, hit, look, arrival } = next;
+    const { node } = next;
+    const maxSteps = crew.task.max_steps ?? config.engine.max_steps;
     if (++steps > maxSteps) {
       const error =
         `Max steps (${maxSteps}) exceeded at node '${node.name}'. ` +
         'The task is going round in circles, or needs a higher "max_steps".';
       return { kind: 'failure', error };
     }
-    trail.enter(node);
-    journal.node = node.name;
-    crashes.sawCrash = false;
-    crew.watchdogs.noteHit(hit);
-    const label = labels.get(node.name) ?? UNREACHED;
-    const does = actionInWords(node.action, hit, task.secrets);
-    const restarts = restartsApp(node.action) || undefined;
-    journal.emit(
-      { event: 'node_recognized', node: node.name, label, hit, arrival, does, restarts },
-      look.fetchedFrame,
-    );
-    if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);
-    next = (await executeNode(crew, next)) ?? (await leave(crew, trail, node));
+    enter(crew, next);
+    const effect = await executeNode(crew, next);
+    await crew.sweeper.keepUp();
+    next = effect ?? (await (start?.mode === 'only' ? finish(crew) : leave(crew, node)));
   }
   return next;
 }
 
-async function begin(
-  crew: Crew,
-  trail: Trail,
-  startAfter: string | undefined,
-): Promise<NextStep | WalkEnd> {
-  const { task, journal } = crew;
-  if (startAfter === undefined) return findNext(crew, [task.entry], null);
+const labels = new WeakMap<Task, Map<string, string>>();
 
-  const node = task.nodes.get(startAfter);
-  if (!node) {
-    const hint = didYouMean(startAfter, task.nodes.keys());
-    return { kind: 'failure', error: `Unknown start_after node '${startAfter}'.${hint}` };
-  }
-  journal.emit({ event: 'agent_resume', node: node.name });
-  trail.resumeAt(node.name);
-  armGuardsBefore(crew, node.name);
-  return leave(crew, trail, node);
+function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
+  const { task, journal } = crew;
+  crew.trail.enter(node);
+  journal.node = node.name;
+  crew.crashes.sawCrash = false;
+  crew.eyes.unansweredTap = undefined;
+  crew.watchdogs.noteHit(hit);
+  if (!labels.has(task)) labels.set(task, stepLabels(task));
+  const label = labels.get(task)?.get(node.name) ?? UNREACHED;
+  const does = actionInWords(node.action, hit, task.secrets);
+  const restarts = restartsApp(node.action) || undefined;
+  journal.emit(
+    { event: 'node_recognized', node: node.name, label, hit, arrival, does, restarts },
+    look.fetchedFrame,
+    { recognition: node.recognition, dump: look.fetchedTree?.xml },
+  );
+  if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);
+  crew.sweeper.visit(look);
 }
 
-async function leave(crew: Crew, trail: Trail, node: TaskNode): Promise<NextStep | WalkEnd> {
-  const from = trail.leave(node);
-  if (from) return findNext(crew, from.next, from.name);
+async function begin(crew: Crew, start: Start | undefined): Promise<NextStep | WalkEnd> {
+  const { task, journal, trail } = crew;
+  if (!start) return findNext(crew, ({ entry }) => [entry], { after: null });
+
+  const node = task.nodes.get(start.node);
+  if (!node) {
+    const hint = didYouMean(start.node, task.nodes.keys());
+    return { kind: 'failure', error: `Unknown start_after node '${start.node}'.${hint}` };
+  }
+  trail.resumeAt(node.name);
+  armGuardsBefore(crew, node.name);
+  if (start.mode === 'after') {
+    journal.emit({ event: 'agent_resume', node: node.name });
+    return leave(crew, node);
+  }
+  const isAlone = start.mode === 'only';
+  journal.notice('partial-run', `This run ${isAlone ? 'plays only' : 'starts at'} '${node.name}'.`);
+  return findNext(crew, () => [node.name], { after: null, mayRecover: !isAlone });
+}
+
+function skippedAlone(node: string, { target }: Skip): Failure {
+  const error = `A finding at '${node}' would have sent the whole task to '${target}'.`;
+  return { kind: 'failure', error };
+}
+
+async function leave(crew: Crew, node: TaskNode): Promise<NextStep | WalkEnd> {
+  const { trail } = crew;
+  const after = trail.leave(node)?.name;
+  if (after !== undefined) {
+    return findNext(crew, ({ nodes }) => nodes.get(after)?.next ?? [], { after });
+  }
   if (trail.possibleCallers.length > 0) {
     const error =
       `The subroutine has ended at '${node.name}', but the run was resumed inside it, so its caller ` +
       `is not known. Resume after one of: ${trail.possibleCallers.join(', ')}.`;
     return { kind: 'failure', error };
   }
-  return (await linger(crew)) ?? { kind: 'completed' };
+  return finish(crew);
+}
+
+async function finish(crew: Crew): Promise<Skip | WalkEnd> {
+  const effect = await linger(crew);
+  if (effect) return effect;
+  if (crew.sweeper.isOn) {
+    // No node looks at the screen that the last action leads to.
+    const look = crew.eyes.look();
+    await look.frame();
+    crew.sweeper.visit(look);
+  }
+  return { kind: 'completed' };
 }
 
 /** The last input can still crash the game, or be refused; a blank screen can still be a fade. */

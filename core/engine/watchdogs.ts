@@ -1,3 +1,4 @@
+import { sameJson } from '../model/json-value.ts';
 import type { Hit } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
 import type { Look } from './look.ts';
@@ -22,6 +23,21 @@ export class Watchdogs {
     // A node in a loop arms the same one again.
     if (![...this.#armed].some((each) => JSON.stringify(each) === written))
       this.#armed.add(watchdog);
+  }
+
+  /** After an edit of the task. One that has fired stays spent, unless it was changed. */
+  exchange(before: Watchdog[], after: Watchdog[]): void {
+    const isAmong = (list: Watchdog[], watchdog: Watchdog): boolean =>
+      list.some((each) => sameJson(each, watchdog));
+    for (const armed of this.#armed) {
+      if (isAmong(before, armed) && !isAmong(after, armed)) this.#armed.delete(armed);
+    }
+    for (const watchdog of after) if (!isAmong(before, watchdog)) this.arm(watchdog);
+  }
+
+  /** Nobody has been looking, so it is not known to have lasted. */
+  forgetBlank(): void {
+    this.#blankSince.clear();
   }
 
   /** When the blank screen now showing will have lasted long enough. Infinity without one. */

@@ -45,6 +45,9 @@ function identityOf({ type, node, message, extra = {} }: Subject, task: string):
     case 'task_failure':
       // What follows the colon is what one look happened to read.
       return extra.cause === 'device' ? ['device'] : [task, node, steady(message.split(': ')[0])];
+    case 'text_fault':
+      // A string is the same bug on whichever screen it shows.
+      return [extra.kind, extra.identity];
     case 'sentinel_blank_screen':
       return [extra.process];
     case 'timeout_recovery':

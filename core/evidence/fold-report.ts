@@ -3,7 +3,7 @@ import { countersOf, countEvent, type NodeStats } from '../model/node-stats.ts';
 import type { RunEvent } from '../model/run-event.ts';
 import { REPORT_VERSION, type RunReport } from '../model/run-result.ts';
 import { extendMap } from '../model/screen-map.ts';
-import { VitalsSeries } from './vitals-series.ts';
+import { VitalsSeries } from '../model/vitals-series.ts';
 
 /** A wait can also be cut short by a watchdog or the step limit, through no fault of its nodes. */
 const TIMED_OUT = 'Recognition timeout';

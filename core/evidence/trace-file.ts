@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlayproofError } from '../base/errors.ts';
-import type { Finding } from '../model/finding.ts';
+import { type Finding, isFilmed } from '../model/finding.ts';
 import { isEventName, type RunEvent, runEventSchema, TRACE_VERSION } from '../model/run-event.ts';
 import type { RunReport } from '../model/run-result.ts';
 import { ReportFold } from './fold-report.ts';
@@ -12,10 +12,9 @@ export const TRACE_FILE = 'trace.jsonl';
 /** What a line has in any version. */
 const headingSchema = z.object({ event: z.string(), schema_version: z.number().optional() });
 
-/** A run's report, made again from its trace alone. */
-export async function foldTrace(folder: string): Promise<RunReport> {
+/** Passes on a run's events in order, and returns how many lines were damaged. */
+export async function readTrace(folder: string, take: (event: RunEvent) => void): Promise<number> {
   const file = join(folder, TRACE_FILE);
-  const fold = new ReportFold();
   let hasBegun = false;
   let damaged = 0;
   for await (const line of linesOf(file)) {
@@ -28,7 +27,7 @@ export async function foldTrace(folder: string): Promise<RunReport> {
     if (typeof event !== 'object') continue;
     if (!hasBegun && event.event !== 'run_started') break;
     hasBegun = true;
-    fold.add(event);
+    take(event);
   }
   if (!hasBegun) {
     const message =
@@ -36,7 +35,13 @@ export async function foldTrace(folder: string): Promise<RunReport> {
       'If an editor has saved it, save it again as UTF-8.';
     throw new PlayproofError('invalid-file', message);
   }
+  return damaged;
+}
 
+/** A run's report, made again from its trace alone. */
+export async function foldTrace(folder: string): Promise<RunReport> {
+  const fold = new ReportFold();
+  const damaged = await readTrace(folder, (event) => fold.add(event));
   const folded = fold.report();
   const report = { ...folded, findings: folded.findings.map(withLostVideoNoted) };
   if (damaged === 0) return report;
@@ -47,8 +52,8 @@ export async function foldTrace(folder: string): Promise<RunReport> {
 
 /** A run that lives to write its report leaves a video or the reason for none, for each moment. */
 function withLostVideoNoted(finding: Finding): Finding {
-  const { type, evidence, evidence_notes: notes } = finding;
-  if (type === 'anchor_rot_suspect' || evidence.video || notes?.video) return finding;
+  const { evidence, evidence_notes: notes } = finding;
+  if (!isFilmed(finding) || evidence.video || notes?.video) return finding;
   const video = 'The video was lost: Playproof was cut off before it could be saved.';
   return { ...finding, evidence_notes: { ...notes, video } };
 }

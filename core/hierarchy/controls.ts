@@ -62,5 +62,5 @@ export function sightControl(query: LeafOf<'text'>, tree: UiTree): Sighting {
   const { hit } = sighting;
   const found = labels.find(({ bbox }) => bbox === hit?.bbox);
   if (!hit || !found || !query.enabled || isEnabled(found.node, tree)) return sighting;
-  return missed(`"${hit.text}" is there, but disabled`, hit);
+  return missed(`"${hit.text}" is there, but disabled`, hit, { dimmed: true });
 }

@@ -17,7 +17,9 @@ export function sightUiText(query: TextQuery, tree: UiTree): Sighting {
 
   const sighting = among(true);
   const disabled = sighting.hit ? null : among(false).hit;
-  return disabled ? missed(`"${disabled.text}" is there, but disabled`, disabled) : sighting;
+  return disabled
+    ? missed(`"${disabled.text}" is there, but disabled`, disabled, { dimmed: true })
+    : sighting;
 }
 
 function labelOf({ bounds, text, description, resourceId }: UiNode, query: TextQuery): Label {

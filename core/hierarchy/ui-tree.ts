@@ -30,11 +30,13 @@ export interface UiTree {
   rotation: number;
   /** In document order. */
   nodes: UiNode[];
+  /** What it was read from. */
+  xml: string;
 }
 
 /** Reads the XML of `uiautomator dump`. */
 export function parseUiTree(xml: string): UiTree {
-  const tree: UiTree = { rotation: 0, nodes: [] };
+  const tree: UiTree = { rotation: 0, nodes: [], xml };
   const ancestors: number[] = [];
   // A large dump repeats a few names, and a copy for each node would keep the collector busy.
   const names = new Map<string, string>();

@@ -93,6 +93,8 @@ const findingsSchema = z.strictObject({
   video: flag.default(true),
   video_after_s: numeric(z.number().min(0).max(60)).default(3),
   video_segment_s: numeric(z.number().min(1)).default(60),
+  video_whole_run: flag.default(false),
+  node_frames: count.default(3),
   history: flag.default(true),
   history_window_s: numeric(z.number().min(1).max(3600)).default(60),
   /** Each is read on its own, so that a bad one is only skipped. */

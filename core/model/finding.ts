@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { diagnosisSchema } from './diagnosis.ts';
 import { boxSchema } from './sighting.ts';
 
 /** From least to most severe. */
@@ -24,7 +25,7 @@ export const evidenceSchema = z.object({
 export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** A box to draw on a finding's frame, in device pixels. */
-const markSchema = z.object({
+export const markSchema = z.object({
   /** What was found, where it was sought, what came nearest, or where it used to be. */
   kind: z.enum(['found', 'searched', 'nearest', 'before']),
   box: boxSchema,
@@ -66,6 +67,7 @@ export const findingSchema = z.object({
     'anchor_rot_suspect',
     'task_failure',
     'sentinel_blank_screen',
+    'text_fault',
   ]),
   severity: severitySchema,
   node: z.string().nullable(),
@@ -75,6 +77,8 @@ export const findingSchema = z.object({
   fingerprint: z.string().optional(),
   extra: z.record(z.string(), z.unknown()).optional(),
   marks: z.array(markSchema).optional(),
+  /** Where nodes were missed: why, for each of them. */
+  diagnoses: z.array(diagnosisSchema).optional(),
   ...gatheredSchema.shape,
 });
 export type Finding = z.infer<typeof findingSchema>;
@@ -95,6 +99,7 @@ export const FINDING_TITLES: Record<Finding['type'], string> = {
   anchor_rot_suspect: 'Unreliable anchor',
   task_failure: 'Task failed',
   sentinel_blank_screen: 'Blank screen',
+  text_fault: 'Faulty text',
 };
 
 /** The `extra` of a crash, an ANR, an exception or a silent death. */
@@ -133,5 +138,16 @@ export function isAppsDeath({ type, severity }: Pick<Finding, 'type' | 'severity
 
 /** Other findings name the node entered last, which is only where the run had got to. */
 export function isAboutItsNode({ type }: Pick<Finding, 'type'>): boolean {
-  return ['anomaly_node', 'timeout_recovery', 'anchor_drift', 'anchor_rot_suspect'].includes(type);
+  return [
+    'anomaly_node',
+    'timeout_recovery',
+    'anchor_drift',
+    'anchor_rot_suspect',
+    'text_fault',
+  ].includes(type);
+}
+
+/** An unreliable anchor belongs to no moment, and a faulty text's frame tells all. */
+export function isFilmed({ type }: Pick<Finding, 'type'>): boolean {
+  return type !== 'anchor_rot_suspect' && type !== 'text_fault';
 }

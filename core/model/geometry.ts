@@ -51,6 +51,10 @@ export function intersect(a: Box, b: Box): Box {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
+export function union(a: Box, b: Box): Box {
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+}
+
 export function contains([x1, y1, x2, y2]: Box, [x, y]: Point): boolean {
   return x >= x1 && x < x2 && y >= y1 && y < y2;
 }

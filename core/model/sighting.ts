@@ -53,6 +53,10 @@ export const missSchema = z.object({
   reason: z.string(),
   score: z.number(),
   bbox: boxSchema.optional(),
+  /** What the best candidate says, where a text was sought. */
+  text: z.string().optional(),
+  /** The thing is there, but dimmed, greyed or disabled. */
+  dimmed: z.literal(true).optional(),
   /** The recognition itself is at fault, so no screen could make it hit. */
   futile: z.literal(true).optional(),
   /** It could not look this time, so the thing may well be there. */
@@ -93,8 +97,13 @@ export function sightedNowhere(channel: string, score: number): Sighting {
   return { hit: { channel, center: null, text: '', score: roundScore(score) }, all: [] };
 }
 
-export function missed(reason: string, best?: { score: number; bbox?: Box }): Sighting {
-  return { hit: null, miss: { reason, score: roundScore(best?.score ?? 0), bbox: best?.bbox } };
+export function missed(
+  reason: string,
+  best?: { score: number; bbox?: Box },
+  more?: Pick<Miss, 'text' | 'dimmed'>,
+): Sighting {
+  const score = roundScore(best?.score ?? 0);
+  return { hit: null, miss: { reason, score, bbox: best?.bbox, ...more } };
 }
 
 export function futile(reason: string): Sighting {

@@ -39,7 +39,11 @@ export function sightText(channel: string, query: TextQuery & Choice, labels: La
 
   const verdict = whyNot(query, nearest);
   const reason = `${wanted} not found: the nearest, ${showValue(nearest.text)}, ${verdict}`;
-  return missed(reason, { score: nearest.score, bbox: nearest.item.bbox });
+  return missed(
+    reason,
+    { score: nearest.score, bbox: nearest.item.bbox },
+    { text: nearest.item.text },
+  );
 }
 
 /** OCR mixes up O and 0, as in "Zo0m" and "1O0". Empty where there is no such doubt. */

@@ -6,8 +6,8 @@ import { JsonDocument } from '../model/json-document.ts';
 import { error, fileProblem, isError, place, type Problem } from '../model/problem.ts';
 import { didYouMean, someOf } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
-import type { TaskDocument } from '../model/task/merge.ts';
-import type { ParamUse } from '../model/task/parameters.ts';
+import type { NodeSource, TaskDocument } from '../model/task/merge.ts';
+import { isSecretName, type ParamUse } from '../model/task/parameters.ts';
 import { isRecipeFile, parseTask, RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import type { Task } from '../model/task/task.ts';
 import { checkAssets } from './check-assets.ts';
@@ -16,10 +16,13 @@ import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from '../base/confine.ts';
 import { readJsonDocument } from './json-file.ts';
 import { assertWithinReach, type Project } from './project.ts';
+import { versionOf } from './version-token.ts';
 
 export interface LoadedTask {
   /** Undefined where there is an error among the problems. */
   task: Task | undefined;
+  /** Each node as written, with its file. */
+  sources: ReadonlyMap<string, NodeSource>;
   problems: Problem[];
   lint: Problem[];
   paramUses: ParamUse[];
@@ -117,8 +120,12 @@ export class TaskStore {
     if (unread.length > 0) {
       return unloadable([...unread, ...problems.filter((each) => !mayLackFragment(each))]);
     }
+    const version = versionOf(JSON.stringify([document, ...fragments].map(({ value }) => value)));
+    const given = Object.entries(params ?? {}).filter(([param]) => !isSecretName(param));
+    const task = assembly.task && { ...assembly.task, version, given: Object.fromEntries(given) };
     return {
-      task: problems.some(isError) ? undefined : assembly.task,
+      task: problems.some(isError) ? undefined : task,
+      sources: assembly.sources,
       problems,
       lint: assembly.lint,
       paramUses: assembly.paramUses,
@@ -158,7 +165,7 @@ export class TaskStore {
 }
 
 function unloadable(problems: Problem[]): LoadedTask {
-  return { task: undefined, problems, lint: [], paramUses: [] };
+  return { task: undefined, sources: new Map(), problems, lint: [], paramUses: [] };
 }
 
 /** What a fragment that could not be read may well supply. Such problems would bury the cause. */

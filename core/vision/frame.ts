@@ -10,7 +10,7 @@ import {
   type Size,
 } from '../model/geometry.ts';
 import { type Cutout, cutOut, type Picture } from './picture.ts';
-import { readGrey } from './pixels.ts';
+import { readGrey, readRgb } from './pixels.ts';
 
 /** The screen at one moment. */
 export interface Frame {
@@ -55,6 +55,24 @@ export function changeRatio(before: Frame, after: Frame, box = boxOf(before.size
     if (Math.abs((first[at] ?? 0) - (second[at] ?? 0)) >= CHANGED_LEVELS) changed++;
   }
   return changed / first.length;
+}
+
+/** Cells along the shorter side, for `likeness`. */
+const COARSE_CELLS = 90;
+
+/** How well two screens correlate as a whole, up to 1. Unlike `changeRatio`, it sees through a fade. */
+export function likeness({ picture: a }: Frame, { picture: b }: Frame): number {
+  if (!sameSize(a, b)) return 0;
+  const side = Math.max(1, Math.round(Math.min(a.width, a.height) / COARSE_CELLS));
+  const centred = (picture: Picture): number[] => {
+    const levels = Array.from(readRgb(picture, boxOf(picture), side).data);
+    const mean = levels.reduce((sum, level) => sum + level, 0) / levels.length;
+    return levels.map((level) => level - mean);
+  };
+  const dot = (x: number[], y: number[]): number =>
+    x.reduce((sum, each, at) => sum + each * (y[at] ?? 0), 0);
+  const [first, second] = [centred(a), centred(b)];
+  return dot(first, second) / (Math.sqrt(dot(first, first) * dot(second, second)) || 1);
 }
 
 const TINT_LEVELS = 3;

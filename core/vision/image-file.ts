@@ -63,10 +63,18 @@ async function decodeBmp(bytes: Buffer): Promise<RgbaPicture> {
 }
 
 /** A PNG at the device's resolution, so that boxes and crops apply to it as they are. */
-export async function encodePng({ picture, size }: Frame): Promise<Buffer> {
+export async function encodePng(frame: Frame): Promise<Buffer> {
+  return (await atDeviceSize(frame)).png({ compressionLevel: 3 }).toBuffer();
+}
+
+/** The same as a JPEG that recognisers score alike, for a fraction of the time and the space. */
+export async function encodeFineJpeg(frame: Frame): Promise<Buffer> {
+  return (await atDeviceSize(frame)).jpeg({ quality: 90, optimiseCoding: false }).toBuffer();
+}
+
+async function atDeviceSize({ picture, size }: Frame): Promise<Sharp> {
   const image = await toImage(picture);
-  if (!sameSize(picture, size)) image.resize({ ...size, fit: 'fill' });
-  return image.png({ compressionLevel: 3 }).toBuffer();
+  return sameSize(picture, size) ? image : image.resize({ ...size, fit: 'fill' });
 }
 
 /** Large enough to read, and cheap for an agent to look at. It never enlarges. */

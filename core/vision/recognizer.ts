@@ -50,7 +50,7 @@ export interface PixelLook {
 /** Recognises in pixels. A miss is a result, and says why. */
 export interface Recognizer {
   recognize(leaf: PixelLeaf, look: PixelLook): Promise<Sighting>;
-  read(look: PixelLook): Promise<Pick<TextLine, 'text' | 'bbox'>[]>;
+  read(look: PixelLook): Promise<(Pick<TextLine, 'text' | 'bbox'> & Partial<TextLine>)[]>;
 }
 
 const NEARBY_MARGIN = 30;

@@ -4,6 +4,7 @@ import type { Dispatch } from './dispatch.ts';
 import { collect, failOn } from './run-options.ts';
 import { addAllowlist } from './allowlist-grammar.ts';
 import { addExplore } from './explore-grammar.ts';
+import { addRepairVerbs } from './repair-grammar.ts';
 import { addTaskVerbs } from './task-grammar.ts';
 import { addTrain } from './train-grammar.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
@@ -82,6 +83,9 @@ export function createProgram(dispatch: Dispatch): Command {
     .argument('<task>', "a task's name or path")
     .option('--param <name=value>', 'set a parameter of the task; may repeat', collect)
     .option('--start-after <node>', 'resume after this node, as after a hand-off')
+    .option('--start-at <node>', 'begin at this node')
+    .option('--only <node>', 'play just this node')
+    .option('--break <node>', 'pause at this node, and ask what to do; may repeat', collect)
     .option('--export <dir>', 'zip a run that has findings into this folder')
     .option('--junit <file>', 'also write the result as JUnit XML')
     .addOption(failOn())
@@ -217,6 +221,7 @@ export function createProgram(dispatch: Dispatch): Command {
     });
 
   addTaskVerbs(program, dispatch);
+  addRepairVerbs(program, dispatch);
   addSuiteVerbs(program, dispatch);
   addExplore(program, dispatch);
   addRecordingVerbs(program, dispatch);

@@ -33,6 +33,7 @@ const findingNames = messages({
   sentinel_blank_screen: ['Blank screen', '空白画面'],
   timeout_recovery: ['Timeout', '超时'],
   unknown_popup_backoff: ['Unknown popup', '未知弹窗'],
+  text_fault: ['Faulty text', '文本缺陷'],
   change_unknown: ['Effect unknown', '无法判断效果'],
   anchor_rot_suspect: ['Weak anchor', '锚点可能失效'],
   task_failure: ['Task failed', '任务失败'],

@@ -8,7 +8,7 @@ import { ProjectFiles } from './project-files.ts';
 
 /** Anything larger could be written, but never read again. */
 const MAX_TEXT_BYTES = 16 * 1024 * 1024;
-const taskText = z
+export const taskText = z
   .string()
   .refine((text) => Buffer.byteLength(text) <= MAX_TEXT_BYTES, 'A task is at most 16 MB.');
 

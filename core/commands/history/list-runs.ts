@@ -8,7 +8,7 @@ import { isAtLeast, severitySchema } from '../../model/finding.ts';
 import { defineCommand } from '../command.ts';
 import { History } from './history.ts';
 
-const headlineSchema = runDigestSchema.omit({ folder: true, passed: true, findings: true });
+const headlineSchema = runDigestSchema.omit({ passed: true, findings: true });
 
 const summarySchema = headlineSchema.extend({
   tone: z.enum(['good', 'mixed', 'bad']),

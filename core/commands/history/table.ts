@@ -6,10 +6,13 @@ import { taskHealthSchema } from '../../model/health.ts';
 import { defineCommand } from '../command.ts';
 import { History } from './history.ts';
 import { listRuns } from './list-runs.ts';
+import { getRunLog, getTimeline } from './timeline-commands.ts';
 
 /** What looks across runs. */
 export const HISTORY_COMMANDS = {
   'run.list': listRuns,
+  'run.timeline': getTimeline,
+  'run.logcat': getRunLog,
 
   'findings.list': defineCommand({
     summary: 'List each bug once, across runs and devices, with what is new and gone in a build.',

@@ -2,9 +2,6 @@ import { z } from 'zod';
 import { proposeAnchor, proposeLandmark } from '../../agent/propose-anchor.ts';
 import { pixelAt, Scene, type SceneSources } from '../../agent/scene.ts';
 import { PlayproofError } from '../../base/errors.ts';
-import { controlsInFront } from '../../engine/dump-rationing.ts';
-import { Look } from '../../engine/look.ts';
-import { parseUiTree } from '../../hierarchy/ui-tree.ts';
 import { box, nonEmpty, pixel, resolution } from '../../model/fields.ts';
 import { type Box, boxOf, formatBox, formatSize, intersect, sizeOf } from '../../model/geometry.ts';
 import { isError } from '../../model/problem.ts';
@@ -13,11 +10,11 @@ import { boxSchema, hitSchema, pointSchema, type Sighting } from '../../model/si
 import { checkRecognition } from '../../model/task/check-recognition.ts';
 import { recognitionSchema } from '../../model/task/recognition.ts';
 import type { Frame } from '../../vision/frame.ts';
-import { Vision } from '../../vision/recognizer.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import { deviceId } from '../device-argument.ts';
 import { HeldPictures } from './held-pictures.ts';
 import { ShownDevices } from './shown-devices.ts';
+import { withLook } from './with-look.ts';
 
 const LEAST_BOX_SIDE = 4;
 
@@ -91,27 +88,10 @@ export const tryAnchor = defineCommand({
     device_id: deviceId,
   }),
   output: sightingSchema,
-  async run({ recognition, picture_id, device_id, ...input }, call) {
-    const { workspace, signal } = call;
+  async run({ recognition, ...source }, call) {
     const fault = checkRecognition(recognition).find(isError);
     if (fault) throw new PlayproofError('bad-argument', fault.message);
-
-    if (picture_id !== undefined) {
-      const frame = workspace.service(HeldPictures).get(picture_id);
-      return sceneOf(call, { frame, screen: input.screen }).recognize(recognition);
-    }
-    return withDevice(call, { device: device_id, needsStream: true }, ({ device, frames }) =>
-      new Look({
-        // A recogniser with no memory, as at a run's first look.
-        recognizer: new Vision(workspace.workers, workspace.assets),
-        frame: () => frames.current(signal),
-        tree: async () => parseUiTree(await device.ui.dump(signal)),
-        ration: () => controlsInFront(device, signal),
-        foreground: () => device.apps.foreground(signal),
-        screen: input.screen,
-        signal,
-      }).recognize(recognition),
-    );
+    return withLook(source, call, (look) => look.recognize(recognition));
   },
 });
 

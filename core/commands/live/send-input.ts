@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { nonEmpty, pixel } from '../../model/fields.ts';
 import { defineCommand } from '../command.ts';
+import { Runs } from '../runs/runs.ts';
 import { type ShownDevice, ShownDevices } from './shown-devices.ts';
 
 const point = z.tuple([pixel, pixel]);
@@ -16,7 +17,8 @@ const eventSchema = z.discriminatedUnion('kind', [
 export type MirrorEvent = z.infer<typeof eventSchema>;
 
 export const sendMirrorInput = defineCommand({
-  summary: 'Touch or type on a device that mirror.watch shows. Refused while a run holds it.',
+  summary:
+    'Touch or type on a device that mirror.watch shows. Refused while a run holds it and is not paused.',
   effect: 'input',
   input: z.strictObject({ device_id: nonEmpty, event: eventSchema }),
   output: z.object({}),
@@ -24,17 +26,23 @@ export const sendMirrorInput = defineCommand({
   secrets: ['text'],
   async run({ device_id, event }, { workspace }) {
     const shown = workspace.service(ShownDevices).get(device_id);
-    await shown.inTurn(() => send(shown, event));
+    const isPaused =
+      workspace.service(Runs).activeOn(shown.open.device.serial)?.pause !== undefined;
+    await shown.inTurn(() => send(shown, event, isPaused));
     return {};
   },
 });
 
-async function send({ open, finger, signal }: ShownDevice, event: MirrorEvent): Promise<void> {
+async function send(
+  { open, finger, signal }: ShownDevice,
+  event: MirrorEvent,
+  isPaused: boolean,
+): Promise<void> {
   // A finger that is down must be able to lift, whoever has taken the device since.
   if (event.kind === 'move') return finger.move(event.point);
   if (event.kind === 'up') return finger.up(event.point, event.held_ms, signal);
 
-  await open.assertFree();
+  if (!isPaused) await open.assertFree();
   switch (event.kind) {
     case 'down':
       return finger.down(event.point, signal);

@@ -41,6 +41,7 @@ export class SentinelRun {
       outputs: workspace,
       serial,
       flight,
+      isEndless: true,
       exportFolder: workspace.exportFolder,
       onEvent,
     });
@@ -49,6 +50,7 @@ export class SentinelRun {
       event: 'run_started',
       schema_version: TRACE_VERSION,
       run_id: recorder.runId,
+      folder: recorder.folder,
       task: SENTINEL_TASK,
       device: serial,
     });

@@ -10,7 +10,7 @@ import type { Call } from '../command.ts';
 
 export interface Opening {
   /** An exploration has only a name. */
-  subject: Pick<Task, 'name'> & Partial<Pick<Task, 'secrets' | 'budgets'>>;
+  subject: Pick<Task, 'name'> & Partial<Pick<Task, 'secrets' | 'budgets' | 'given' | 'version'>>;
   device: Device;
   flight: FlightRecorder | null;
   exportTo: string | undefined;
@@ -27,6 +27,7 @@ export async function openRun(
     serial,
     flight,
     secrets: subject.secrets,
+    params: subject.given,
     exportFolder: exportTo === undefined ? workspace.exportFolder : resolve(exportTo),
     onEvent: (event) => report({ kind: 'run-event', event }),
   });
@@ -38,6 +39,8 @@ export async function openRun(
     task: subject.name,
     device: serial,
     budgets: subject.budgets,
+    folder: recorder.folder,
+    task_version: subject.version,
   });
   if (stream.fallbackNotice) journal.emit({ event: 'notice', ...stream.fallbackNotice });
   return { recorder, journal };

@@ -1,6 +1,8 @@
 import { systemClock } from '../../base/clock.ts';
+import type { Debugger } from '../../engine/debugger.ts';
 import { phoneOf } from '../../engine/phone.ts';
 import { runTask } from '../../engine/run-task.ts';
+import type { Start } from '../../engine/walk.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Task } from '../../model/task/task.ts';
@@ -13,7 +15,8 @@ import { openRun } from './open-run.ts';
 
 export interface Play {
   task: Task;
-  startAfter?: string;
+  start?: Start;
+  debug?: Debugger;
   exportTo?: string;
   /** The loading of the task's models, which the first look awaits, with its warnings. */
   models: Promise<string[]>;
@@ -21,7 +24,7 @@ export interface Play {
 
 /** One run on a device that the caller holds: the engine, with its recorders around it. */
 export async function playTask(
-  { task, startAfter, exportTo, models }: Play,
+  { task, start, debug, exportTo, models }: Play,
   open: OpenDevice,
   call: Call,
 ): Promise<RunResult> {
@@ -55,7 +58,8 @@ export async function playTask(
       clock: systemClock,
       journal,
       signal,
-      startAfter,
+      start,
+      debug,
       async prepare() {
         for (const warning of await models) journal.notice('provider-dropped', warning);
       },

@@ -18,6 +18,10 @@ export class Runs implements Service {
     return this.#unended.size > 0;
   }
 
+  get unended(): TrackedRun[] {
+    return [...this.#unended];
+  }
+
   track<Outcome extends Result>(
     subject: Omit<Subject, 'by'>,
     call: Call,

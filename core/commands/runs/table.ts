@@ -3,6 +3,7 @@ import { untilAborted } from '../../base/waiting.ts';
 import { defineCommand, defineWatch } from '../command.ts';
 import { runTaskCommand } from '../run-command.ts';
 import { BackgroundRuns, type RunUpdate } from './background-runs.ts';
+import { pauseRun, resumeRun, setBreakpoints } from './debug-commands.ts';
 
 const nothing = z.strictObject({});
 
@@ -36,6 +37,10 @@ export const RUN_COMMANDS = {
       return {};
     },
   }),
+
+  'run.pause': pauseRun,
+  'run.resume': resumeRun,
+  'run.breakpoints': setBreakpoints,
 
   'run.watch': defineWatch({
     summary: "Follow the background run's events, from its beginning.",

@@ -1,18 +1,31 @@
 import { randomBytes } from 'node:crypto';
 import { messageOf } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
+import type { Debugger } from '../../engine/debugger.ts';
 import { detailOf } from '../../evidence/recorder/timeline.ts';
-import type { RunEvent } from '../../model/run-event.ts';
+import { type Pause, pauseSchema, type RunEvent } from '../../model/run-event.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { SuiteEvent, SuiteResult } from '../../model/suite/suite-result.ts';
-import type { Caller, Progress } from '../command.ts';
+import type { Task } from '../../model/task/task.ts';
+import type { Call, Caller, Progress } from '../command.ts';
 
 const RECENT_EVENTS = 10;
+
+/** The means to debug a task's run. */
+export interface DebugSession {
+  debug: Debugger;
+  /** As it is being played. */
+  task: Task;
+  /** As its files are now. It refuses what the run's starter, or this caller, could not have started. */
+  reload(call: Call): Promise<Task>;
+}
 
 export interface Subject {
   name: string;
   /** A suite's. */
   cases?: string[];
+  /** A task's. */
+  session?: DebugSession;
   /** As it was asked for. */
   device: string | undefined;
   by: Caller['via'];
@@ -51,11 +64,17 @@ export class TrackedRun {
   ended: Promise<void> = Promise.resolve();
   readonly #startedAt = performance.now();
   #endedAt: number | undefined;
+  #lastPause: Pause | undefined;
 
   constructor(readonly subject: Subject) {}
 
   get elapsedMs(): number {
     return (this.#endedAt ?? performance.now()) - this.#startedAt;
+  }
+
+  /** From its event, in which secrets are starred out. */
+  get pause(): Pause | undefined {
+    return this.subject.session?.debug.pause && this.#lastPause;
   }
 
   note(progress: Progress): void {
@@ -85,6 +104,8 @@ export class TrackedRun {
     } else if (event.event === 'node_recognized') {
       this.node = event.node;
       this.steps++;
+    } else if (event.event === 'paused') {
+      this.#lastPause = pauseSchema.parse(event);
     }
     const detail = event.event === 'finding' ? { message: event.finding.message } : detailOf(event);
     if (!detail) return;

@@ -66,7 +66,9 @@ function playerOf(
           onNode(progress.event.node);
         }
       };
-      return playTask({ task, startAfter, exportTo, models }, open, { ...call, report });
+      const start =
+        startAfter === undefined ? undefined : ({ node: startAfter, mode: 'after' } as const);
+      return playTask({ task, start, exportTo, models }, open, { ...call, report });
     },
 
     async land(turn, landing) {

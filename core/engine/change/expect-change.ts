@@ -75,6 +75,7 @@ export async function actExpectingChange(
       error: because(expectation.else, error),
       frame,
       marks: marksOfHit(hit),
+      diagnoses: [{ node: node.name, cause: 'wedged_input', message: error }],
     };
   }
 }

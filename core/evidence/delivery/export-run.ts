@@ -5,6 +5,8 @@ import { systemCode } from '../../base/errors.ts';
 import { makeFolder, writeError } from '../../base/files.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import { safeName } from '../run-folder.ts';
+import { NODE_FRAMES_FOLDER } from '../node-frames.ts';
+import { DEVICE_LOG_FILE } from '../timeline/device-log.ts';
 import { listFiles, writeZip } from './zip-folder.ts';
 
 /** Two such parts, and the rest, fit the 255 bytes of a file's name. */
@@ -26,7 +28,7 @@ export async function exportRun(
     const files = await listFiles(await realpath(folder));
     await writeZip(
       draft,
-      files.filter(({ path }) => !path.startsWith(earlier)),
+      files.filter(({ path, name }) => !path.startsWith(earlier) && !staysHere(name)),
     );
     let path = `${base}.zip`;
     while (!(await publish(draft, path))) path = `${base}_${randomHex()}.zip`;
@@ -66,4 +68,13 @@ async function publish(draft: string, path: string): Promise<boolean> {
 
 function randomHex(): string {
   return randomBytes(3).toString('hex');
+}
+
+/** The report uses none of these. They are large, and the whole log tells of other apps too. */
+function staysHere(name: string): boolean {
+  return (
+    name === DEVICE_LOG_FILE ||
+    name.startsWith(`${NODE_FRAMES_FOLDER}/`) ||
+    /^video\/run_/.test(name)
+  );
 }

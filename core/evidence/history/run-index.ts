@@ -30,6 +30,19 @@ export class RunIndex {
 
   /** The runs with a readable report, newest first, back to the day named `firstDay`. */
   async *stored(signal: AbortSignal, firstDay = ''): AsyncGenerator<StoredRun> {
+    yield* this.readEach(
+      (folder) => read(this.#reports, join(folder, 'report.json')),
+      signal,
+      firstDay,
+    );
+  }
+
+  /** What `readRun` makes of each run's folder, newest first, whether the run has ended or not. */
+  async *readEach<Value>(
+    readRun: (folder: string) => Promise<Value | undefined>,
+    signal: AbortSignal,
+    firstDay = '',
+  ): AsyncGenerator<Value> {
     const days = (await namesIn(this.findingsFolder)).filter(isDayName);
     for (const day of days.filter((each) => each >= firstDay).reverse()) {
       const places = await this.#placesOn(day);
@@ -37,8 +50,8 @@ export class RunIndex {
         signal.throwIfAborted();
         const reads = places
           .slice(start, start + BATCH)
-          .map((place) => read(this.#reports, join(this.findingsFolder, ...place, 'report.json')));
-        yield* (await Promise.all(reads)).filter((run) => run !== undefined);
+          .map((place) => readRun(join(this.findingsFolder, ...place)));
+        for (const value of await Promise.all(reads)) if (value !== undefined) yield value;
       }
     }
   }

@@ -1,8 +1,9 @@
 import { systemClock } from '../../base/clock.ts';
-import { type Gathered, isAppsDeath } from '../../model/finding.ts';
-import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
+import { type Gathered, isAppsDeath, isFilmed } from '../../model/finding.ts';
+import type { Question, RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng } from '../../vision/image-file.ts';
+import { NodeFrameWriter } from '../node-frames.ts';
 import { safeName } from '../run-folder.ts';
 import { ClipCutter } from './clip-cutter.ts';
 import type { FlightRecorder } from './flight-recorder.ts';
@@ -20,6 +21,7 @@ import {
 import { numbered, type RunFiles } from './run-files.ts';
 import { StepFrames } from './step-frames.ts';
 import { Timeline } from './timeline.ts';
+import { WholeRun } from './whole-run.ts';
 
 /** A task that meets one bug in a loop must not fill the disk with videos of it. */
 const FILMED_REPEATS = 3;
@@ -40,6 +42,8 @@ export class EvidenceGatherer {
   readonly #sightings = new Map<string | undefined, number[]>();
   readonly #counts = { steps: 0, popups: 0, moves: 0 };
   #appBegunAt = -Infinity;
+  #nodeFrames: NodeFrameWriter | undefined;
+  #wholeRun: WholeRun | undefined;
 
   constructor(
     private readonly flight: FlightRecorder,
@@ -51,13 +55,31 @@ export class EvidenceGatherer {
     this.#cutter = flight.footage && new ClipCutter(flight.footage, files);
   }
 
-  note(event: RunEvent, frame: Frame | undefined): void {
+  /** @param params What was given for the task's parameters, apart from secrets. */
+  begin(task: string, params: Record<string, string>): void {
+    const { flight, files, secrets, emit } = this;
+    this.#nodeFrames = new NodeFrameWriter(
+      files,
+      { task, params },
+      flight.settings.node_frames,
+      secrets,
+    );
+    this.#wholeRun = new WholeRun(flight, files, secrets, emit);
+  }
+
+  note(event: RunEvent, frame: Frame | undefined, question?: Question): void {
     if (MOVES.has(event.event)) this.#counts.moves++;
     const popupFile =
       event.event === 'popup_dismissed' && frame && this.#keepPopup(event.name, frame);
     this.#timeline.add(event, popupFile || undefined);
 
-    if (event.event === 'node_recognized') this.#meanwhile(this.#keepStep(frame));
+    if (event.event === 'node_recognized') this.#meanwhile(this.#keepStep(event, frame, question));
+    if (event.event === 'timed_out' && frame && question && this.#nodeFrames) {
+      const { t, diagnosis } = event;
+      this.#meanwhile(
+        this.#nodeFrames.keep({ ...question, node: diagnosis.node, t, diagnosis }, frame),
+      );
+    }
     if (event.event === 'finding') this.#open(event, frame);
     if (endsProcess(event)) this.#appBegunAt = systemClock.now();
     if (event.event === 'run_finished') this.#runEnded.abort();
@@ -76,7 +98,7 @@ export class EvidenceGatherer {
 
   async close(): Promise<void> {
     await this.settled();
-    await this.#cutter?.close();
+    await Promise.all([this.#cutter?.close(), this.#wholeRun?.close()]);
   }
 
   #open({ finding, t, time }: FindingEvent, frame: Frame | undefined): void {
@@ -99,9 +121,8 @@ export class EvidenceGatherer {
     const steps = this.#timeline.before(t - lagMs, flight.settings.history_window_s * 1000);
     const parts = [gatherTimeline(found, steps), gatherLog(found)];
     // That one sums up a whole run, and belongs to no moment.
-    if (finding.type !== 'anchor_rot_suspect') {
-      parts.push(gatherScreenshot(found, frame), ...this.#costlyParts(found));
-    }
+    if (finding.type !== 'anchor_rot_suspect') parts.push(gatherScreenshot(found, frame));
+    if (isFilmed(finding)) parts.push(...this.#costlyParts(found));
     for (const part of parts) {
       this.#meanwhile(
         part.then((gathered) => this.emit({ event: 'evidence', seq: finding.seq, ...gathered })),
@@ -133,14 +154,22 @@ export class EvidenceGatherer {
   }
 
   /** A step that needed no frame gets one only where that is free. */
-  async #keepStep(judged: Frame | undefined): Promise<void> {
+  async #keepStep(
+    { node, t }: { node: string; t: number },
+    judged: Frame | undefined,
+    question: Question | undefined,
+  ): Promise<void> {
     const step = this.#counts.steps++;
     const { witness } = this.flight;
     if (!judged && !witness.isStreaming) return;
     const seen = judged ? { value: judged } : await witness.frame();
-    const file =
-      'value' in seen && (await this.#stepFrames.add(step, seen.value, systemClock.now()));
-    if (file) this.emit({ event: 'thumbnail', step, file });
+    if (!('value' in seen)) return;
+    const [thumbnail, whole] = await Promise.all([
+      this.#stepFrames.add(step, seen.value, systemClock.now()),
+      question && this.#nodeFrames?.keep({ ...question, node, t }, seen.value),
+    ]);
+    if (thumbnail) this.emit({ event: 'thumbnail', step, file: thumbnail });
+    if (whole) this.emit({ event: 'step_frame', step, file: whole });
   }
 
   #meanwhile(work: Promise<unknown>): void {

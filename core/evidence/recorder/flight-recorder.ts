@@ -26,7 +26,7 @@ export class FlightRecorder {
 
   constructor(
     { device, frames, video }: FlightSources,
-    logEntries: Listeners<LogEntry> | undefined,
+    readonly logEntries: Listeners<LogEntry> | undefined,
     readonly settings: Config['findings'],
   ) {
     const keepMs = (settings.history_window_s + settings.video_after_s) * 1000 + MOST_STRETCH_MS;

@@ -1,14 +1,17 @@
 import { localIsoTime } from '../../base/clock.ts';
 import type { Config } from '../../model/config.ts';
-import type { Notice, RunEvent, RunEventBody } from '../../model/run-event.ts';
+import type { Notice, Question, RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { Ending, RunReport, RunResult } from '../../model/run-result.ts';
+import { TimelineFold } from '../../model/timeline/fold-timeline.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { exportRun } from '../delivery/export-run.ts';
 import { notifierProblems, notify } from '../delivery/notify.ts';
 import { fingerprintOf } from '../fingerprint.ts';
 import { ReportFold } from '../fold-report.ts';
 import { logRun } from '../history/run-log.ts';
+import { placeOf } from '../history/run-places.ts';
 import { resultOf } from '../run-result.ts';
+import { TIMELINE_FILE } from '../timeline/stored-timeline.ts';
 import { TRACE_FILE } from '../trace-file.ts';
 import { type OpenRun, openRun, type Outputs } from '../unfinished-runs.ts';
 import { writeReports } from '../write-reports.ts';
@@ -25,6 +28,10 @@ export interface RecorderOptions {
   flight: FlightRecorder | null;
   /** Starred out of the log and the UI dump. Events come with that done. */
   secrets?: string[];
+  /** The other values given for the task's parameters. */
+  params?: Record<string, string>;
+  /** A run that may stay open for weeks keeps only what its findings need. */
+  isEndless?: boolean;
   /** Where a run with findings is zipped to. */
   exportFolder?: string;
   onEvent: (event: RunEvent) => void;
@@ -33,6 +40,7 @@ export interface RecorderOptions {
 /** Writes one run's folder, and sends it on. No trouble with that changes how the run ends. */
 export class RunRecorder {
   readonly #fold = new ReportFold();
+  readonly #timeline = new TimelineFold();
   readonly #files: RunFiles;
   readonly #gatherer: EvidenceGatherer | null;
   #task = '';
@@ -57,19 +65,25 @@ export class RunRecorder {
     return this.run.runId;
   }
 
+  /** From the findings folder, with `/`. */
+  get folder(): string {
+    return placeOf(this.run.path).join('/');
+  }
+
   /** For a run that has files of its own to add. */
   get files(): RunFiles {
     return this.#files;
   }
 
-  readonly record = (event: RunEvent, frame?: Frame): void => {
+  readonly record = (event: RunEvent, frame?: Frame, question?: Question): void => {
     if (event.event === 'finding') {
       event.finding.fingerprint = fingerprintOf(event.finding, this.#task);
     }
     this.#fold.add(event);
+    this.#timeline.add(event);
     this.options.onEvent(event);
     this.#append(event);
-    this.#gatherer?.note(event, frame);
+    this.#gatherer?.note(event, frame, question);
     if (event.event === 'run_started') this.#begin(event.task);
   };
 
@@ -89,6 +103,7 @@ export class RunRecorder {
   async seal(ending: Ending, hurry: AbortSignal): Promise<RunResult> {
     const { config, outputs } = this.options;
     await this.#finishGathering(hurry);
+    await this.#files.write(TIMELINE_FILE, JSON.stringify(this.#timeline.timeline()));
     const paths = await writeReports(this.#files, this.#fold.report(), config.locale);
     // Without a report, it is logged when it is recovered.
     const isReported = paths.report_path !== null;
@@ -103,7 +118,8 @@ export class RunRecorder {
   #begin(task: string): void {
     this.#task = task;
     this.#startedAt = performance.now();
-    const { config } = this.options;
+    const { config, params = {}, isEndless } = this.options;
+    if (!isEndless) this.#gatherer?.begin(task, params);
     const problems = config.findings.enabled ? notifierProblems(config) : [];
     for (const message of problems) this.#tell({ code: 'notifier-skipped', message });
   }

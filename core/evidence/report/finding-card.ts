@@ -23,6 +23,7 @@ import type { Words } from './words.ts';
 
 const OPEN_INSTRUCTIONS = 8;
 const LEAST_WORTH_FOLDING = 3;
+const MOST_CAUSES = 12;
 const LOG_LINES = 100;
 const PRINTED_LOG_LINES = 10;
 
@@ -45,6 +46,7 @@ ${findingMedia(finding, page)}
 <div class="story">
 ${isAnotherApps(finding) && markup`<p class="note">${words.notTheGame}</p>`}
 ${incidentFacts(finding, words)}
+${causes(finding, words)}
 ${stepsToReproduce(finding, page)}
 ${inPlaceOfVideo(finding, page)}
 </div>
@@ -90,6 +92,20 @@ function incidentFacts(finding: Finding, words: Words): Markup | undefined {
   const frames = incident.frames.map(stackLine);
   return markup`${facts.some(Boolean) && markup`<dl class="incident">${facts}</dl>`}
 ${frames.length > 0 && markup`<section><h4>${words.stack}</h4><pre class="stack">${frames}</pre></section>`}`;
+}
+
+/** The message has the details. */
+function causes({ diagnoses = [] }: Finding, words: Words): Markup | false {
+  const rows = diagnoses
+    .slice(0, MOST_CAUSES)
+    .map(
+      ({ node, cause }) =>
+        markup`<dt>${clip(node, MAX_LINE_LENGTH)}</dt><dd><b>${words.causeName(cause)}</b></dd>`,
+    );
+  return (
+    rows.length > 0 &&
+    markup`<section><h4>${words.whyMissed}</h4><dl class="incident">${rows}</dl></section>`
+  );
 }
 
 /** A long line may break anywhere but in its file's name and line number. */

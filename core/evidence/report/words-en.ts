@@ -1,3 +1,4 @@
+import { type Cause, CAUSE_NAMES } from '../../model/diagnosis.ts';
 import { FINDING_TITLES } from '../../model/finding.ts';
 import { verdictOf } from '../../model/verdict.ts';
 
@@ -6,6 +7,8 @@ export const ENGLISH = {
   report: 'Playproof report',
   verdict: verdictOf,
   titles: FINDING_TITLES,
+  whyMissed: 'Why it was not recognised',
+  causeName: (cause: Cause): string => CAUSE_NAMES[cause][0],
   severities: { info: 'info', warning: 'warning', error: 'error', critical: 'critical' },
   task: 'Task',
   device: 'Device',

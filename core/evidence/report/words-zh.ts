@@ -1,3 +1,4 @@
+import { CAUSE_NAMES } from '../../model/diagnosis.ts';
 import { countBySeverity, SEVERITIES } from '../../model/finding.ts';
 import type { Words } from './words-en.ts';
 
@@ -22,6 +23,8 @@ export const CHINESE: Words = {
       .map((severity) => `${severities[severity]} ${counts[severity]}`);
     return `${ending}，有 ${findings.length} 项发现（${parts.join('、')}）`;
   },
+  whyMissed: '未识别的原因',
+  causeName: (cause) => CAUSE_NAMES[cause][1],
   titles: {
     anomaly_node: '异常画面',
     watchdog: '看门狗告警',
@@ -33,6 +36,7 @@ export const CHINESE: Words = {
     budget_exceeded: '超出性能预算',
     timeout_recovery: '超时',
     unknown_popup_backoff: '未知弹窗',
+    text_fault: '文本缺陷',
     change_unknown: '无法判断效果',
     anchor_drift: '锚点移位',
     anchor_rot_suspect: '锚点不可靠',

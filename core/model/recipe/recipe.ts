@@ -3,6 +3,7 @@ import { fileProblem, type JsonPath, type Problem } from '../problem.ts';
 import { didYouMean } from '../suggest.ts';
 import type { TaskDocument } from '../task/merge.ts';
 import { MOST_RETRIES } from '../task/task.ts';
+import { SCRIPTS } from '../task/text-sweep.ts';
 import { keywordOf, LineReader } from './line-reader.ts';
 import { STEPS } from './steps.ts';
 import { LineFault, type Token, tokensOf } from './tokens.ts';
@@ -102,6 +103,7 @@ class Compiler {
   readonly #params = new Map<string, string>();
   readonly #settings = new Map<Directive, number>();
   readonly #namesUsed = new Map<string, number>();
+  #sweep: { rule_out: string[]; ignore: string[] } | undefined;
   /** The step that an `expect_change` would be about. Null after a line that could not be read. */
   #previous: Step | null | undefined;
 
@@ -150,6 +152,7 @@ class Compiler {
       max_steps: steps.length,
       run_timeout_ms: this.#settings.get('timeout') ?? RUN_TIMEOUT_MS,
       ...(timeout_ms && { defaults: { timeout_ms } }),
+      ...(this.#sweep && { text_sweep: this.#sweep }),
       nodes: Object.fromEntries(nodes) as JsonObject,
     };
   }
@@ -186,6 +189,7 @@ class Compiler {
   #direct(directive: Directive, line: LineReader): void {
     if (directive === 'expect_change') return this.#expectChange(line);
     if (directive === 'param') return this.#declare(line);
+    if (directive === 'text_sweep') return this.#sweepText(line);
     if (this.#settings.has(directive)) throw line.fault(`"${directive}" is set twice. Remove one.`);
     const value = directive === 'version' ? line.count(1, 999) : line.duration();
     if (directive === 'version' && value > RECIPE_VERSION) {
@@ -194,6 +198,15 @@ class Compiler {
       );
     }
     this.#settings.set(directive, value);
+  }
+
+  /** Several lines add up, so that a long list of what to ignore stays readable. */
+  #sweepText(line: LineReader): void {
+    const sweep = (this.#sweep ??= { rule_out: [], ignore: [] });
+    for (let word = line.keyword('no', 'ignore'); word; word = line.keyword('no', 'ignore')) {
+      if (word === 'no') sweep.rule_out.push(line.choice(SCRIPTS));
+      else sweep.ignore.push(line.text('the text to ignore'));
+    }
   }
 
   #declare(line: LineReader): void {

@@ -19,6 +19,7 @@ export type Verb = keyof typeof VERBS;
 export const DIRECTIVES = {
   expect_change: 'expect_change 3s [retry N]',
   param: 'param NAME "default"',
+  text_sweep: 'text_sweep [no SCRIPT]... [ignore "text"]...',
   timeout: 'timeout 2m',
   step_timeout: 'step_timeout 10s',
   version: 'version 1',

@@ -229,10 +229,17 @@ export function partsOf(
   path: JsonPath = [],
 ): { part: Recognition; path: JsonPath }[] {
   if (!isCombination(recognition)) return [{ part: recognition, path }];
-  const [key, members] =
-    recognition.type === 'and' ? ['all_of', recognition.all_of] : ['any_of', recognition.any_of];
-  const inner = members.flatMap((member, index) => partsOf(member, [...path, key, index]));
+  const inner = membersOf(recognition, path).flatMap((member) => partsOf(member.part, member.path));
   return [{ part: recognition, path }, ...inner];
+}
+
+export function membersOf(
+  combination: Combination,
+  path: JsonPath,
+): { part: Recognition; path: JsonPath }[] {
+  const [key, members] =
+    combination.type === 'and' ? ['all_of', combination.all_of] : ['any_of', combination.any_of];
+  return members.map((part, index) => ({ part, path: [...path, key, index] }));
 }
 
 export function leavesOf(recognition: Recognition): Leaf[] {

@@ -11,6 +11,7 @@ import { severitySchema } from '../finding.ts';
 import { type Budgets, budgetsSchema } from '../vitals.ts';
 import { actionSchema, popupActionSchema } from './action.ts';
 import { anchorSchema, recognitionSchema, type Watchdog, watchdogSchema } from './recognition.ts';
+import { type TextSweep, textSweepSchema } from './text-sweep.ts';
 
 export const TASK_VERSION = 1;
 
@@ -92,6 +93,7 @@ export const taskFileSchema = z.strictObject({
   screen: resolution.optional(),
   package: packageName.optional(),
   budgets: budgetsSchema.optional(),
+  text_sweep: textSweepSchema,
 });
 
 export const fragmentFileSchema = z.strictObject({
@@ -113,6 +115,11 @@ export interface Task {
   screen?: [width: number, height: number];
   package?: string;
   budgets?: Budgets;
+  text_sweep?: TextSweep;
+  /** Changes with any edit of its files. */
+  version?: string;
+  /** The values that were given for its parameters, apart from secrets. */
+  given?: Record<string, string>;
   /** The defaults of its parameters. */
   params?: Record<string, string | number | boolean>;
   /** The values of its parameters that are passwords and the like. */

@@ -55,7 +55,7 @@ export async function findTemplate(
   const reason = best.discoloured
     ? `${subject} is at ${formatBox(bbox)} (${score}), but ${best.discoloured}`
     : `${subject} not found: the best place scores ${score}, needs ${leaf.threshold}`;
-  return missed(reason, { score: best.score, bbox });
+  return missed(reason, { score: best.score, bbox }, best.discoloured && { dimmed: true });
 }
 
 /** Undefined where the template fits at none of its scales. */

@@ -5,7 +5,7 @@ import { placeInBars } from '../../../hierarchy/describe/regions.ts';
 import type { DescribedScreen, LabelSource, Role } from '../../../model/described-screen.ts';
 import { type Box, boxOf, centerOf, contains, type Size, sizeOf } from '../../../model/geometry.ts';
 import type { Frame } from '../../../vision/frame.ts';
-import { litPanel } from './lit-panel.ts';
+import { litPanel } from '../../../engine/diagnosis/lit-panel.ts';
 import { isOnPlate } from './plate.ts';
 import { markRows } from './rows.ts';
 import type { Sign, Spotted } from './spotter.ts';

@@ -1,3 +1,5 @@
+import { applyRepair, proposeRepairs, retestTask } from '../../repair/repair-commands.ts';
+import { asTool } from '../tool.ts';
 import {
   getTaskSchema,
   listCustomActions,
@@ -22,4 +24,7 @@ export const AUTHORING_TOOLS = {
   save_recipe: saveRecipe,
   renumber_task: renumberTask,
   save_suite: saveSuite,
+  retest_task: asTool(retestTask),
+  propose_repairs: asTool(proposeRepairs),
+  apply_repair: asTool(applyRepair),
 };

@@ -29,8 +29,17 @@ const suiteInput = aDevice.extend({
 });
 const taskInput = suiteInput.extend({
   start_after: aName.optional().describe('To resume after a hand-off: handoff.node'),
+  start_at: aName.optional().describe('Begin at this node'),
+  only: aName.optional().describe('Play just this node'),
 });
-type Given = z.infer<typeof taskInput>;
+const backgroundInput = taskInput.extend({
+  breakpoints: z
+    .array(aName)
+    .max(1000)
+    .optional()
+    .describe('Nodes to pause at. Go on with debug_run'),
+});
+type Given = z.infer<typeof backgroundInput>;
 
 const started = succeeded.extend({ run_id: z.string(), status: z.literal('running') });
 
@@ -51,7 +60,7 @@ export const runTask = defineTool({
 export const startTask = defineTool({
   summary: 'Start a task in the background. Follow it with get_run_status.',
   effect: 'input',
-  input: taskInput,
+  input: backgroundInput,
   output: started,
   plan: async (given, call) => planOfTask(await taskOf(given, call)),
   async run(given, call) {
@@ -86,13 +95,13 @@ function suiteOf(given: Given, call: Call): Promise<Suite> {
   return checkedSuite(input, call, call.workspace.service(ConfinedFiles).suites);
 }
 
-function runInput({ name, export_to, ...rest }: Given, { workspace }: Call): RunInput {
+function runInput({ name, export_to, breakpoints, ...rest }: Given, { workspace }: Call): RunInput {
   const { outFolder, project } = workspace;
   const isAmongResults = (path: string): boolean =>
     !path.includes('\0') && staysInside(outFolder, path);
   const folder =
     export_to && confine(isAmongResults(export_to) ? outFolder : project.root, export_to);
-  return { ...runTaskCommand.input.parse({ task: name }), ...rest, export_to: folder };
+  return { ...runTaskCommand.input.parse({ task: name, breakpoints }), ...rest, export_to: folder };
 }
 
 /** The seat keeps the device open afterwards, so that a hand-off finds the game as it was left. */

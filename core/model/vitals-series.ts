@@ -1,4 +1,4 @@
-import type { VitalsSample } from '../model/vitals.ts';
+import type { VitalsSample } from './vitals.ts';
 
 type Timed = VitalsSample & { t: number };
 
@@ -12,8 +12,11 @@ export class VitalsSeries {
   #span = 1;
   #filled = 1;
 
+  /** @param most An even number. */
+  constructor(private readonly most = MOST_SAMPLES) {}
+
   add(reading: Timed): void {
-    if (this.#filled === this.#span && this.samples.length === MOST_SAMPLES) this.#halve();
+    if (this.#filled === this.#span && this.samples.length === this.most) this.#halve();
     const open = this.#filled < this.#span ? this.samples.pop() : undefined;
     this.samples.push(open ? worstOf(open, reading) : reading);
     this.#filled = open ? this.#filled + 1 : 1;

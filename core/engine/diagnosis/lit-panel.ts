@@ -1,6 +1,6 @@
-import { cellsOf } from '../../../engine/change/motion-map.ts';
-import { areaOf, type Box, scaleBetween, scaleBox, sizeOf } from '../../../model/geometry.ts';
-import type { Frame } from '../../../vision/frame.ts';
+import { cellsOf } from '../change/motion-map.ts';
+import { areaOf, type Box, scaleBetween, scaleBox, sizeOf } from '../../model/geometry.ts';
+import type { Frame } from '../../vision/frame.ts';
 
 /** Under a veil of 40% black or more, no colour is stronger. */
 const BRIGHTEST_VEILED = 160;

@@ -1,0 +1,163 @@
+import type { Cause } from '../../model/diagnosis.ts';
+import {
+  areaOf,
+  type Box,
+  boxOf,
+  centerOf,
+  contains,
+  encloses,
+  formatBox,
+  formatSize,
+  grow,
+  intersect,
+  scaleBox,
+  screenScale,
+  type Size,
+  sizeOf,
+} from '../../model/geometry.ts';
+import type { JsonPath } from '../../model/problem.ts';
+import type { Hit, Miss } from '../../model/sighting.ts';
+import {
+  describeRecognition,
+  isCombination,
+  type Leaf,
+  membersOf,
+  type Recognition,
+  usesRoi,
+} from '../../model/task/recognition.ts';
+import type { Task } from '../../model/task/task.ts';
+import { normalizeText, similarity } from '../../model/text-match.ts';
+import type { Frame } from '../../vision/frame.ts';
+import type { Look } from '../look.ts';
+import { litPanel } from './lit-panel.ts';
+import { findAtOtherSize, isTurned } from './other-size.ts';
+
+/** What one screen tells of a miss. */
+export interface Clue {
+  cause: Cause;
+  reason: string;
+  /** The part of the recognition that is at fault, and its path in there. */
+  part: Recognition;
+  path: JsonPath;
+  /** What came nearest, or the thing itself where it was found elsewhere. */
+  nearest?: Pick<Miss, 'bbox' | 'score' | 'text'>;
+  /** The thing itself, where a run would not have looked. It is never acted on. */
+  strayed?: Hit;
+  /** How much larger than it was drawn the thing shows. */
+  factor?: number;
+}
+
+type Screen = Task['screen'];
+type Verdict = Omit<Clue, 'part' | 'path'>;
+
+/** Below this a candidate is only the least bad of nothing. */
+export const WORTH_SHOWING = 0.5;
+/** Of an "or", the member that says most explains it. */
+const MOST_TELLING: Cause[] = [
+  'outside_roi',
+  'other_resolution',
+  'dimmed_or_covered',
+  'text_differs',
+  'below_threshold',
+];
+
+/** Why a recognition misses on one screen, live or saved. Undefined where it hits. */
+export async function examine(
+  part: Recognition,
+  look: Look,
+  screen: Screen,
+  path: JsonPath = [],
+): Promise<Clue | undefined> {
+  const sighting = await look.recognize(part);
+  if (sighting.hit) return undefined;
+  const { miss } = sighting;
+  const plain = { reason: miss.reason, nearest: miss, part, path };
+  if (part.inverse)
+    return { ...plain, cause: miss.futile || miss.blind ? 'unusable' : 'still_there' };
+  if (!isCombination(part)) return { ...(await examineLeaf(part, miss, look, screen)), part, path };
+
+  const clues: Clue[] = [];
+  for (const member of membersOf(part, path)) {
+    const clue = await examine(member.part, look, screen, member.path);
+    if (clue && part.type === 'and') return clue;
+    if (clue) clues.push(clue);
+  }
+  const [telling] = MOST_TELLING.flatMap((cause) => clues.filter((clue) => clue.cause === cause));
+  return (
+    telling ?? { ...plain, ...clues[0], reason: miss.reason, cause: clues[0]?.cause ?? 'absent' }
+  );
+}
+
+async function examineLeaf(leaf: Leaf, miss: Miss, look: Look, screen: Screen): Promise<Verdict> {
+  const plain = { reason: miss.reason, nearest: miss };
+  if (miss.futile) return { ...plain, cause: 'unusable' };
+  if (miss.dimmed) return { ...plain, cause: 'dimmed_or_covered' };
+
+  const frame = await look.frame();
+  const roi =
+    usesRoi(leaf) && leaf.roi ? scaleBox(leaf.roi, screenScale(screen, frame.size)) : undefined;
+  const strayed = roi && (await findOutside(roi, leaf, look));
+  const resized = await findAtOtherSize(leaf, strayed, look, screen);
+  if (resized) return { ...resized, cause: 'other_resolution', nearest: resized.strayed };
+  if (strayed) return strayedVerdict(leaf, roi, strayed, frame.size, screen);
+
+  if (roi && areaOf(intersect(roi, boxOf(frame.size))) === 0) {
+    return { ...plain, cause: 'other_resolution' };
+  }
+  if (miss.blind) return { ...plain, cause: 'unusable' };
+  if (isTurned(screen, frame.size)) {
+    return { ...plain, cause: 'other_resolution', reason: `${miss.reason}. ${turned(frame.size)}` };
+  }
+  return judgeNearest(leaf, miss, roi, frame);
+}
+
+/** The only time that a recogniser looks beyond its ROI. */
+async function findOutside(roi: Box, leaf: Leaf, look: Look): Promise<Hit | undefined> {
+  const { hit } = await look.recognize({ ...leaf, roi: undefined });
+  return hit?.bbox && !encloses(roi, hit.bbox) ? hit : undefined;
+}
+
+function strayedVerdict(leaf: Leaf, roi: Box, hit: Hit, size: Size, screen: Screen): Verdict {
+  const fits = encloses(boxOf(size), roi);
+  const seen =
+    `${describeRecognition(leaf)} matches outside its ROI ${formatBox(roi)}, ` +
+    `at ${formatBox(hit.bbox ?? roi)}${fits ? '' : ` on this ${formatSize(size)} screen`} ` +
+    `(score ${hit.score.toFixed(2)})`;
+  const found = { nearest: hit, strayed: hit };
+  return isTurned(screen, size)
+    ? { ...found, cause: 'other_resolution', reason: `${seen}. ${turned(size)}` }
+    : { ...found, cause: 'outside_roi', reason: `${seen}. If it was meant to move, move the ROI` };
+}
+
+function turned(size: Size): string {
+  return `This ${formatSize(size)} screen is turned the other way from the task's`;
+}
+
+function judgeNearest(leaf: Leaf, miss: Miss, roi: Box | undefined, frame: Frame): Verdict {
+  const plain = { reason: miss.reason, nearest: miss };
+  const isText = 'expected' in leaf && miss.text !== undefined;
+  const likeness = isText
+    ? similarity(normalizeText(leaf.expected), normalizeText(miss.text ?? ''))
+    : miss.score;
+  const nearMiss = isText ? 'text_differs' : 'below_threshold';
+  const panel = litPanel(frame)?.box;
+  const isVeiled = panel && miss.bbox && !encloses(panel, miss.bbox);
+  const hasPlace = miss.bbox !== undefined;
+  const isInItsPlace = isText && roi && miss.bbox && standsInMiddle(miss.bbox, roi);
+  if (hasPlace && !isVeiled && (likeness >= WORTH_SHOWING || isInItsPlace)) {
+    return { ...plain, cause: nearMiss };
+  }
+  // A ROI that lies within the dialog was drawn for it.
+  if (panel && !(roi && encloses(panel, roi))) {
+    const reason = `${miss.reason}. A dialog at ${formatBox(panel)} covers the screen`;
+    return { ...plain, cause: 'dimmed_or_covered', reason };
+  }
+  return { ...plain, cause: 'absent' };
+}
+
+/** A ROI is drawn around its text, so whatever stands there now has taken its place. */
+function standsInMiddle(box: Box, roi: Box): boolean {
+  const { width, height } = sizeOf(roi);
+  const isSnug = areaOf(box) * 25 >= areaOf(roi);
+  return isSnug && contains(grow(roi, -width / 4, -height / 4), centerOf(box));
+}

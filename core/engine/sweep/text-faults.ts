@@ -1,0 +1,101 @@
+import type { Script, TextSweep } from '../../model/task/text-sweep.ts';
+import { normalizeText } from '../../model/text-match.ts';
+
+export interface TextFault {
+  kind: 'raw_key' | 'placeholder' | 'null_value' | 'wrong_script';
+  /** The part of the line that is at fault. */
+  token: string;
+  script?: Script;
+}
+
+/** A line of text. One from a UI dump has no `confidence`, as it is known exactly. */
+export interface Wording {
+  text: string;
+  confidence?: number;
+}
+
+const PLACEHOLDERS = [
+  // {0}, {1:N0}, {name}, {{name}} and ${name}
+  /\$?\{\{?\s?(?:\d{1,2}(?:[,:][^{}]{1,12})?|[a-z_][\w.]{0,39})\s?\}\}?/gi,
+  // %s, %1$d and %.2f. After a digit, or before a letter, it is a percentage that lost its space.
+  /(?<![\d%])%(?:\d\$)?(?:0?\d?(?:\.\d)?l{0,2}[df]|[s@])(?![a-z])/g,
+];
+/** OCR drops spaces, so these count beside any letter that could not be part of the same word. */
+const NULL_VALUES = /(?<![a-z])(?:null|undefined)(?![a-z])|NaN(?![A-Z][a-z])|\[object ?Object\]/g;
+
+const IDENTIFIER = /[a-z][a-z\d]*(?:[_.]+[a-z\d]+)+/gi;
+/** Two words are a key only with one of these, since players name themselves "dark_knight". */
+const KEY_WORDS =
+  /^(?:btn|button|txt|text|str|string|lbl|label|ui|loc|lang|key|msg|tips?|title|desc|name|id)\d*$/i;
+const ADDRESS_OR_FILE =
+  /^(?:www|com|org|net)\.|\.(?:com|net|org|io|gg|cn|jp|kr|co|uk|de|app|dev|tv|png|jpe?g|mp[34]|txt|pdf|zip|apk)$/i;
+
+/** How many letters in a row count. OCR reads an icon as one ideograph, and games say "HP" in any language. */
+const SCRIPT_RUNS: Record<Script, RegExp> = {
+  han: /\p{sc=Han}{2,}/u,
+  kana: /[\p{sc=Hiragana}\p{sc=Katakana}]{2,}/u,
+  hangul: /\p{sc=Hangul}{2,}/u,
+  cyrillic: /\p{sc=Cyrillic}{3,}/u,
+  latin: /\p{sc=Latin}{4,}/u,
+};
+/** Ornaments are read as letters too, but never surely. */
+const SURELY_READ = 0.9;
+
+/** What is wrong with one line, apart from what the task has said to ignore. */
+export function faultsIn(line: Wording, { rule_out, ignore }: TextSweep): TextFault[] {
+  const text = line.text.normalize('NFKC');
+  const matches = (pattern: RegExp): string[] => text.match(pattern) ?? [];
+  const as = (kind: TextFault['kind']) => (token: string) => ({ kind, token });
+
+  const faults: TextFault[] = [
+    ...PLACEHOLDERS.flatMap(matches).map(as('placeholder')),
+    ...matches(NULL_VALUES).map(as('null_value')),
+  ];
+  if (faults.length === 0) faults.push(...keysIn(text).map(as('raw_key')));
+  // A key or a "null" is Latin too, and is told only once.
+  if (faults.length === 0 && (line.confidence ?? 1) >= SURELY_READ) {
+    const script = rule_out.find((each) => SCRIPT_RUNS[each].test(withoutIgnored(text, ignore)));
+    if (script) return [{ kind: 'wrong_script', token: text, script }];
+  }
+  const ignored = ignore.map(normalizeText);
+  const shown = normalizeText(text);
+  return faults.filter(({ token }) =>
+    ignored.every((each) => !(shown.includes(each) && each.includes(normalizeText(token)))),
+  );
+}
+
+function keysIn(text: string): string[] {
+  if (/@|:\/\//.test(text)) return [];
+  return (text.match(IDENTIFIER) ?? []).filter((token) => {
+    const words = token.split(/[_.]+/).filter((word) => /[a-z]{2}/i.test(word));
+    if (words.length < 2 || ADDRESS_OR_FILE.test(token)) return false;
+    const isShouted = token === token.toUpperCase();
+    // A sentence whose space OCR has dropped goes on with a capital.
+    if (!token.includes('_') && (isShouted || /\.[A-Z]/.test(token))) return false;
+    return words.length > 2 || isShouted || words.some((word) => KEY_WORDS.test(word));
+  });
+}
+
+/** An ignored name must not excuse the rest of its line. */
+function withoutIgnored(text: string, ignore: string[]): string {
+  return ignore.reduce((rest, each) => {
+    const letters = Array.from(normalizeText(each), (letter) =>
+      letter.replace(/[$()*+.?[\\\]^{|}]/, '\\$&'),
+    );
+    return letters.length > 0 ? rest.replace(new RegExp(letters.join('\\s*'), 'giu'), ' ') : rest;
+  }, text);
+}
+
+export function describeFault({ kind, token, script }: TextFault, line: string): string {
+  const where = token === line.normalize('NFKC') ? '' : ` in "${line}"`;
+  switch (kind) {
+    case 'raw_key':
+      return `A raw string key shows: "${token}"${where}`;
+    case 'placeholder':
+      return `A placeholder was not filled in: "${token}"${where}`;
+    case 'null_value':
+      return `A missing value shows as "${token}"${where}`;
+    case 'wrong_script':
+      return `"${token}" is in a script that this build rules out (${script})`;
+  }
+}

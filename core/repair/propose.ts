@@ -1,0 +1,110 @@
+import { Scene } from '../agent/scene.ts';
+import { examine } from '../engine/diagnosis/examine.ts';
+import type { Cause } from '../model/diagnosis.ts';
+import type { Box } from '../model/geometry.ts';
+import type { RepairOffer } from '../model/repair.ts';
+import { isCombination, type Leaf } from '../model/task/recognition.ts';
+import { findMiss, type FoundMiss, type MissRequest } from './find-miss.ts';
+import { objectionTo, type Site } from './mend.ts';
+import { isSameScreen, loadStill, PastFrames, type Still } from './past-frames.ts';
+import { prove, type Proven } from './prove.ts';
+import { type Remedy, remediesFor } from './remedies.ts';
+import { lookAt, TaskVariants, type Workshop } from './workshop.ts';
+
+export interface Proposal extends FoundMiss, Pick<RepairOffer, 'task' | 'advice'> {
+  /** Undefined where there is no repair. */
+  site?: Site;
+  proven: Proven[];
+}
+
+/** For causes that no edit of the anchor would mend. */
+const ADVICE: Partial<Record<Cause, string>> = {
+  dimmed_or_covered:
+    'The anchor may be sound. If a harmless dialog is in the way, add it as a popup. If the button stays disabled, a step before it is missing, or the game has a bug.',
+  other_app: 'The anchor may be sound. See in the timeline how the run left the app.',
+  wedged_input:
+    'The anchor may be sound. The game did not answer the last input, which may be a bug.',
+  device_problem: 'The task and the game are not at fault. Mend the device, and run again.',
+  still_there: 'What should have gone is still there. Give it longer, or report it as a bug.',
+  unusable: 'Mend what the message names, and run again.',
+};
+const BY_HAND =
+  'Nothing on that screen takes its place. If the game was meant to show it, report the bug. If not, pick a new anchor from the frame.';
+const OTHER_SCREEN =
+  'This screen is unlike those where the step passed, so the game may have gone wrong rather than changed.';
+
+/** Finds the edits that would have mended a miss, and tries each on past frames. It changes nothing. */
+export async function propose(request: MissRequest, workshop: Workshop): Promise<Proposal> {
+  const variants = await TaskVariants.open(workshop.tasks, request.task);
+  const { name } = variants.usual.task;
+  const past = await PastFrames.of(name, workshop.index, workshop.signal, request.folder);
+  const miss = await findMiss({ ...request, task: name }, past);
+  const advise = (advice: string): Proposal => ({ ...miss, task: name, proven: [], advice });
+
+  const { node, cause } = miss.diagnosis;
+  const advice = ADVICE[cause];
+  if (advice) return advise(advice);
+  const failedStill = miss.frame && (await loadStill(miss.frame));
+  if (!miss.frame || !failedStill)
+    return advise('The frame of this miss is gone, or was not kept. Run the task again.');
+
+  const loaded = await variants.given(miss.frame.params);
+  const { nodes, screen } = loaded.task;
+  const recognition = nodes.get(node)?.recognition;
+  if (!recognition) return advise(`The task no longer has a node '${node}'. Run it again.`);
+  const clue = await examine(recognition, lookAt(failedStill, screen, workshop), screen);
+  if (!clue)
+    return advise(
+      'The node has been changed since, and now matches that screen. Run the task again.',
+    );
+  const { part, path } = clue;
+  if (isCombination(part) || ADVICE[clue.cause]) return advise(ADVICE[clue.cause] ?? BY_HAND);
+
+  const { formerly, isStrange } = await recall(part, failedStill, past, node, screen, workshop);
+  const scene = new Scene({ ...workshop, frame: failedStill.frame, screen });
+  const found = await remediesFor({
+    clue: { ...clue, part },
+    scene,
+    tree: failedStill.tree,
+    formerly,
+  });
+  const doubted = (remedy: Remedy): Remedy => ({
+    ...remedy,
+    doubts: [OTHER_SCREEN, ...(remedy.doubts ?? [])],
+  });
+
+  const site = { loaded, file: variants.file, node, path };
+  const objections = await Promise.all(found.map((remedy) => objectionTo(remedy, site)));
+  const remedies = found
+    .filter((_, index) => !objections[index])
+    .map((each) => (isStrange ? doubted(each) : each));
+  const proven = await prove(
+    remedies,
+    { site, failed: miss.frame, failedStill, past, variants },
+    workshop,
+  );
+  if (proven.length > 0) return { ...miss, task: name, site, proven, advice: null };
+  return advise(remedies.length === 0 ? (objections.find(Boolean) ?? BY_HAND) : BY_HAND);
+}
+
+/** Where a leaf was when this screen last passed, and whether the step has passed only on others. */
+async function recall(
+  leaf: Leaf,
+  now: Still,
+  past: PastFrames,
+  node: string,
+  screen: [number, number] | undefined,
+  workshop: Workshop,
+): Promise<{ formerly: Box | undefined; isStrange: boolean }> {
+  let [comparable, alike] = [0, 0];
+  for (const frame of past.passed(node)) {
+    const still = await loadStill(frame);
+    if (still?.frame.size.width !== now.frame.size.width) continue;
+    comparable++;
+    if (!isSameScreen(still, now)) continue;
+    alike++;
+    const { hit } = await lookAt(still, screen, workshop).recognize(leaf);
+    if (hit?.bbox) return { formerly: hit.bbox, isStrange: false };
+  }
+  return { formerly: undefined, isStrange: comparable > 0 && alike === 0 };
+}
