@@ -1,12 +1,12 @@
 import { readText } from '../base/files.ts';
-import { assign, editJson } from '../model/edit/json-edit.ts';
+import { editJson, setValue, wrapValue } from '../model/edit/json-edit.ts';
 import { isObject, type JsonObject, valueAt } from '../model/json-value.ts';
 import type { JsonPath } from '../model/problem.ts';
 import { isRecipeFile } from '../model/task/parse-task.ts';
 import type { Remedy } from './remedies.ts';
 import type { SoundTask } from './workshop.ts';
 
-// A remedy as an edit: of a recognition's data, written or parsed alike, and of the task's text.
+// A remedy as an edit. One function makes both the edit that is tried and the one that is saved.
 
 export interface Site {
   loaded: SoundTask;
@@ -24,21 +24,31 @@ export function mendRecognition(
   remedy: Remedy,
   template: string,
 ): unknown {
-  const root = { recognition: structuredClone(recognition) };
-  mendInPlace(root, ['recognition', ...path], remedy, template);
-  return root.recognition;
+  const mended = mendJson(
+    JSON.stringify({ recognition }),
+    ['recognition', ...path],
+    remedy,
+    template,
+  );
+  return valueAt(JSON.parse(mended), ['recognition']);
 }
 
-function mendInPlace(root: JsonObject, path: JsonPath, remedy: Remedy, template: string): void {
-  const old = valueAt(root, path);
-  if (!isObject(old)) return;
+function mendJson(text: string, path: JsonPath, remedy: Remedy, template: string): string {
   const fields = { ...remedy.fields, ...(remedy.template && { template }) };
-  if (!remedy.keepsOld) return void Object.assign(old, fields);
-
-  const added = { ...structuredClone(old), ...fields };
-  const siblings = valueAt(root, path.slice(0, -1));
-  if (path.at(-2) === 'any_of' && Array.isArray(siblings)) siblings.unshift(added);
-  else assign(root, path, { type: 'or', any_of: [added, old] });
+  let alternative: JsonObject | undefined;
+  const edited = editJson(text, (root) => {
+    const old = valueAt(root, path);
+    const siblings = valueAt(root, path.slice(0, -1));
+    if (!isObject(old)) return;
+    if (!remedy.keepsOld) Object.assign(old, fields);
+    else if (path.at(-2) === 'any_of' && Array.isArray(siblings))
+      siblings.push({ ...old, ...fields });
+    else alternative = { ...old, ...fields };
+  });
+  // The new one first, as it is what the game shows from now on.
+  return alternative
+    ? wrapValue(text, path, (old) => ({ type: 'or', any_of: [alternative, old] }))
+    : edited;
 }
 
 export function fileOf({ loaded, node, file }: Site): string {
@@ -69,11 +79,9 @@ export async function mendFile(
   const file = remedy.screen ? site.file : fileOf(site);
   const text = await readText(file);
   if (isRecipeFile(file)) return { file, text: mendRecipe(text, remedy, site) };
-  const mended = editJson(text, (root) => {
-    if (remedy.screen) root.screen = remedy.screen;
-    else mendInPlace(root, ['nodes', site.node, 'recognition', ...site.path], remedy, template);
-  });
-  return { file, text: mended };
+  if (remedy.screen) return { file, text: setValue(text, ['screen'], remedy.screen) };
+  const path = ['nodes', site.node, 'recognition', ...site.path];
+  return { file, text: mendJson(text, path, remedy, template) };
 }
 
 /** A recipe's line has room for nothing but another text. */

@@ -34,8 +34,8 @@ export function followAgents(): void {
   });
 
   // A suite has no task until its first case begins.
-  useRun.subscribe(({ status, events }, before) => {
-    const hasBegun = events[0] !== undefined && events[0] !== before.events[0];
+  useRun.subscribe(({ status, timeline }, before) => {
+    const hasBegun = timeline !== null && timeline.run_id !== before.timeline?.run_id;
     if (!hasBegun || !status?.running || status.by === 'workbench') return;
     // An exploration, or a file from elsewhere, has no canvas.
     if (useProject.getState().tasks?.includes(status.task))

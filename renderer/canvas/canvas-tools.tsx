@@ -1,14 +1,10 @@
 import type { ReactNode } from 'react';
-import { useActions } from '../state/actions.ts';
-import { ActionButton } from '../ui/action-button.tsx';
+import { useLayout } from '../state/layout.ts';
+import { OfferedButtons } from '../ui/offered-buttons.tsx';
 
-const TOOLS = ['step.add', 'canvas.arrange', 'canvas.fit'];
+const TOOLS = ['step.add', 'canvas.arrange', 'canvas.fit', 'task.match', 'task.retest'];
 
-/** Shown beside the tabs, where they cover no step, while a graph offers them. */
+/** Shown beside the tabs, where they cover no step. */
 export function CanvasTools(): ReactNode {
-  const { actions } = useActions();
-  return TOOLS.map((id) => {
-    const action = actions.get(id);
-    return action && <ActionButton key={id} action={action} />;
-  });
+  return useLayout(({ centre }) => centre === 'canvas') && <OfferedButtons ids={TOOLS} />;
 }

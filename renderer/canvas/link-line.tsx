@@ -1,7 +1,7 @@
 import { BaseEdge, type EdgeProps, getSmoothStepPath } from '@xyflow/react';
 import { memo, type ReactNode } from 'react';
 import { useEditor } from '../state/editor.ts';
-import { useRun } from '../state/run.ts';
+import { useProgress } from '../state/playback.ts';
 import { messages } from '../ui/messages.ts';
 import type { LinkEdge } from './flow-elements.ts';
 import { CARD } from './placed.ts';
@@ -12,15 +12,13 @@ const STUB = 12;
 
 export const LinkLine = memo(function LinkLine(edge: EdgeProps<LinkEdge>): ReactNode {
   const { source, target, data, markerEnd } = edge;
-  const task = useEditor(({ name }) => name);
   const isTimeout = data?.link.kind === 'on_timeout';
   const isCall = useEditor(
     ({ view }) => !isTimeout && view.nodes.get(source)?.calls.includes(target),
   );
   const order = isCall ? `${data?.priority}, ${text.call}` : data?.priority;
-  const wasTaken = useRun(
-    ({ status, entered }) =>
-      status?.task === task && !isTimeout && (entered.get(target)?.has(source) ?? false),
+  const wasTaken = useProgress(
+    (progress) => !isTimeout && (progress?.entered.get(target)?.has(source) ?? false),
   );
 
   // A link back up goes round the cards, not through them.

@@ -6,26 +6,33 @@ import {
   Hourglass,
   Lock,
   type LucideIcon,
+  Pause,
   Play,
   Undo2,
   X,
 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import type { Diagnosis } from '../../core/model/diagnosis.ts';
 import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
 import { isError } from '../../core/model/problem.ts';
 import { leavesOf } from '../../core/model/task/recognition.ts';
 import type { TaskNode } from '../../core/model/task/task.ts';
+import { causeNames } from '../repair/miss-story.tsx';
+import { toggleBreakpoint, useHasBreakpoint } from '../state/breakpoints.ts';
 import { useEditor } from '../state/editor.ts';
-import { type RunState, useRun } from '../state/run.ts';
+import { useProgress } from '../state/playback.ts';
 import { useTemplateUrl } from '../templates/use-template-url.ts';
 import { messages } from '../ui/messages.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import type { StepNode } from './flow-elements.ts';
 import { summarizeAction, summarizeLeaf } from './step-summary.ts';
+import { type Standing, useStanding } from './use-standing.ts';
 
 const text = messages({
   awaited: ['Being waited for', '等待中'],
   current: ['Running', '运行中'],
+  paused: ['Paused here', '在此暂停'],
+  breakpoint: ['Breakpoint', '断点'],
   passed: ['Passed', '已通过'],
   failed: ['Failed', '失败'],
   included: [
@@ -46,32 +53,20 @@ const text = messages({
   timeout: ['Drag to the step to go to if this one never shows', '拖到此步骤超时后要转到的步骤'],
 });
 
-type Progress = 'awaited' | 'current' | 'passed' | 'failed';
-const PROGRESS_ICONS: Record<Progress, LucideIcon> = {
+const PROGRESS_ICONS: Record<Standing, LucideIcon> = {
   awaited: Hourglass,
   current: Play,
+  paused: Pause,
   passed: Check,
   failed: X,
 };
 
-function progressOf(
-  { ending, awaited, current, entered, status }: RunState,
-  name: string,
-): Progress | undefined {
-  const isActive = awaited.length > 0 ? awaited.includes(name) : current === name;
-  if (isActive && ending?.status === 'failed') return 'failed';
-  if (isActive && status?.running && !ending) return awaited.length > 0 ? 'awaited' : 'current';
-  return entered.has(name) ? 'passed' : undefined;
-}
-
 /** Each card follows only its own node, so an edit or a run's event re-renders one or two. */
 export const StepCard = memo(function StepCard({ id }: NodeProps<StepNode>): ReactNode {
   const node = useEditor(({ view }) => view.nodes.get(id));
-  const task = useEditor(({ name }) => name);
-  const progress = useRun((run) => (run.status?.task === task ? progressOf(run, id) : undefined));
-  const findings = useRun((run) =>
-    run.status?.task === task ? run.flagged.filter((name) => name === id).length : 0,
-  );
+  const progress = useStanding(id);
+  const findings = useProgress((run) => run?.findings.get(id) ?? 0);
+  const diagnosis = useProgress((run) => run?.misses.get(id)?.diagnosis);
   if (!node) return null;
 
   const isOwn = node.includedFrom === undefined;
@@ -88,11 +83,8 @@ export const StepCard = memo(function StepCard({ id }: NodeProps<StepNode>): Rea
           <Badge icon={PROGRESS_ICONS[progress]} label={text[progress]} className="step-progress" />
         )}
       </div>
-      {node.parsed ? (
-        <Summary node={node.parsed} />
-      ) : (
-        <p className="truncate tone-error">{node.problems[0]?.message}</p>
-      )}
+      <SecondLine node={node} diagnosis={diagnosis} />
+      <Breakpoint node={id} />
       <Handle
         id="next"
         type="source"
@@ -110,6 +102,37 @@ export const StepCard = memo(function StepCard({ id }: NodeProps<StepNode>): Rea
     </div>
   );
 });
+
+function SecondLine({
+  node,
+  diagnosis,
+}: {
+  node: NodeView;
+  diagnosis: Diagnosis | undefined;
+}): ReactNode {
+  if (!node.parsed) return <p className="truncate tone-error">{node.problems[0]?.message}</p>;
+  if (!diagnosis) return <Summary node={node.parsed} />;
+  return (
+    <p className="row step-summary step-miss" title={diagnosis.message}>
+      <span className="truncate">{causeNames[diagnosis.cause]}</span>
+    </p>
+  );
+}
+
+/** The keyboard has a shortcut instead. */
+function Breakpoint({ node }: { node: string }): ReactNode {
+  return (
+    <button
+      type="button"
+      className="step-breakpoint nodrag"
+      tabIndex={-1}
+      aria-label={text.breakpoint}
+      aria-pressed={useHasBreakpoint(node)}
+      title={text.breakpoint}
+      onClick={() => toggleBreakpoint(node)}
+    />
+  );
+}
 
 function Summary({ node }: { node: TaskNode }): ReactNode {
   const [leaf, ...others] = leavesOf(node.recognition);

@@ -9,6 +9,7 @@ import {
   sizeOf,
 } from '../../core/model/geometry.ts';
 import { useEditor } from '../state/editor.ts';
+import { isLive, usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
 import { boundsOf, cardBox, placedOf } from './placed.ts';
 
@@ -54,7 +55,13 @@ export function useCamera(pane: HTMLElement): Camera {
       }),
       useRun.subscribe(({ status, awaited }, before) => {
         const isShown = status?.running && status.task === useEditor.getState().name;
-        if (isShown && awaited !== before.awaited) bringIntoSight(awaited[0]);
+        if (isShown && isLive(usePlayback.getState()) && awaited !== before.awaited)
+          bringIntoSight(awaited[0]);
+      }),
+      usePlayback.subscribe(({ timeline, playhead }, before) => {
+        if (!playhead || playhead.index === before.playhead?.index) return;
+        const node = timeline?.moments[playhead.index]?.node ?? undefined;
+        if (timeline?.task === useEditor.getState().name) bringIntoSight(node);
       }),
     ];
     return () => stops.forEach((stop) => stop());

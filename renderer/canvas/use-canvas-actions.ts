@@ -12,7 +12,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { Link } from '../../core/model/edit/graph-edits.ts';
-import { runAction, useAction } from '../state/actions.ts';
+import { runAction, useAction, useOffered } from '../state/actions.ts';
 import { addStep, editValue, select } from '../state/editing.ts';
 import { isRecipe, useEditor } from '../state/editor.ts';
 import type { MenuEntry } from '../ui/menu.tsx';
@@ -148,6 +148,8 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     run: startRenaming,
   };
   return [
+    ...useOffered(['step.run-from', 'step.run-only', 'step.breakpoint']),
+    'separator',
     add,
     rename,
     entry,

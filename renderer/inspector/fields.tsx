@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { valueAt } from '../../core/model/json-value.ts';
 import { messages } from '../ui/messages.ts';
+import { ChoicesField } from './controls/choices-field.tsx';
 import { ColorField } from './controls/color-field.tsx';
 import { Fold } from './controls/fold.tsx';
 import { ProblemNotes } from './controls/labelled.tsx';
@@ -45,6 +46,7 @@ const OWN_CONTROLS: Record<string, (props: FieldProps) => ReactNode> = {
   checked_rgb: NumbersField,
   rgb: ColorField,
   roi: AreaField,
+  rule_out: ChoicesField,
   screen: ScreenField,
   template: TemplateField,
   scales: TypedField,

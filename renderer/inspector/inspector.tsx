@@ -2,13 +2,16 @@ import './inspector.css';
 import { Braces, Layers, Pencil, ScrollText, Settings2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef } from 'react';
 import type { NodeView } from '../../core/model/edit/task-view.ts';
+import { MissNote } from '../repair/miss-note.tsx';
 import { useAction } from '../state/actions.ts';
 import { select } from '../state/editing.ts';
 import { type Editor, isRecipe, useEditor } from '../state/editor.ts';
 import { useLayout } from '../state/layout.ts';
+import { ActionButton } from '../ui/action-button.tsx';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
+import { OfferedButtons } from '../ui/offered-buttons.tsx';
 import { historyStepFor } from './history-keys.ts';
 import { NodeForm } from './node-form.tsx';
 import { TaskForm } from './task-form.tsx';
@@ -34,6 +37,8 @@ const text = messages({
     (count: number) => `已选择 ${count} 个步骤。只选一个即可修改。`,
   ],
 });
+
+const NODE_TOOLS = ['step.run-from', 'step.run-only', 'step.breakpoint', 'step.retest'];
 
 /** A watchdog or popup that is being worked on comes before the selection. */
 function shownCount({ focus, selection }: Editor): number {
@@ -98,11 +103,8 @@ export function Inspector(): ReactNode {
     <div className="pane inspector" onKeyDown={shareHistory}>
       <div className="toolbar">
         <h2 className="grow truncate">{node ? text.step(node.label) : title}</h2>
-        {count > 0 && !showsRecipe && (
-          <Button kind="quiet" icon={Settings2} onClick={showTask.run}>
-            {text.task}
-          </Button>
-        )}
+        {node && <OfferedButtons ids={NODE_TOOLS} />}
+        {count > 0 && !showsRecipe && <ActionButton action={showTask} />}
       </div>
       {/* A read-only form has no control that takes the focus, yet must scroll by keyboard. */}
       <div
@@ -112,6 +114,7 @@ export function Inspector(): ReactNode {
       >
         {count === 0 && <TaskForm />}
         {count > 1 && <Empty icon={Layers} hint={text.several(count)} />}
+        {node && <MissNote node={node.name} />}
         {node && <NodeForm node={node} nameRef={nameInput} />}
       </div>
     </div>

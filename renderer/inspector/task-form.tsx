@@ -15,7 +15,7 @@ const text = messages({
   select: ['Select a step on the canvas to change it.', '在画布上选择一个步骤即可修改。'],
 });
 
-const MAIN = only(TASK_FIELDS, ['entry', 'package', 'screen', 'on_finding']);
+const MAIN = only(TASK_FIELDS, ['entry', 'package', 'screen', 'on_finding', 'text_sweep']);
 const GUARDS = only(TASK_FIELDS, ['watchdogs', 'popups']);
 const FOLDED = only(TASK_FIELDS, ['budgets', 'defaults', 'params', 'includes']);
 const ADVANCED = except(TASK_FIELDS, ['nodes', ...keysOf([...MAIN, ...GUARDS, ...FOLDED])]);

@@ -13,12 +13,14 @@ interface VirtualListProps<Item> {
   keyOf?: (item: Item) => string;
   /** Keeps the last row in sight, unless the user has scrolled away from it. */
   followsEnd?: boolean;
+  /** The index of a row to bring into sight. */
+  shows?: number;
   children: (item: Item) => ReactNode;
 }
 
 /** Renders only the rows in sight. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { label, items, rowHeight, keyOf, followsEnd = false, children } = props;
+  const { label, items, rowHeight, keyOf, followsEnd = false, shows = -1, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const place = useRef({ top: 0, isAtEnd: true });
   // oxlint-disable-next-line react/incompatible-library -- it matters only to the React Compiler
@@ -33,6 +35,10 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   useEffect(() => {
     if (followsEnd && place.current.isAtEnd) scroller.current?.scrollTo({ top: height });
   }, [followsEnd, height]);
+
+  useEffect(() => {
+    if (shows >= 0) virtualizer.scrollToIndex(shows);
+  }, [shows, virtualizer]);
 
   function notePlace({ currentTarget }: UIEvent): void {
     const { scrollTop: top, scrollHeight, clientHeight } = currentTarget;

@@ -3,6 +3,8 @@ import { Smartphone } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { watch } from '../backend/client.ts';
 import { useDevice } from '../state/device.ts';
+import { usePlayback } from '../state/playback.ts';
+import { Playback } from '../timeline/playback.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
 import { MirrorFooter } from './mirror-footer.tsx';
@@ -31,6 +33,7 @@ export function Mirror(): ReactNode {
   const hasTrouble = useMirror(({ trouble }) => trouble !== null);
   const isPicking = useMirror(({ mode }) => mode === 'pick');
   const isRecording = useRecording(({ isOn }) => isOn);
+  const isCovered = usePlayback(({ playhead }) => playhead !== null);
   const makesAnchors = isPicking || isRecording;
 
   useEffect(followTrials, []);
@@ -44,18 +47,21 @@ export function Mirror(): ReactNode {
   }, [deviceId, makesAnchors]);
 
   return (
-    <div className="pane">
-      <MirrorToolbar />
-      <div className="mirror-body">
-        {size && <Stage size={size} />}
-        {!size && !hasTrouble && (
-          <Empty icon={Smartphone} hint={deviceId === null ? text.noDevice : text.connecting} />
-        )}
-        <TroubleNote />
-        <RequestPrompt />
-        <ProposalCard />
+    <div className="pane mirror">
+      <div className="pane" inert={isCovered}>
+        <MirrorToolbar />
+        <div className="mirror-body">
+          {size && <Stage size={size} />}
+          {!size && !hasTrouble && (
+            <Empty icon={Smartphone} hint={deviceId === null ? text.noDevice : text.connecting} />
+          )}
+          <TroubleNote />
+          <RequestPrompt />
+          <ProposalCard />
+        </div>
+        <MirrorFooter />
       </div>
-      <MirrorFooter />
+      <Playback />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { call } from '../backend/client.ts';
 import { useDevice } from '../state/device.ts';
 import { focusedAnchorOf, useEditor } from '../state/editor.ts';
 import { useProject } from '../state/project.ts';
-import { useRun } from '../state/run.ts';
+import { isPlaying, useRun } from '../state/run.ts';
 import { useMirror } from './mirror-state.ts';
 import { viewer } from './picture/viewer.ts';
 import { useRecording } from './recording/recorder.ts';
@@ -90,7 +90,7 @@ function currentQuestion(): Question | undefined {
   const { size, standIn } = useMirror.getState();
   const { isOn, pending } = useRecording.getState();
   const hasPicture = size && (standIn || useDevice.getState().status === 'live');
-  const isBusy = isOn || pending > 0 || useRun.getState().status?.running;
+  const isBusy = isOn || pending > 0 || isPlaying(useRun.getState());
   if (!recognition || recognition.type === 'always' || !hasPicture || isBusy) return undefined;
 
   const subject = `${editor.name} ${pathJson}`;

@@ -77,7 +77,7 @@ function ParametersDialog({
           setFault(found);
           if (found) return;
           onClose();
-          attempt(startRun(undefined, given));
+          attempt(startRun({ params: given }));
         }}
       >
         {Object.entries(defaults).map(([name, fallback]) => (

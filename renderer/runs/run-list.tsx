@@ -7,6 +7,7 @@ import { call } from '../backend/client.ts';
 import { formatTime } from '../library/format-time.ts';
 import { VirtualList } from '../library/virtual-list.tsx';
 import { showReport, useLayout } from '../state/layout.ts';
+import { showPastRun } from '../state/playback.ts';
 import { useProject } from '../state/project.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
@@ -77,7 +78,10 @@ function RunEntry({ run }: { run: Run }): ReactNode {
       type="button"
       className="list-item run-entry"
       aria-current={isShown}
-      onClick={() => showReport(run.url)}
+      onClick={() => {
+        showReport(run.url);
+        attempt(showPastRun(run.folder));
+      }}
     >
       {run.status === 'interrupted' ? (
         <Unplug className={`run-tone-${run.tone}`} aria-hidden />

@@ -64,7 +64,7 @@ export function Panes(): ReactNode {
             </Split>
           </Panel>
           <Divider of="bottom" />
-          <SidePane id="bottom" icon={PanelBottom} shortcut="Alt+4" defaultSize="24%" minSize={110}>
+          <SidePane id="bottom" icon={PanelBottom} shortcut="Alt+4" defaultSize="28%" minSize={110}>
             <BottomTabs />
           </SidePane>
         </Split>

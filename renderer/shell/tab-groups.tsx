@@ -8,20 +8,19 @@ import { CanvasTools } from '../canvas/canvas-tools.tsx';
 import { HealthView } from '../health/health-view.tsx';
 import { Logcat } from '../logcat/logcat.tsx';
 import { Problems } from '../problems/problems.tsx';
-import { Findings } from '../runs/findings.tsx';
 import { ReportView } from '../runs/report-view.tsx';
 import { RunList } from '../runs/run-list.tsx';
-import { Timeline } from '../runs/timeline.tsx';
 import { useAction } from '../state/actions.ts';
 import { isRecipe, useEditor } from '../state/editor.ts';
 import { type Layout, useLayout } from '../state/layout.ts';
-import { useRun } from '../state/run.ts';
+import { usePlayback } from '../state/playback.ts';
 import { useIsSuiteShown, useSuite } from '../suites/suite-editor.ts';
 import { SuiteList } from '../suites/suite-list.tsx';
 import { SuiteView } from '../suites/suite-view.tsx';
 import { TaskList } from '../tasks/task-list.tsx';
 import { SceneLibrary } from '../scenes/scene-library.tsx';
 import { TemplateLibrary } from '../templates/template-library.tsx';
+import { Timeline } from '../timeline/timeline.tsx';
 import { messages } from '../ui/messages.ts';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 
@@ -109,7 +108,9 @@ export function CentreTabs(): ReactNode {
 
 export function BottomTabs(): ReactNode {
   const problems = useEditor(({ view }) => view.problems);
-  const findings = useRun((run) => run.findings.length);
+  const findings = usePlayback(
+    ({ timeline }) => timeline?.moments.filter(({ finding }) => finding).length ?? 0,
+  );
   const faults = problems.filter((problem) => !isLint(problem)).length;
   return (
     <Tabs<Layout['bottom']>
@@ -119,7 +120,12 @@ export function BottomTabs(): ReactNode {
       tabs={[
         { id: 'timeline', label: text.timeline, content: <Timeline /> },
         { id: 'problems', label: text.problems, count: faults, content: <Problems /> },
-        { id: 'findings', label: text.findings, count: findings, content: <Findings /> },
+        {
+          id: 'findings',
+          label: text.findings,
+          count: findings,
+          content: <Timeline onlyFindings />,
+        },
         { id: 'logcat', label: text.logcat, content: <Logcat /> },
         { id: 'agents', label: text.agents, content: <AgentCalls /> },
       ]}

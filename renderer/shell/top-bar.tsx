@@ -1,6 +1,7 @@
 import { Languages, Moon, Play, Redo2, Save, Square, StepForward, Sun, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectButton } from '../agents/connect-dialog.tsx';
+import { DebugControls } from '../debug/debug-controls.tsx';
 import { DevicePicker } from '../devices/device-picker.tsx';
 import iconUrl from '../icon.svg';
 import { RecordButton } from '../mirror/record-button.tsx';
@@ -47,6 +48,7 @@ export function TopBar(): ReactNode {
       <DevicePicker />
       <RecordButton />
       <RunControls />
+      <DebugControls isSuite={isSuite} />
       {!isSuite && <RunWithParameters />}
       <HiddenPanes />
       <ConnectButton />
@@ -104,7 +106,9 @@ function RunControls(): ReactNode {
   const { name, isSuite, start } = useSubject();
   const hasDevice = useDevice(({ id }) => id !== null);
   const isRunning = useIsRunning();
-  const handOff = useRun(({ ending, status }) => (status?.task === name ? ending?.handoff : null));
+  const handOff = useRun(({ timeline }) =>
+    timeline?.task === name ? timeline.ending?.handoff : null,
+  );
 
   const run = useAction({
     id: 'run.start',
@@ -132,7 +136,7 @@ function RunControls(): ReactNode {
         <Button
           icon={StepForward}
           title={handOff.instruction}
-          onClick={() => attempt(startRun(handOff.node))}
+          onClick={() => attempt(startRun({ start_after: handOff.node }))}
         >
           {text.resume}
         </Button>

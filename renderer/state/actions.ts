@@ -42,6 +42,12 @@ export function useAction(action: Action): Action {
   return action;
 }
 
+/** Those of these actions that some component offers. */
+export function useOffered(ids: string[]): Action[] {
+  const { actions } = useActions();
+  return ids.flatMap((id) => actions.get(id) ?? []);
+}
+
 export function runAction(id: string): void {
   const action = useActions.getState().actions.get(id);
   if (action && !action.disabled) action.run();

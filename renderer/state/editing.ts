@@ -5,6 +5,7 @@ import { viewTask } from '../../core/model/edit/task-view.ts';
 import type { JsonObject } from '../../core/model/json-value.ts';
 import type { JsonPath } from '../../core/model/problem.ts';
 import { messages } from '../ui/messages.ts';
+import { breakpointsOfOpenTask, setBreakpoints } from './breakpoints.ts';
 import { type Editor, isRecipe, type Snapshot, useEditor } from './editor.ts';
 
 const wording = messages({
@@ -75,11 +76,13 @@ function lastStep(): string | undefined {
 export function renameStep(from: string, to: string): boolean {
   const { view, positions, selection } = useEditor.getState();
   if (to.trim() === '' || view.nodes.has(to)) return to === from;
+  const breakpoints = breakpointsOfOpenTask();
   const follow = (name: string): string => (name === from ? to : name);
   edit(renameNode(from, to), {
     positions: new Map([...positions].map(([name, position]) => [follow(name), position])),
     selection: selection.map(follow),
   });
+  if (breakpoints.includes(from)) setBreakpoints(breakpoints.map(follow));
   return true;
 }
 

@@ -1,12 +1,14 @@
 import { toast } from 'sonner';
 import { create } from 'zustand';
 import type { RunStatus, RunUpdate } from '../../core/commands/runs/background-runs.ts';
-import type { Finding } from '../../core/model/finding.ts';
+import type { InputOf } from '../../core/commands/table.ts';
 import type { Point } from '../../core/model/geometry.ts';
-import type { RunEvent } from '../../core/model/run-event.ts';
-import type { Ending } from '../../core/model/run-result.ts';
+import type { Pause, RunEvent } from '../../core/model/run-event.ts';
 import type { Hit, Miss } from '../../core/model/sighting.ts';
+import { TimelineFold } from '../../core/model/timeline/fold-timeline.ts';
+import type { Timeline } from '../../core/model/timeline/timeline.ts';
 import { call, watch } from '../backend/client.ts';
+import { breakpointsOfOpenTask } from './breakpoints.ts';
 import { useDevice } from './device.ts';
 import { useEditor } from './editor.ts';
 import { showTask, useLayout } from './layout.ts';
@@ -16,17 +18,13 @@ import { saveTask } from './task-files.ts';
 export interface RunState {
   /** Null before any run. */
   status: RunStatus | null;
-  events: RunEvent[];
-  findings: Finding[];
-  /** The node to mark for each finding. For a timeout it is the one that never showed. */
-  flagged: (string | null)[];
-  ending: Ending | null;
+  /** Null until the run has begun. */
+  timeline: Timeline | null;
   /** The nodes being waited for. After a failure, those that never showed. */
   awaited: string[];
   /** The node entered last. */
   current: string | null;
-  /** Each node entered so far, with the nodes that it was entered from. */
-  entered: ReadonlyMap<string, ReadonlySet<string | null>>;
+  pause: Pause | null;
   /** The newest hit, tap and miss. Each new one is a new object. */
   hit: Hit | null;
   tap: Point | null;
@@ -35,13 +33,10 @@ export interface RunState {
 
 const NO_RUN: RunState = {
   status: null,
-  events: [],
-  findings: [],
-  flagged: [],
-  ending: null,
+  timeline: null,
   awaited: [],
   current: null,
-  entered: new Map(),
+  pause: null,
   hit: null,
   tap: null,
   miss: null,
@@ -50,25 +45,33 @@ const NO_RUN: RunState = {
 export const useRun = create<RunState>(() => NO_RUN);
 
 /** An agent's run may be on another device than the mirror's. */
-export function isOnDevice({ status, events: [first] }: RunState, device: string | null): boolean {
-  return status?.device === device || (first?.event === 'run_started' && first.device === device);
+export function isOnDevice({ status, timeline }: RunState, device: string | null): boolean {
+  return status?.device === device || timeline?.device === device;
+}
+
+/** During a pause, the phone and the recognisers are the user's. */
+export function isPlaying({ status, pause }: RunState): boolean {
+  return (status?.running ?? false) && pause === null;
 }
 
 export function useIsRunning(): boolean {
   return useRun(({ status }) => status?.running ?? false);
 }
 
+export type RunTerms = Pick<
+  InputOf<'run.start'>,
+  'start_after' | 'start_at' | 'only' | 'params' | 'breakpoints'
+>;
+
 /** Saves the open task, and runs it on the chosen device. */
-export async function startRun(
-  startAfter?: string,
-  params?: Record<string, string>,
-): Promise<void> {
+export async function startRun(terms: RunTerms = {}): Promise<void> {
   const { name } = useEditor.getState();
   const { id } = useDevice.getState();
   if (name === null || id === null || !(await saveTask())) return;
   showTask();
   useLayout.setState({ bottom: 'timeline' });
-  await call('run.start', { task: name, device_id: id, start_after: startAfter, params });
+  const breakpoints = terms.only === undefined ? breakpointsOfOpenTask() : [];
+  await call('run.start', { task: name, device_id: id, breakpoints, ...terms });
 }
 
 export async function stopRun(): Promise<void> {
@@ -76,11 +79,14 @@ export async function stopRun(): Promise<void> {
 }
 
 export function followRuns(): void {
+  let timelineFold = new TimelineFold();
   watch('run.watch', {}, ({ run, from, events }: RunUpdate) => {
     const before = useRun.getState();
-    const start = from === 0 ? NO_RUN : before;
-    const folded = events.reduce(fold, start);
-    useRun.setState({ ...folded, status: run, events: [...start.events, ...events] });
+    if (from === 0) timelineFold = new TimelineFold();
+    for (const event of events) timelineFold.add(event);
+    const folded = events.reduce(fold, from === 0 ? NO_RUN : before);
+    const timeline = events.length > 0 ? timelineFold.timeline() : folded.timeline;
+    useRun.setState({ ...folded, status: run, timeline });
     const { bottom, hidden } = useLayout.getState();
     const timelineTells = bottom === 'timeline' && !hidden.bottom;
     if (run?.refusal && before.status?.running && !timelineTells) toast.error(run.refusal);
@@ -93,23 +99,18 @@ function fold(run: RunState, event: RunEvent): RunState {
       return { ...run, awaited: event.candidates, miss: null };
     case 'miss':
       return { ...run, miss: event };
-    case 'node_recognized': {
-      const sources = new Set(run.entered.get(event.node)).add(run.current);
-      const entered = new Map(run.entered).set(event.node, sources);
-      return { ...run, entered, current: event.node, awaited: [], hit: event.hit, miss: null };
-    }
+    case 'node_recognized':
+      return { ...run, current: event.node, awaited: [], hit: event.hit, miss: null };
     case 'popup_dismissed':
       return { ...run, hit: event.hit, tap: event.hit.center };
     case 'action':
       return { ...run, tap: event.point ?? run.tap };
-    case 'finding': {
-      const { type, node } = event.finding;
-      const isTimeout = type === 'task_failure' || type === 'unknown_popup_backoff';
-      const flagged = [...run.flagged, (isTimeout ? run.awaited[0] : undefined) ?? node];
-      return { ...run, findings: [...run.findings, event.finding], flagged };
-    }
+    case 'paused':
+      return { ...run, pause: event, awaited: [], hit: event.hit ?? run.hit, miss: null };
+    case 'resumed':
+      return { ...run, pause: null };
     case 'run_finished':
-      return { ...run, ending: event, awaited: event.status === 'failed' ? run.awaited : [] };
+      return { ...run, pause: null, awaited: event.status === 'failed' ? run.awaited : [] };
     default:
       return run;
   }

@@ -140,6 +140,17 @@ export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
   });
 }
 
+/** For a command that changes the open task's file at the user's wish. The change can be undone. */
+export function changeOnDisk(command: () => Promise<unknown>): Promise<void> {
+  return inTurn(async () => {
+    await command();
+    const { name } = useEditor.getState();
+    if (name === null) return;
+    takeOutsideChange(await call('task.read', { name }), 'theirs');
+    await inspect();
+  });
+}
+
 export function resolveConflict(winner: 'mine' | 'theirs'): void {
   const { conflict } = useEditor.getState();
   if (conflict) takeOutsideChange(conflict, winner);

@@ -1,6 +1,7 @@
-import { getNodeValue, type ParseError, parseTree } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from 'jsonc-parser';
 import { isObject, type JsonObject } from '../json-value.ts';
 import type { JsonPath } from '../problem.ts';
+import { formatValue, styleOf } from './json-format.ts';
 import { type Renames, rewriteJson } from './json-rewrite.ts';
 
 /** A change to a file's text. Comments, key order and unknown keys outlive it. */
@@ -30,6 +31,29 @@ export function editJson(
 /** Sets the value at `path`, making what is missing on the way. Undefined removes it. */
 export function setValue(text: string, path: JsonPath, value: unknown): string {
   return editJson(text, (root) => assign(root, path, value));
+}
+
+/** Puts the value at `path` inside a new one. Its text moves as it is, comments and all. */
+export function wrapValue(text: string, path: JsonPath, wrap: (inner: unknown) => unknown): string {
+  const root = parseTree(text, [], { allowTrailingComma: true });
+  const node = root && findNodeAtLocation(root, path);
+  if (!node) return text;
+
+  const style = styleOf(text);
+  const source = text.slice(node.offset, node.offset + node.length);
+  const indentAt = (within: string, offset: number): string =>
+    /^[ \t]*/.exec(within.slice(within.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
+  const indent = indentAt(text, node.offset);
+  // Too long for any line, so that the wrapper is laid out over several.
+  const mark = '\uE000'.repeat(200);
+  const wrapper = formatValue(
+    wrap(mark),
+    Math.round(indent.length / style.indentStep.length),
+    style,
+  );
+  const deeper = indentAt(wrapper, wrapper.indexOf(mark)).slice(indent.length);
+  const wrapped = wrapper.replace(`"${mark}"`, () => source.replaceAll('\n', `\n${deeper}`));
+  return text.slice(0, node.offset) + wrapped + text.slice(node.offset + node.length);
 }
 
 /** `setValue` on data. */

@@ -21,6 +21,9 @@ export const FIELD_LABELS: Words = {
   watchdogs: ['Watchdogs', '看门狗'],
   popups: ['Popups', '弹窗'],
   budgets: ['Performance budgets', '性能预算'],
+  text_sweep: ['Sweep screens for faulty text', '扫描画面中的文本缺陷'],
+  rule_out: ['Scripts that must not show', '不应出现的文字种类'],
+  ignore: ['Texts to ignore', '要忽略的文本'],
   min_fps: ['Lowest frame rate (FPS)', '最低帧率（FPS）'],
   max_long_frames: ['Most long frames in a run', '单次运行最多长帧数'],
   max_memory_mb: ['Most memory (MB)', '内存上限（MB）'],
@@ -158,6 +161,11 @@ export const FIELD_HINTS: Words = {
   ],
   watchdogs: ['Things that are a bug if they ever show.', '一旦出现即为缺陷的内容。'],
   popups: ['Harmless things to dismiss when they show.', '出现时需要关闭的无害内容。'],
+  text_sweep: [
+    'Reports raw keys, placeholders, null and NaN.',
+    '报告未翻译的键名、占位符、null 和 NaN。',
+  ],
+  ignore: ['Texts that are meant to be there.', '本应出现的文本。'],
   budgets: ['Going past one is a bug. Empty means no limit.', '超出即为缺陷。留空表示不限。'],
   next: ['The first of these to show comes next.', '其中最先出现的成为下一步。'],
   frames: [
@@ -183,6 +191,7 @@ export const FIELD_PLACEHOLDERS: Words = {
 
 /** One item of each list. */
 export const ITEM_LABELS: Words = {
+  ignore: ['Ignored text', '忽略的文本'],
   next: ['Next step', '后续步骤'],
   calls: ['Subroutine', '子流程'],
   scales: ['Size', '比例'],
@@ -197,6 +206,11 @@ export const ITEM_LABELS: Words = {
 
 /** Types, and the values of fields that offer a choice. */
 export const CHOICE_LABELS: Words = {
+  han: ['Chinese characters', '汉字'],
+  kana: ['Japanese kana', '日文假名'],
+  hangul: ['Korean', '韩文'],
+  cyrillic: ['Cyrillic', '西里尔字母'],
+  latin: ['Latin', '拉丁字母'],
   always: ['Nothing: go at once', '无：立即执行'],
   ocr: ['Text in the picture', '画面中的文字'],
   ui_text: ['Text of an Android control', 'Android 控件的文字'],

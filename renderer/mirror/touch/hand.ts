@@ -3,7 +3,7 @@ import type { MirrorEvent } from '../../../core/commands/live/send-input.ts';
 import type { Point } from '../../../core/model/geometry.ts';
 import { call } from '../../backend/client.ts';
 import { useDevice } from '../../state/device.ts';
-import { isOnDevice, useRun } from '../../state/run.ts';
+import { isOnDevice, isPlaying, useRun } from '../../state/run.ts';
 
 export const KEYCODE = {
   home: 3,
@@ -31,7 +31,7 @@ export function onInput(listener: Listener): () => void {
 export function canTouch(): boolean {
   const { id, status } = useDevice.getState();
   const run = useRun.getState();
-  return status === 'live' && !(run.status?.running && isOnDevice(run, id));
+  return status === 'live' && !(isPlaying(run) && isOnDevice(run, id));
 }
 
 /** Sends the user's input to the phone. */
