@@ -37,8 +37,9 @@ const RUNS = [
 const bugsOf = (options) => options.split(',')[0].split('+');
 
 it('plants every bug that the game has', () => {
-  // It takes an `expect_change` to name that one, so recipes.test.ts plants it.
-  const planted = ['wedged-input', ...RUNS.flatMap(([options]) => bugsOf(options))];
+  // In recipes.test.ts, workbench/repair.test.ts and debugging.test.ts.
+  const elsewhere = ['wedged-input', 'renamed-button', 'restyled-icon', 'missing-translation'];
+  const planted = [...elsewhere, ...RUNS.flatMap(([options]) => bugsOf(options))];
   expect(new Set(planted)).toEqual(new Set(BUGS));
 });
 

@@ -13,6 +13,7 @@ import { type Files, scratchFolder } from './scratch.ts';
 
 export interface OpenProject {
   root: string;
+  workspace: Workspace;
   call: <Name extends CommandName>(
     name: Name,
     input: InputOf<Name>,
@@ -30,6 +31,7 @@ export async function scratchProject(files: Files = {}): Promise<OpenProject> {
   const defaults = { workspace, signal: new AbortController().signal, report: () => {} };
   return {
     root,
+    workspace,
     call: (name, input, options) => invoke(name, input, { ...defaults, ...options }),
     text: (path) => readFileSync(join(root, path), 'utf8'),
   };

@@ -66,7 +66,7 @@ export class Debugger {
 
   /** For the engine. `announce` is called once `resume` will be heard. */
   async hold(
-    { announce, ...terms }: Pick<Hold, 'pause' | 'objectionTo'> & { announce(): void },
+    { announce, ...terms }: Pick<Hold, 'pause' | 'objectionTo'> & { announce: () => void },
     signal: AbortSignal,
   ): Promise<Resumption & { pausedMs: number }> {
     const hold: Hold = { ...terms, since: this.clock.now() };

@@ -8,7 +8,7 @@ export const frameTrialSchema = z.object({
   run: z.string(),
   file: z.string(),
   /** What the run made of it at the time. */
-  then: z.enum(['passed', 'missed']),
+  outcome: z.enum(['passed', 'missed']),
   hit: z.boolean(),
   score: z.number(),
   box: boxSchema.optional(),
@@ -89,7 +89,7 @@ export type RepairOffer = z.infer<typeof repairOfferSchema>;
 
 /** Such as "12 of 12 frames that passed". */
 export function tallyOf(trials: FrameTrial[]): string {
-  const passed = trials.filter(({ then }) => then === 'passed');
+  const passed = trials.filter(({ outcome }) => outcome === 'passed');
   const hits = passed.filter(({ hit }) => hit).length;
   return `${hits} of ${passed.length} ${passed.length === 1 ? 'frame' : 'frames'} that passed`;
 }

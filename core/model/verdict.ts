@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { countBySeverity, type Finding, isAtLeast, SEVERITIES } from './finding.ts';
 import type { RunReport } from './run-result.ts';
 
-type Outcome = Pick<RunReport, 'status' | 'cause' | 'findings'>;
+type Graded = Pick<Finding, 'severity'>;
+type Outcome = Pick<RunReport, 'status' | 'cause'> & { findings: Graded[] };
 
 /** The least severity that fails a run in CI, or `none`. */
 export const failOnSchema = z.enum([...SEVERITIES, 'none']).default('error');
 export type FailOn = z.infer<typeof failOnSchema>;
 
-export function failingFindings(findings: Finding[], failOn: FailOn): Finding[] {
+export function failingFindings<Found extends Graded>(findings: Found[], failOn: FailOn): Found[] {
   return failOn === 'none' ? [] : findings.filter(({ severity }) => isAtLeast(severity, failOn));
 }
 

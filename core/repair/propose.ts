@@ -19,8 +19,6 @@ export interface Proposal extends FoundMiss, Pick<RepairOffer, 'task' | 'advice'
 
 /** For causes that no edit of the anchor would mend. */
 const ADVICE: Partial<Record<Cause, string>> = {
-  dimmed_or_covered:
-    'The anchor may be sound. If a harmless dialog is in the way, add it as a popup. If the button stays disabled, a step before it is missing, or the game has a bug.',
   other_app: 'The anchor may be sound. See in the timeline how the run left the app.',
   wedged_input:
     'The anchor may be sound. The game did not answer the last input, which may be a bug.',
@@ -28,6 +26,8 @@ const ADVICE: Partial<Record<Cause, string>> = {
   still_there: 'What should have gone is still there. Give it longer, or report it as a bug.',
   unusable: 'Mend what the message names, and run again.',
 };
+const IN_THE_WAY =
+  'The anchor may be sound. If a harmless dialog is in the way, add it as a popup. If the button stays disabled, a step before it is missing, or the game has a bug.';
 const BY_HAND =
   'Nothing on that screen takes its place. If the game was meant to show it, report the bug. If not, pick a new anchor from the frame.';
 const OTHER_SCREEN =
@@ -61,6 +61,8 @@ export async function propose(request: MissRequest, workshop: Workshop): Promise
   if (isCombination(part) || ADVICE[clue.cause]) return advise(ADVICE[clue.cause] ?? BY_HAND);
 
   const { formerly, isStrange } = await recall(part, failedStill, past, node, screen, workshop);
+  // A dialog that was also up when the step passed is the step's own, and covers nothing.
+  if (clue.cause === 'dimmed_or_covered' && (clue.nearest || !formerly)) return advise(IN_THE_WAY);
   const scene = new Scene({ ...workshop, frame: failedStill.frame, screen });
   const found = await remediesFor({
     clue: { ...clue, part },

@@ -154,11 +154,11 @@ async function forPicture(
   const template = place && (await scene.crop(place));
   const remedies: Remedy[] = [];
   if (place && template && !flawOf(template.picture)) {
-    const isFaint = leaf.type === 'template' && score < FAINT_LIKENESS;
+    const isFaint = leaf.type === 'template' && bbox && score < FAINT_LIKENESS;
     const doubts = [
       !formerly && 'No past run shows where it was, so the place is a guess. Check the picture.',
       isFaint && 'It looks nothing like the old template. Check that the thing has not just gone.',
-    ].filter((doubt) => doubt !== false);
+    ].filter((doubt) => typeof doubt === 'string');
     const cut = { fields: {}, template, doubts };
     remedies.push(
       {

@@ -76,7 +76,7 @@ async function retestNode(
     // The anchor was changed on purpose, and has worked on a phone since.
     if (!trial.hit && !isAsItIs && hasPassedAsItIs) outdated++;
     else trials.push(trial);
-    hasPassedAsItIs ||= isAsItIs && trial.then === 'passed';
+    hasPassedAsItIs ||= isAsItIs && trial.outcome === 'passed';
   }
 
   if (trials.length === 0) {
@@ -111,7 +111,7 @@ async function telltaleMiss(node: TaskNode, past: PastFrames): Promise<PastFrame
 }
 
 function judge(trials: FrameTrial[]): Pick<Verdict, 'status' | 'message'> {
-  const failed = trials.find(({ then }) => then === 'missed');
+  const failed = trials.find(({ outcome }) => outcome === 'missed');
   const onFailed = failed?.hit ? ', and the one that failed' : ', but not the one that failed';
   const tally = `Hits ${tallyOf(trials)}${failed ? onFailed : ''}`;
 

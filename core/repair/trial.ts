@@ -14,7 +14,7 @@ export async function tryOn(
   recognition: Recognition,
   look: Look,
 ): Promise<FrameTrial | undefined> {
-  const place = { run, file, then: diagnosis ? ('missed' as const) : ('passed' as const) };
+  const place = { run, file, outcome: diagnosis ? ('missed' as const) : ('passed' as const) };
   const sighting = await look.recognize(recognition);
   if (!sighting.hit) {
     const { reason, score, bbox, blind } = sighting.miss;

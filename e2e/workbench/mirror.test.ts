@@ -191,10 +191,12 @@ describe.skipIf(!chromiumPath)('the mirror', () => {
       await page
         .getByLabel('Screenshot file')
         .setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer });
+      await page.getByText('a.png').waitFor();
 
       const { x, y, width } = await tester.screen.boundingBox();
       const square = [200, 400, 320, 520];
       await tester.drag(square.map((at, index) => (index % 2 ? y : x) + (at * width) / 720));
+      await page.getByRole('radio', { name: 'Only wait for it' }).waitFor();
       await page.keyboard.type('Square\n');
       await saved(hasNodes(2));
       const template = await readImage(join(project, 'assets/templates/square.png'));

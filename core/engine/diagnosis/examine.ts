@@ -29,7 +29,7 @@ import type { Task } from '../../model/task/task.ts';
 import { normalizeText, similarity } from '../../model/text-match.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { Look } from '../look.ts';
-import { litPanel } from './lit-panel.ts';
+import { coverOf } from './lit-panel.ts';
 import { findAtOtherSize, isTurned } from './other-size.ts';
 
 /** What one screen tells of a miss. */
@@ -52,6 +52,8 @@ type Verdict = Omit<Clue, 'part' | 'path'>;
 
 /** Below this a candidate is only the least bad of nothing. */
 export const WORTH_SHOWING = 0.5;
+/** Where a dialog is up, a faint likeness is more likely the dialog's own art. */
+const NEAR_ON_A_COVER = 0.65;
 /** Of an "or", the member that says most explains it. */
 const MOST_TELLING: Cause[] = [
   'outside_roi',
@@ -140,17 +142,14 @@ function judgeNearest(leaf: Leaf, miss: Miss, roi: Box | undefined, frame: Frame
     ? similarity(normalizeText(leaf.expected), normalizeText(miss.text ?? ''))
     : miss.score;
   const nearMiss = isText ? 'text_differs' : 'below_threshold';
-  const panel = litPanel(frame)?.box;
-  const isVeiled = panel && miss.bbox && !encloses(panel, miss.bbox);
-  const hasPlace = miss.bbox !== undefined;
-  const isInItsPlace = isText && roi && miss.bbox && standsInMiddle(miss.bbox, roi);
-  if (hasPlace && !isVeiled && (likeness >= WORTH_SHOWING || isInItsPlace)) {
-    return { ...plain, cause: nearMiss };
-  }
-  // A ROI that lies within the dialog was drawn for it.
-  if (panel && !(roi && encloses(panel, roi))) {
-    const reason = `${miss.reason}. A dialog at ${formatBox(panel)} covers the screen`;
-    return { ...plain, cause: 'dimmed_or_covered', reason };
+  const cover = coverOf(frame);
+  const { bbox } = miss;
+  const isInItsPlace = isText && roi && bbox && standsInMiddle(bbox, roi);
+  const isNear = isInItsPlace || likeness >= (cover ? NEAR_ON_A_COVER : WORTH_SHOWING);
+  if (bbox && isNear && (!cover || encloses(cover, bbox))) return { ...plain, cause: nearMiss };
+  if (cover) {
+    const reason = `${miss.reason}. A dialog at ${formatBox(cover)} covers the screen`;
+    return { cause: 'dimmed_or_covered', reason };
   }
   return { ...plain, cause: 'absent' };
 }

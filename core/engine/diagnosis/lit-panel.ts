@@ -7,8 +7,11 @@ const BRIGHTEST_VEILED = 160;
 /** Shares of the screen. */
 const STATUS_BAR = 0.04;
 const NARROWEST_VEIL = 0.08;
+const VEIL_BESIDE_SHEET = 0.2;
 const SMALLEST_PANEL = 0.08;
 const MOST_OFF_CENTRE = 0.08;
+/** The lit share of a panel. Things that stand on a dark backdrop leave more gaps. */
+const SOLID_COVER = 0.75;
 /** A row or column with fewer lit cells holds only a sparkle. */
 const FEWEST_LIT = 3;
 
@@ -20,6 +23,21 @@ export interface Panel {
 
 /** The one lit part in the middle of a screen whose rest is dim, as around a game's dialog. */
 export function litPanel(frame: Frame): Panel | undefined {
+  const part = litPart(frame);
+  return part && Math.min(...part.veils) >= NARROWEST_VEIL ? part : undefined;
+}
+
+/** A solid panel over a dimmed screen. A sheet or a poster that hangs from an edge is one too. */
+export function coverOf(frame: Frame): Box | undefined {
+  const part = litPart(frame);
+  if (!part || part.fill < SOLID_COVER) return undefined;
+  const isCover =
+    Math.min(...part.veils) >= NARROWEST_VEIL || Math.max(...part.veils) >= VEIL_BESIDE_SHEET;
+  return isCover ? part.box : undefined;
+}
+
+/** `veils` are the dim shares of the screen's longer side, before and after the part. */
+function litPart(frame: Frame): (Panel & { veils: number[] }) | undefined {
   const cells = cellsOf(frame);
   const { width, height, data } = cells;
   const inColumn = Array.from({ length: width }, () => 0);
@@ -39,13 +57,13 @@ export function litPanel(frame: Frame): Panel | undefined {
   const [top, bottom] = litSpan(inRow);
   const box: Box = [left, top, right, bottom];
   // A dialog may be as wide as an upright screen, or as high as one on its side.
-  const veil = width < height ? Math.min(top, height - bottom) : Math.min(left, width - right);
+  const margins = width < height ? [top, height - bottom] : [left, width - right];
+  const veils = margins.map((margin) => margin / Math.max(width, height));
   const isPanel =
-    veil >= NARROWEST_VEIL * Math.max(width, height) &&
     areaOf(box) >= SMALLEST_PANEL * width * height &&
     Math.abs(left + sizeOf(box).width / 2 - width / 2) <= MOST_OFF_CENTRE * width;
   if (!isPanel) return undefined;
-  return { box: scaleBox(box, scaleBetween(cells, frame.size)), fill: lit / areaOf(box) };
+  return { box: scaleBox(box, scaleBetween(cells, frame.size)), fill: lit / areaOf(box), veils };
 }
 
 function litSpan(counts: number[]): [from: number, to: number] {

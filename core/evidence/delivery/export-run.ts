@@ -75,6 +75,6 @@ function staysHere(name: string): boolean {
   return (
     name === DEVICE_LOG_FILE ||
     name.startsWith(`${NODE_FRAMES_FOLDER}/`) ||
-    /^video\/run_/.test(name)
+    name.startsWith('video/run_')
   );
 }
