@@ -31,6 +31,8 @@ export interface Options {
   profile: Profile;
   size?: Size;
   language: Language;
+  /** The most frames that its encoder makes in a second, whatever it is asked for. */
+  maxFps?: number;
   seed: number;
   build: number;
   log?: string;
@@ -66,6 +68,7 @@ const PARSERS = new Map<string, (value: string) => Partial<Options>>([
   ['size', (value) => ({ size: parseSize('size', value) })],
   ['lang', (value) => ({ language: oneOf('language', value, ['en', 'zh']) })],
   ['seed', (value) => ({ seed: parseWholeNumber('seed', value) })],
+  ['max_fps', (value) => ({ maxFps: parseWholeNumber('max_fps', value) })],
   ['build', (value) => ({ build: parseWholeNumber('build', value) })],
   ['log', (value) => ({ log: value })],
   ['log_shell', (value) => ({ logsShell: isOn(value) })],
@@ -81,6 +84,8 @@ const PROFILES = { phone: PHONE_PROFILE };
 /** Parses `key=value,key=value`. */
 export function parseOptions(text: string): Options {
   const options = { ...DEFAULTS };
+  const maxFps = process.env['PLAYPROOF_SIM_MAX_FPS'];
+  if (maxFps) options.maxFps = parseWholeNumber('max_fps', maxFps);
   const seen = new Set<string>();
   for (const pair of text.split(',').filter((part) => part.trim() !== '')) {
     const [name = '', ...rest] = pair.split('=');

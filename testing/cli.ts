@@ -43,6 +43,8 @@ export function isolatedEnvironment({ adbPort = 1, env }: CliOptions): NodeJS.Pr
     WAYLAND_DISPLAY: undefined,
     BROWSER: 'none',
     FORCE_COLOR: '0',
+    // Half the frames to draw, encode and decode. The benchmarks run at the full rate.
+    PLAYPROOF_SIM_MAX_FPS: '15',
     ...env,
   };
 }

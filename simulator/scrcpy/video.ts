@@ -73,9 +73,10 @@ export class VideoStream {
 
   async #sendFrames(source: FrameSource): Promise<void> {
     const { compositor, profile, options } = this.#phone;
-    const { maxFps, keyFrameIntervalMs } = this.#settings;
+    const { keyFrameIntervalMs } = this.#settings;
+    const maxFps = Math.min(this.#settings.maxFps || Infinity, options.maxFps || Infinity);
     // A replay's frames are few, and the answer to a tap must not wait behind the last one.
-    const frameGapMs = maxFps > 0 && options.replay === undefined ? 1000 / maxFps : 0;
+    const frameGapMs = options.replay === undefined ? 1000 / maxFps : 0;
     let last: Picture | undefined;
     let lastAt = -Infinity;
     let lastKeyAt = -Infinity;
