@@ -1,5 +1,6 @@
 import { type Box, grow, type Point } from '../model/geometry.ts';
 import { type AnchorOption, hasWarning } from '../model/proposal.ts';
+import { isSameScreen } from '../vision/frame.ts';
 import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
 import { countOf, repeatWarnings, type Scene } from './scene.ts';
 
@@ -23,8 +24,11 @@ export async function templateAnchor(scene: Scene, bbox: Box): Promise<TemplateO
   option.warnings = repeatWarnings(inRoi, onScreen);
 
   const { earlier } = scene.sources;
+  // A screen that has only just come up tells nothing by the one before it.
   const before =
-    earlier && (await scene.recognize({ ...anywhere, roi }, { templates, frame: earlier }));
+    earlier &&
+    isSameScreen(earlier, scene.frame) &&
+    (await scene.recognize({ ...anywhere, roi }, { templates, frame: earlier }));
   if (before && !before.hit) option.warnings.push({ code: 'moving' });
   return option;
 }

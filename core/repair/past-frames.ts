@@ -4,14 +4,12 @@ import type { RunIndex } from '../evidence/history/run-index.ts';
 import { placeOf } from '../evidence/history/run-places.ts';
 import { type NodeFrame, readNodeFrames } from '../evidence/node-frames.ts';
 import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
-import { type Frame, likeness, stillFrame } from '../vision/frame.ts';
+import { type Frame, stillFrame } from '../vision/frame.ts';
 import { readImage } from '../vision/image-file.ts';
 
 /** How far back frames are sought, in runs of the one task. */
 const MOST_RUNS = 50;
 export const MOST_FRAMES = 12;
-/** Animation, a fade and a changed button leave more than this. Two dialogs on one backdrop have less. */
-const SAME_SCREEN_LIKENESS = 0.88;
 
 export interface PastFrame extends NodeFrame {
   /** The run's folder: from the findings folder, and in full. */
@@ -92,8 +90,4 @@ export async function loadStill({ folder, file, dump }: PastFrame): Promise<Stil
     dump && readText(join(folder, dump)).catch(() => undefined),
   ]);
   return picture && { frame: stillFrame(picture), tree: xml ? parseUiTree(xml) : undefined };
-}
-
-export function isSameScreen({ frame: a }: Still, { frame: b }: Still): boolean {
-  return likeness(a, b) >= SAME_SCREEN_LIKENESS;
 }

@@ -2,15 +2,10 @@ import { type FrameTrial, type Repair, tallyOf } from '../model/repair.ts';
 import { someOf } from '../model/suggest.ts';
 import { type Recognition, recognitionSchema } from '../model/task/recognition.ts';
 import type { Task } from '../model/task/task.ts';
+import { isSameScreen } from '../vision/frame.ts';
 import type { TemplateLookup } from '../vision/template/template-image.ts';
 import { mendRecognition, type Site } from './mend.ts';
-import {
-  isSameScreen,
-  loadStill,
-  type PastFrame,
-  type PastFrames,
-  type Still,
-} from './past-frames.ts';
+import { loadStill, type PastFrame, type PastFrames, type Still } from './past-frames.ts';
 import type { Remedy } from './remedies.ts';
 import { tryOn } from './trial.ts';
 import { lookAt, type TaskVariants, type Workshop } from './workshop.ts';
@@ -91,7 +86,7 @@ export async function prove(
   const unmended = task.nodes.get(site.node)?.recognition;
   for (const frame of otherScreens(past, site.node)) {
     const still = await loadStill(frame);
-    if (!still || !unmended || isSameScreen(still, failedStill)) continue;
+    if (!still || !unmended || isSameScreen(still.frame, failedStill.frame)) continue;
     if ((await lookAt(still, task.screen, workshop).recognize(unmended)).hit) continue;
     for (const candidate of candidates) {
       if ((await attempt(candidate, frame, still, task))?.hit) candidate.strays.push(frame.node);

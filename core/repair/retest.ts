@@ -6,7 +6,8 @@ import { type FrameTrial, type NodeRetest, tallyOf, type TaskRetest } from '../m
 import { didYouMean, someOf } from '../model/suggest.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
-import { isSameScreen, loadStill, type PastFrame, PastFrames } from './past-frames.ts';
+import { isSameScreen } from '../vision/frame.ts';
+import { loadStill, type PastFrame, PastFrames } from './past-frames.ts';
 import { tryOn } from './trial.ts';
 import { lookAt, TaskVariants, type Workshop } from './workshop.ts';
 
@@ -107,7 +108,7 @@ async function telltaleMiss(node: TaskNode, past: PastFrames): Promise<PastFrame
   if (blamesAnchor(cause)) return miss;
   if (cause !== 'absent' || !passed || node.on_timeout !== undefined) return undefined;
   const [before, after] = await Promise.all([loadStill(passed), loadStill(miss)]);
-  return before && after && isSameScreen(before, after) ? miss : undefined;
+  return before && after && isSameScreen(before.frame, after.frame) ? miss : undefined;
 }
 
 function judge(trials: FrameTrial[]): Pick<Verdict, 'status' | 'message'> {

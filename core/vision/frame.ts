@@ -57,12 +57,14 @@ export function changeRatio(before: Frame, after: Frame, box = boxOf(before.size
   return changed / first.length;
 }
 
-/** Cells along the shorter side, for `likeness`. */
+/** Along the shorter side. */
 const COARSE_CELLS = 90;
+/** Animation, a fade and a changed button leave more than this. Two dialogs on one backdrop have less. */
+const SAME_SCREEN_CORRELATION = 0.88;
 
-/** How well two screens correlate as a whole, up to 1. Unlike `changeRatio`, it sees through a fade. */
-export function likeness({ picture: a }: Frame, { picture: b }: Frame): number {
-  if (!sameSize(a, b)) return 0;
+/** Whether two frames show one screen. Unlike `changeRatio`, it sees through a fade. */
+export function isSameScreen({ picture: a }: Frame, { picture: b }: Frame): boolean {
+  if (!sameSize(a, b)) return false;
   const side = Math.max(1, Math.round(Math.min(a.width, a.height) / COARSE_CELLS));
   const centred = (picture: Picture): number[] => {
     const levels = Array.from(readRgb(picture, boxOf(picture), side).data);
@@ -72,7 +74,8 @@ export function likeness({ picture: a }: Frame, { picture: b }: Frame): number {
   const dot = (x: number[], y: number[]): number =>
     x.reduce((sum, each, at) => sum + each * (y[at] ?? 0), 0);
   const [first, second] = [centred(a), centred(b)];
-  return dot(first, second) / (Math.sqrt(dot(first, first) * dot(second, second)) || 1);
+  const most = Math.sqrt(dot(first, first) * dot(second, second));
+  return most > 0 && dot(first, second) / most >= SAME_SCREEN_CORRELATION;
 }
 
 const TINT_LEVELS = 3;
