@@ -20,6 +20,7 @@ export interface ServedPage {
   /** Still blank, so that scripts can be added before it goes to `url`. */
   page: Page;
   url: string;
+  project: string;
   host: ChildProcess;
 }
 
@@ -64,7 +65,7 @@ export async function withServedPage(
       locale: 'en-GB',
       ...view,
     });
-    await work({ page, host, url: await urlOf(host) });
+    await work({ page, host, project, url: await urlOf(host) });
   } finally {
     await browser.close();
     if (host.connected) host.disconnect();
