@@ -118,11 +118,17 @@ it('audits accepted and refused calls, with just what the phone ran', async () =
   });
   expect(opened.at(-1)).toMatchObject({ command: 'shell', arguments: { command: 'id' } });
 
-  const sent = audit().flatMap((line) => line.sent.map(({ request }) => request));
+  // What the open device asks in the background is written a moment later.
+  const sent = () =>
+    audit()
+      .flatMap((line) => line.sent.map(({ request }) => request))
+      .join('\n');
   const ran = heard().filter(({ argv }) => argv && argv[0] !== 'echo');
   expect(ran.map(({ argv }) => argv.join(' '))).toContain(`am force-stop ${GAME}`);
   for (const { argv } of ran) {
-    expect(sent.join('\n')).toContain(argv.map((word) => `'${word}'`).join(' '));
+    await expect
+      .poll(sent, { timeout: 15_000 })
+      .toContain(argv.map((word) => `'${word}'`).join(' '));
   }
 });
 

@@ -3,6 +3,7 @@ import type { Debugger } from '../../engine/debugger.ts';
 import { phoneOf } from '../../engine/phone.ts';
 import { runTask } from '../../engine/run-task.ts';
 import type { Start } from '../../engine/walk.ts';
+import { scriptsBeyondPpOcr } from '../../engine/sweep/text-faults.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Task } from '../../model/task/task.ts';
@@ -62,6 +63,8 @@ export async function playTask(
       debug,
       async prepare() {
         for (const warning of await models) journal.notice('provider-dropped', warning);
+        const unread = config.ocr.lang === undefined && scriptsBeyondPpOcr(task.text_sweep);
+        if (unread) journal.notice('sweep-blind', unread);
       },
     });
     stopListening();

@@ -99,3 +99,10 @@ export function describeFault({ kind, token, script }: TextFault, line: string):
       return `"${token}" is in a script that this build rules out (${script})`;
   }
 }
+
+/** A warning, where a script is ruled out that the default OCR could never report. */
+export function scriptsBeyondPpOcr(sweep: TextSweep | undefined): string | undefined {
+  const unread = sweep?.rule_out.filter((script) => script !== 'han' && script !== 'latin') ?? [];
+  if (unread.length === 0) return undefined;
+  return `The default OCR cannot read ${unread.join(' or ')}, so the text sweep finds that only in Android's own views.`;
+}

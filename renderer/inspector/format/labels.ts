@@ -191,6 +191,7 @@ export const FIELD_PLACEHOLDERS: Words = {
 
 /** One item of each list. */
 export const ITEM_LABELS: Words = {
+  rule_out: ['Script', '文字种类'],
   ignore: ['Ignored text', '忽略的文本'],
   next: ['Next step', '后续步骤'],
   calls: ['Subroutine', '子流程'],
