@@ -1,5 +1,6 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { installedPath } from '../core/base/installation.ts';
+import { measureRun } from '../testing/measured-run.ts';
 import { withServedPage } from '../testing/served-page.ts';
 
 // Takes the manual's pictures, from runs of the demo task against a game with bugs.
@@ -86,3 +87,23 @@ await withServedPage({ ...options, device: 'sim', colorScheme: 'light' }, async 
   await page.getByRole('tab', { name: 'Agents' }).click();
   await page.screenshot({ path: pathOf('agents') });
 });
+
+await withServedPage(
+  { ...options, device: 'sim:bugs=restyled-icon', colorScheme: 'light' },
+  async ({ page, url, project }) => {
+    await measureRun(['smoke', '--project', project, '--device', 'sim']);
+    page.setDefaultTimeout(90_000);
+    await page.goto(url);
+    await page.getByRole('application', { name: 'Phone screen' }).waitFor();
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    await page.getByRole('button', { name: 'Open report' }).waitFor();
+    await page.getByRole('button', { name: /Recognition timeout/ }).click();
+    await page.locator('.playback video[data-is-late="false"]').waitFor();
+    await page.screenshot({ path: pathOf('timeline') });
+
+    await page.getByRole('button', { name: 'Repair', exact: true }).click();
+    await page.getByRole('button', { name: 'Save and run' }).first().waitFor();
+    await page.waitForLoadState('networkidle');
+    await page.getByRole('dialog').screenshot({ path: pathOf('repair') });
+  },
+);
