@@ -1,6 +1,5 @@
 import { type Box, grow, type Point } from '../model/geometry.ts';
 import { type AnchorOption, hasWarning } from '../model/proposal.ts';
-import { isSameScreen } from '../vision/frame.ts';
 import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
 import { countOf, repeatWarnings, type Scene } from './scene.ts';
 
@@ -24,11 +23,8 @@ export async function templateAnchor(scene: Scene, bbox: Box): Promise<TemplateO
   option.warnings = repeatWarnings(inRoi, onScreen);
 
   const { earlier } = scene.sources;
-  // A screen that has only just come up tells nothing by the one before it.
   const before =
-    earlier &&
-    isSameScreen(earlier, scene.frame) &&
-    (await scene.recognize({ ...anywhere, roi }, { templates, frame: earlier }));
+    earlier && (await scene.recognize({ ...anywhere, roi }, { templates, frame: earlier }));
   if (before && !before.hit) option.warnings.push({ code: 'moving' });
   return option;
 }

@@ -65,10 +65,11 @@ export function startRecording(): void {
       steps.push(step);
     });
 
+  const startedAt = performance.now();
   let lastInputAt: number | undefined;
   let delivered = Promise.resolve(false);
   const reader = new GestureReader(
-    () => lookBefore(lastInputAt, delivered),
+    () => lookBefore(lastInputAt, delivered, startedAt),
     add,
     Math.min(size.width, size.height) * SLOP_SHARE,
   );
@@ -110,9 +111,13 @@ export function stopRecording(): void {
 async function lookBefore(
   lastInputAt: number | undefined,
   delivered: Promise<boolean>,
+  startedAt: number,
 ): Promise<Before<Shot> | undefined> {
   const picture = viewer.shot();
-  const earlier = viewer.earlierShot(lastInputAt === undefined ? 0 : lastInputAt + REACTION_MS);
+  // A screen that was still fading in before the recording began is not one that keeps moving.
+  const earlier = viewer.earlierShot(
+    lastInputAt === undefined ? startedAt : lastInputAt + REACTION_MS,
+  );
   const waitedMs = lastInputAt === undefined ? 0 : performance.now() - lastInputAt;
   return picture && (await delivered) ? { picture, earlier, waitedMs } : undefined;
 }
