@@ -38,7 +38,12 @@ export async function framedRun(
   const time = localIsoTime(new Date());
   const emit = (body: RunEventBody): void =>
     files.appendLine(TRACE_FILE, JSON.stringify({ t: 0, time, ...body }));
-  const writer = new NodeFrameWriter(files, { task: name, params }, 3, task.secrets ?? []);
+  const writer = new NodeFrameWriter(
+    files,
+    { task: name, params: task.given ?? {} },
+    3,
+    task.secrets ?? [],
+  );
 
   emit({
     event: 'run_started',

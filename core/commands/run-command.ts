@@ -11,9 +11,9 @@ import type { Task } from '../model/task/task.ts';
 import { failOnSchema } from '../model/verdict.ts';
 import { invalidFile } from '../project/json-file.ts';
 import type { TaskStore } from '../project/task-store.ts';
+import { keepFromAudit } from './audit/audit.ts';
 import { type Call, defineCommand, isAgent } from './command.ts';
 import { deviceId } from './device-argument.ts';
-import { filesOf } from './repair/workshop-of.ts';
 import { prepareJunit, writeJunit } from './runs/junit-file.ts';
 import { assertNodesExist } from './runs/known-nodes.ts';
 import { permitTasks } from './runs/permit-tasks.ts';
@@ -21,6 +21,7 @@ import { planOfTask } from './runs/plan-task.ts';
 import { playTask } from './runs/play-task.ts';
 import { holdDevice, loadModels, loadPlugins, reportWarnings } from './runs/prepare-run.ts';
 import { Runs } from './runs/runs.ts';
+import { filesOf } from './tools/confined-files.ts';
 
 const inputSchema = z.strictObject({
   /** A name or a path. */
@@ -62,6 +63,7 @@ export async function runLoaded(task: Task, input: RunInput, call: Call): Promis
     const { tasks } = filesOf(isAgent(resumer) ? resumer : call);
     const edited = await loadPermitted(input, { ...resumer, report: () => {} }, tasks);
     await permitTasks([edited], call);
+    keepFromAudit(edited.secrets ?? []);
     return edited;
   };
   const subject = { name: task.name, device: input.device_id, session: { debug, task, reload } };

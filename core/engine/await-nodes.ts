@@ -45,7 +45,8 @@ function pauseFor(
     case 'found': {
       const at = { node: outcome.node.name, awaiting, hit: outcome.hit };
       if (isPauseRequested) return { reason: 'request', ...at };
-      const hasStoppedHere = last?.node === at.node || last?.reason === 'miss';
+      const wasMended = last?.reason === 'miss' && last.edited && awaiting.length === 1;
+      const hasStoppedHere = last?.node === at.node || wasMended;
       if (isStepping) return last ? undefined : { reason: 'step', ...at };
       return breakpoints.has(at.node) && !hasStoppedHere
         ? { reason: 'breakpoint', ...at }

@@ -102,6 +102,25 @@ it('pauses at a miss before BACK is pressed, and goes on once the anchor is mend
   expect(paused.diagnoses).toMatchObject([{ node: 'B', cause: 'text_differs', text: 'Second' }]);
 });
 
+it('still stops at a breakpoint whose node shows only after a pause at its miss', async () => {
+  const phone = phoneShowing(rows('Wait'));
+  phone.show(rows('One'), 30_000);
+  const run = await debugged(phone, taskOf({ A: tap('One') }), ['A'], [go, go]);
+  expect(run.pauses).toEqual(['miss [A], 0 sent', 'breakpoint A, 0 sent']);
+});
+
+it("takes up a run's timeout that was raised during a pause", async () => {
+  const slow = { C: see('Three', { post_delay_ms: 9000 }) };
+  const task = taskOf({ ...NODES, ...slow }, { run_timeout_ms: 5000 });
+  const run = await debugged(
+    threeScreens(),
+    task,
+    ['A'],
+    [edited(slow, { run_timeout_ms: MINUTE })],
+  );
+  expect(run.status).toBe('completed');
+});
+
 it('lets a miss that was not mended take its course', async () => {
   const run = await debugged(
     phoneShowing(rows('No')),

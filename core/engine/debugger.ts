@@ -21,7 +21,7 @@ interface Hold {
 
 /** The controls of one run: its owner sets them, and the engine stops by them. */
 export class Debugger {
-  /** Fires when a pause is asked for, begins or ends. */
+  /** Fires when a pause is asked for, begins or ends, and when an edited task has been taken up. */
   readonly changes = new Listeners();
   breakpoints: ReadonlySet<string>;
   isPauseRequested = false;

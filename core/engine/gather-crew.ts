@@ -35,9 +35,10 @@ export function gatherCrew(context: RunContext, debug: Debugger): Crew {
     adopt(task) {
       watchdogs.exchange(context.task.watchdogs, task.watchdogs);
       trail.adopt(task);
-      context.journal.secrets = [...new Set([...context.journal.secrets, ...(task.secrets ?? [])])];
+      context.journal.keepSecret(task.secrets);
       context.task = task;
       crew.task = task;
+      debug.changes.emit();
     },
   };
   return crew;

@@ -30,14 +30,14 @@ export class Journal {
   node: string | null = null;
   /** The nodes being awaited, or else the one being acted on. */
   busyWith: string[] = [];
-  /** Values that no event may show. */
-  secrets: string[] = [];
   readonly #startedAt: number;
   #findings = 0;
 
+  /** @param secrets Values that no event may show. The list grows, and its recorder may share it. */
   constructor(
     private readonly clock: Clock,
     private readonly sink: EventSink,
+    readonly secrets: string[] = [],
   ) {
     this.#startedAt = clock.now();
   }
@@ -49,6 +49,10 @@ export class Journal {
     const t = Math.round(this.clock.now() - this.#startedAt);
     const shown = concealInEvent(body, this.secrets);
     this.sink({ t, time: localIsoTime(this.clock.date()), ...shown }, frame, question);
+  }
+
+  keepSecret(values: string[] = []): void {
+    this.secrets.push(...values.filter((value) => !this.secrets.includes(value)));
   }
 
   moment(): Moment {

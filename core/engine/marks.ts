@@ -1,9 +1,8 @@
 import type { Mark } from '../model/finding.ts';
 import { type Scale, scaleBox } from '../model/geometry.ts';
-import type { Hit, Miss } from '../model/sighting.ts';
+import { type Hit, type Miss, WORTH_SHOWING } from '../model/sighting.ts';
 import { leavesOf, usesRoi } from '../model/task/recognition.ts';
 import type { TaskNode } from '../model/task/task.ts';
-import { WORTH_SHOWING } from './diagnosis/examine.ts';
 
 export function marksOfHit({ bbox, text, sub_hits }: Hit): Mark[] {
   if (sub_hits) return sub_hits.flatMap(marksOfHit);

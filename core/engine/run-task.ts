@@ -24,7 +24,7 @@ const WRAP_UP_MS = 3000;
 
 /** Plays a task to its end. It never throws: every ending is a `run_finished` event. */
 export async function runTask(options: RunOptions): Promise<Ending> {
-  options.journal.secrets = options.task.secrets ?? [];
+  options.journal.keepSecret(options.task.secrets);
   const running = new AbortController();
   const unfollow = follow(running, options.signal, options.phone.link.ended);
   const debug = options.debug ?? new Debugger(options.clock);

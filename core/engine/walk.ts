@@ -1,6 +1,7 @@
 import { sleepUntil } from '../base/waiting.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { actionInWords, restartsApp } from '../model/task/action-words.ts';
+import { launchesApp } from '../model/task/action.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { Task, TaskNode } from '../model/task/task.ts';
 import { armGuardsBefore } from './actions/guard.ts';
@@ -41,6 +42,8 @@ export async function walk(crew: Crew, start: Start | undefined): Promise<WalkEn
       return { kind: 'failure', error };
     }
     enter(crew, next);
+    // What shows before a launch is some other app's.
+    if (!launchesApp(node.action)) await crew.sweeper.fetchAndVisit(next.look);
     const effect = await executeNode(crew, next);
     await crew.sweeper.keepUp();
     next = effect ?? (await (start?.mode === 'only' ? finish(crew) : leave(crew, node)));
@@ -67,7 +70,6 @@ function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
     { recognition: node.recognition, dump: look.fetchedTree?.xml },
   );
   if (look.fetchedFrame) rememberEntry(crew, node, hit, look.fetchedFrame);
-  crew.sweeper.visit(look);
 }
 
 async function begin(crew: Crew, start: Start | undefined): Promise<NextStep | WalkEnd> {
@@ -113,12 +115,8 @@ async function leave(crew: Crew, node: TaskNode): Promise<NextStep | WalkEnd> {
 async function finish(crew: Crew): Promise<Skip | WalkEnd> {
   const effect = await linger(crew);
   if (effect) return effect;
-  if (crew.sweeper.isOn) {
-    // No node looks at the screen that the last action leads to.
-    const look = crew.eyes.look();
-    await look.frame();
-    crew.sweeper.visit(look);
-  }
+  // No node looks at the screen that the last action leads to.
+  await crew.sweeper.fetchAndVisit(crew.eyes.look());
   return { kind: 'completed' };
 }
 

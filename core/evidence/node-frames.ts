@@ -54,8 +54,11 @@ export interface Judgement extends Question {
   diagnosis?: Diagnosis;
 }
 
+type Saved = [picture: string | undefined, dump: string | undefined];
+
 export class NodeFrameWriter {
   readonly #counts = new Map<string, number>();
+  readonly #missed = new WeakMap<Frame, Promise<Saved>>();
   #files = 0;
   #hasHeading = false;
 
@@ -83,16 +86,24 @@ export class NodeFrameWriter {
     if (this.perNode === 0 || count >= (diagnosis ? MOST_MISSES : this.perNode)) return undefined;
     this.#counts.set(key, count + 1);
 
+    // All the nodes that one wait has missed share its frame.
+    const saving =
+      (diagnosis && this.#missed.get(frame)) ?? this.#save(frame, dump, diagnosis !== undefined);
+    if (diagnosis) this.#missed.set(frame, saving);
+    const [file, dumpFile] = await saving;
+    if (file) this.#list({ node, t, anchor, file, dump: dumpFile, diagnosis });
+    return file;
+  }
+
+  #save(frame: Frame, dump: string | undefined, isMiss: boolean): Promise<Saved> {
     const stem = `${NODE_FRAMES_FOLDER}/${numbered(++this.#files, 3)}`;
-    // A template may be cut from the frame of a miss, so that one is lossless.
-    const [file, dumpFile] = await Promise.all([
-      diagnosis
+    return Promise.all([
+      // A template may be cut from the frame of a miss, so that one is lossless.
+      isMiss
         ? this.files.write(`${stem}.png`, encodePng(frame))
         : this.files.write(`${stem}.jpg`, encodeFineJpeg(frame)),
       dump === undefined ? undefined : this.files.write(`${stem}.xml`, conceal(dump, this.secrets)),
     ]);
-    if (file) this.#list({ node, t, anchor, file, dump: dumpFile, diagnosis });
-    return file;
   }
 
   #list(frame: NodeFrame): void {

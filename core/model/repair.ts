@@ -78,10 +78,8 @@ export const repairOfferSchema = z.object({
   diagnosis: diagnosisSchema,
   /** The frame of the miss, in the run's folder. Null where none was kept, or it is gone. */
   frame: z.string().nullable(),
-  /** The file that a repair would change, from the tasks folder. */
-  file: z.string().nullable(),
-  /** The best proven first. */
-  repairs: z.array(repairSchema),
+  /** The best proven first, each with the file that it would change, from the tasks folder. */
+  repairs: z.array(repairSchema.extend({ file: z.string() })),
   /** What to do instead, where there is no repair. */
   advice: z.string().nullable(),
 });

@@ -27,7 +27,7 @@ export function starOut(text: string, secrets: string[]): string {
 export function conceal(text: string, secrets: string[]): string {
   const forms = secrets
     .filter((secret) => secret.length >= LEAST_LENGTH)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), asInXml(secret)]);
   const beginnings = text.includes(CUT_SHORT) ? forms.flatMap(beginningsOf) : [];
   return starOut(text, [...forms, ...beginnings]);
 }
@@ -53,4 +53,15 @@ function beginningsOf(secret: string): string[] {
     { length: count },
     (_, more) => secret.slice(0, LEAST_LENGTH + more) + CUT_SHORT,
   );
+}
+
+const XML_ENTITIES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+};
+
+function asInXml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => XML_ENTITIES[character] ?? character);
 }

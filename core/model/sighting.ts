@@ -64,6 +64,9 @@ export const missSchema = z.object({
 });
 export type Miss = z.infer<typeof missSchema>;
 
+/** Below this a best candidate is only the least bad of nothing, and showing it would mislead. */
+export const WORTH_SHOWING = 0.5;
+
 /** The outcome of one recognition on one screen. `all` has every instance's centre. */
 export type Sighting = { hit: Hit; all: Point[] } | { hit: null; miss: Miss };
 

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder, readText } from '../base/files.ts';
 import { JsonDocument } from '../model/json-document.ts';
+import { isObject, type JsonObject, valueAt } from '../model/json-value.ts';
 import { error, fileProblem, isError, place, type Problem } from '../model/problem.ts';
 import { didYouMean, someOf } from '../model/suggest.ts';
 import { assembleTask, includesOf } from '../model/task/assemble.ts';
@@ -21,6 +22,10 @@ import { versionOf } from './version-token.ts';
 export interface LoadedTask {
   /** Undefined where there is an error among the problems. */
   task: Task | undefined;
+  /** Of its files, also where they have errors. */
+  version?: string;
+  /** Its `params` as written. */
+  declared: JsonObject;
   /** Each node as written, with its file. */
   sources: ReadonlyMap<string, NodeSource>;
   problems: Problem[];
@@ -121,10 +126,13 @@ export class TaskStore {
       return unloadable([...unread, ...problems.filter((each) => !mayLackFragment(each))]);
     }
     const version = versionOf(JSON.stringify([document, ...fragments].map(({ value }) => value)));
+    const declared = valueAt(document.value, ['params']);
     const given = Object.entries(params ?? {}).filter(([param]) => !isSecretName(param));
     const task = assembly.task && { ...assembly.task, version, given: Object.fromEntries(given) };
     return {
       task: problems.some(isError) ? undefined : task,
+      version,
+      declared: isObject(declared) ? declared : {},
       sources: assembly.sources,
       problems,
       lint: assembly.lint,
@@ -165,7 +173,7 @@ export class TaskStore {
 }
 
 function unloadable(problems: Problem[]): LoadedTask {
-  return { task: undefined, sources: new Map(), problems, lint: [], paramUses: [] };
+  return { task: undefined, declared: {}, sources: new Map(), problems, lint: [], paramUses: [] };
 }
 
 /** What a fragment that could not be read may well supply. Such problems would bury the cause. */

@@ -1,9 +1,11 @@
+import { basename, dirname, join } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { openTimeline } from '../evidence/timeline/stored-timeline.ts';
 import type { Diagnosis } from '../model/diagnosis.ts';
 import { sameJson } from '../model/json-value.ts';
 import { progressAt } from '../model/timeline/playhead.ts';
 import type { PastFrame, PastFrames } from './past-frames.ts';
+import type { Workshop } from './workshop.ts';
 
 export interface MissRequest {
   task: string;
@@ -24,10 +26,13 @@ export interface FoundMiss {
 export async function findMiss(
   { task, node, folder: named }: MissRequest,
   past: PastFrames,
+  workshop: Workshop,
 ): Promise<FoundMiss> {
-  const frames =
-    node === undefined ? past.all : past.ofNode(node).filter(({ diagnosis }) => diagnosis);
-  const folder = named ?? frames[0]?.folder;
+  const folder =
+    named ??
+    (node === undefined
+      ? await lastRunOf(task, past, workshop)
+      : past.ofNode(node).find(({ diagnosis }) => diagnosis)?.folder);
   const subject = node === undefined ? 'any node' : `'${node}'`;
   if (folder === undefined) {
     throw new PlayproofError(
@@ -50,6 +55,10 @@ export async function findMiss(
     node === undefined
       ? (lasting.find((each) => failed.has(each.node)) ?? lasting.at(-1))
       : everMissed.findLast((each) => each.node === node);
+  if (!diagnosis && timeline.task_version === undefined) {
+    const message = `The run ${timeline.run_id} is from before misses were explained. Run "${task}" again.`;
+    throw new PlayproofError('bad-argument', message);
+  }
   if (!diagnosis) {
     const message = `The run ${timeline.run_id} of "${task}" was not left waiting for ${subject}, so there is nothing to repair.`;
     throw new PlayproofError('bad-argument', message);
@@ -58,4 +67,20 @@ export async function findMiss(
     .ofNode(diagnosis.node)
     .findLast((each) => each.folder === folder && sameJson(each.diagnosis, diagnosis));
   return { run: timeline.folder, diagnosis, frame };
+}
+
+/** A run that has not ended has frames and no report. One that failed at once has only a report. */
+async function lastRunOf(
+  task: string,
+  past: PastFrames,
+  { index, signal }: Workshop,
+): Promise<string | undefined> {
+  const framed = past.all[0]?.folder;
+  const timeOf = (folder: string): string => basename(dirname(dirname(folder))) + basename(folder);
+  for await (const run of index.stored(signal)) {
+    const folder = join(index.findingsFolder, ...run.place);
+    if (framed !== undefined && timeOf(folder) <= timeOf(framed)) break;
+    if (run.task === task) return folder;
+  }
+  return framed;
 }

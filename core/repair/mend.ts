@@ -4,7 +4,7 @@ import { isObject, type JsonObject, valueAt } from '../model/json-value.ts';
 import type { JsonPath } from '../model/problem.ts';
 import { isRecipeFile } from '../model/task/parse-task.ts';
 import type { Remedy } from './remedies.ts';
-import type { SoundTask } from './workshop.ts';
+import type { SoundTask } from './task-variants.ts';
 
 // A remedy as an edit. One function makes both the edit that is tried and the one that is saved.
 
@@ -51,17 +51,19 @@ function mendJson(text: string, path: JsonPath, remedy: Remedy, template: string
     : edited;
 }
 
-export function fileOf({ loaded, node, file }: Site): string {
+/** The file that a remedy changes. */
+export function fileOf({ loaded, node, file }: Site, { screen }: Remedy): string {
+  if (screen) return file;
   return loaded.sources.get(node)?.document.file ?? file;
 }
 
 /** Why the files cannot take a remedy, if they cannot. */
 export async function objectionTo(remedy: Remedy, site: Site): Promise<string | undefined> {
-  const own = JSON.stringify(['nodes', site.node, 'recognition', ...site.path]).slice(0, -1);
+  const part = ['nodes', site.node, 'recognition', ...site.path];
   const keys = [...Object.keys(remedy.fields), ...(remedy.template ? ['template'] : [])];
-  const use = site.loaded.paramUses.find(({ path }) =>
-    keys.some((key) => JSON.stringify(path).startsWith(`${own},"${key}"`)),
-  );
+  const isChanged = (path: JsonPath): boolean =>
+    part.every((step, depth) => path[depth] === step) && keys.includes(String(path[part.length]));
+  const use = site.loaded.paramUses.find(({ path }) => isChanged(path));
   if (use) return `That comes from the parameter "${use.name}". Change it where it is given.`;
   if (!isRecipeFile(site.file)) return undefined;
   const text = await readText(site.file);
@@ -76,7 +78,7 @@ export async function mendFile(
   site: Site,
   template: string,
 ): Promise<{ file: string; text: string }> {
-  const file = remedy.screen ? site.file : fileOf(site);
+  const file = fileOf(site, remedy);
   const text = await readText(file);
   if (isRecipeFile(file)) return { file, text: mendRecipe(text, remedy, site) };
   if (remedy.screen) return { file, text: setValue(text, ['screen'], remedy.screen) };

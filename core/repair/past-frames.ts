@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isFile, readText } from '../base/files.ts';
+import { entryOf } from '../base/maps.ts';
 import type { RunIndex } from '../evidence/history/run-index.ts';
 import { placeOf } from '../evidence/history/run-places.ts';
 import { type NodeFrame, readNodeFrames } from '../evidence/node-frames.ts';
@@ -33,10 +34,7 @@ export class PastFrames {
     /** How many more are listed, but deleted. */
     readonly lost: number,
   ) {
-    for (const frame of all) {
-      if (!this.#byNode.has(frame.node)) this.#byNode.set(frame.node, []);
-      this.#byNode.get(frame.node)?.push(frame);
-    }
+    for (const frame of all) entryOf(this.#byNode, frame.node, () => []).push(frame);
   }
 
   /** @param alsoRun The folder of a run that must be among them, however old it is. */

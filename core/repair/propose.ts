@@ -7,10 +7,11 @@ import { isCombination, type Leaf } from '../model/task/recognition.ts';
 import { isSameScreen } from '../vision/frame.ts';
 import { findMiss, type FoundMiss, type MissRequest } from './find-miss.ts';
 import { objectionTo, type Site } from './mend.ts';
-import { loadStill, PastFrames, type Still } from './past-frames.ts';
+import { loadStill, type PastFrames, type Still } from './past-frames.ts';
 import { prove, type Proven } from './prove.ts';
 import { type Remedy, remediesFor } from './remedies.ts';
-import { lookAt, TaskVariants, type Workshop } from './workshop.ts';
+import { openVariants } from './task-variants.ts';
+import { lookAt, type Workshop } from './workshop.ts';
 
 export interface Proposal extends FoundMiss, Pick<RepairOffer, 'task' | 'advice'> {
   /** Undefined where there is no repair. */
@@ -36,10 +37,10 @@ const OTHER_SCREEN =
 
 /** Finds the edits that would have mended a miss, and tries each on past frames. It changes nothing. */
 export async function propose(request: MissRequest, workshop: Workshop): Promise<Proposal> {
-  const variants = await TaskVariants.open(workshop.tasks, request.task);
-  const { name } = variants.usual.task;
-  const past = await PastFrames.of(name, workshop.index, workshop.signal, request.folder);
-  const miss = await findMiss({ ...request, task: name }, past);
+  const variants = await openVariants(request, workshop);
+  const { past, usual } = variants;
+  const { name } = usual.task;
+  const miss = await findMiss({ ...request, task: name }, past, workshop);
   const advise = (advice: string): Proposal => ({ ...miss, task: name, proven: [], advice });
 
   const { node, cause } = miss.diagnosis;
@@ -83,7 +84,7 @@ export async function propose(request: MissRequest, workshop: Workshop): Promise
     .map((each) => (isStrange ? doubted(each) : each));
   const proven = await prove(
     remedies,
-    { site, failed: miss.frame, failedStill, past, variants },
+    { site, failed: miss.frame, failedStill, variants },
     workshop,
   );
   if (proven.length > 0) return { ...miss, task: name, site, proven, advice: null };

@@ -1,14 +1,15 @@
 import { type FrameTrial, type Repair, tallyOf } from '../model/repair.ts';
 import { someOf } from '../model/suggest.ts';
-import { type Recognition, recognitionSchema } from '../model/task/recognition.ts';
-import type { Task } from '../model/task/task.ts';
+import { recognitionSchema } from '../model/task/recognition.ts';
+import { nodeNamed, type Task } from '../model/task/task.ts';
 import { isSameScreen } from '../vision/frame.ts';
 import type { TemplateLookup } from '../vision/template/template-image.ts';
 import { mendRecognition, type Site } from './mend.ts';
-import { loadStill, type PastFrame, type PastFrames, type Still } from './past-frames.ts';
+import { loadStill, type PastFrame, type Still } from './past-frames.ts';
 import type { Remedy } from './remedies.ts';
+import type { TaskVariants } from './task-variants.ts';
 import { tryOn } from './trial.ts';
-import { lookAt, type TaskVariants, type Workshop } from './workshop.ts';
+import { lookAt, type Workshop } from './workshop.ts';
 
 /** No file can have this name. */
 const UNSAVED = 'the new template?';
@@ -23,16 +24,37 @@ export interface Case {
   site: Site;
   failed: PastFrame;
   failedStill: Still;
-  past: PastFrames;
   variants: TaskVariants;
 }
 
-interface Candidate {
-  remedy: Remedy;
-  workshop: Workshop;
-  trials: FrameTrial[];
+/** A remedy on trial. */
+class Candidate {
+  readonly trials: FrameTrial[] = [];
   /** The other nodes on whose screens it newly matches. */
-  strays: string[];
+  readonly strays: string[] = [];
+  readonly #workshop: Workshop;
+
+  constructor(
+    readonly remedy: Remedy,
+    private readonly site: Site,
+    workshop: Workshop,
+  ) {
+    this.#workshop = withTemplate(workshop, remedy);
+  }
+
+  /** Undefined also where the format has no room for the remedy, as in a third level of "or". */
+  async tryOn(frame: PastFrame, still: Still, task: Task): Promise<FrameTrial | undefined> {
+    const { remedy, site } = this;
+    const mended = mendRecognition(
+      task.nodes.get(site.node)?.recognition,
+      site.path,
+      remedy,
+      UNSAVED,
+    );
+    const recognition = recognitionSchema.safeParse(mended).data;
+    const look = lookAt(still, remedy.screen ?? task.screen, this.#workshop);
+    return recognition && tryOn(frame, recognition, look);
+  }
 }
 
 /**
@@ -44,63 +66,52 @@ export async function prove(
   given: Case,
   workshop: Workshop,
 ): Promise<Proven[]> {
-  const { site, failed, failedStill, past, variants } = given;
-  const mended = ({ remedy }: Candidate, { nodes }: Task): Recognition | undefined =>
-    recognitionSchema.safeParse(
-      mendRecognition(nodes.get(site.node)?.recognition, site.path, remedy, UNSAVED),
-    ).data;
-  const attempt = async (
-    candidate: Candidate,
-    frame: PastFrame,
-    still: Still,
-    task: Task,
-  ): Promise<FrameTrial | undefined> => {
-    const recognition = mended(candidate, task);
-    const look = lookAt(still, candidate.remedy.screen ?? task.screen, candidate.workshop);
-    return recognition && tryOn(frame, recognition, look);
-  };
-
+  const { site, failed, failedStill } = given;
   const candidates: Candidate[] = [];
   for (const remedy of remedies) {
-    const candidate: Candidate = {
-      remedy,
-      workshop: withTemplate(workshop, remedy),
-      trials: [],
-      strays: [],
-    };
-    const trial = await attempt(candidate, failed, failedStill, site.loaded.task);
-    if (trial?.hit) candidates.push({ ...candidate, trials: [trial] });
+    const candidate = new Candidate(remedy, site, workshop);
+    const trial = await candidate.tryOn(failed, failedStill, site.loaded.task);
+    if (!trial?.hit) continue;
+    candidate.trials.push(trial);
+    candidates.push(candidate);
   }
   if (candidates.length === 0) return [];
 
-  // A frame at a time, as a dozen of them take a few hundred megabytes.
-  for (const frame of past.passed(site.node)) {
+  await tryWhereItPassed(candidates, given);
+  await tryOnOtherScreens(candidates, given, workshop);
+  candidates.sort((a, b) => riskOf(a) - riskOf(b));
+  return candidates.map((each) => ({ remedy: each.remedy, repair: repairOf(each) }));
+}
+
+/** A frame at a time, as a dozen of them take a few hundred megabytes. */
+async function tryWhereItPassed(candidates: Candidate[], { site, variants }: Case): Promise<void> {
+  for (const frame of variants.past.passed(site.node)) {
     const [still, { task }] = await Promise.all([loadStill(frame), variants.given(frame.params)]);
     for (const candidate of candidates) {
-      const trial = still && (await attempt(candidate, frame, still, task));
+      const trial = still && (await candidate.tryOn(frame, still, task));
       if (trial) candidate.trials.push(trial);
     }
   }
-
-  const { task } = site.loaded;
-  const unmended = task.nodes.get(site.node)?.recognition;
-  for (const frame of otherScreens(past, site.node)) {
-    const still = await loadStill(frame);
-    if (!still || !unmended || isSameScreen(still.frame, failedStill.frame)) continue;
-    if ((await lookAt(still, task.screen, workshop).recognize(unmended)).hit) continue;
-    for (const candidate of candidates) {
-      if ((await attempt(candidate, frame, still, task))?.hit) candidate.strays.push(frame.node);
-    }
-  }
-  return candidates
-    .sort((a, b) => riskOf(a) - riskOf(b))
-    .map((each) => ({ remedy: each.remedy, repair: repairOf(each) }));
 }
 
-/** The newest frame of each other node. */
-function otherScreens(past: PastFrames, node: string): PastFrame[] {
-  const others = past.nodes.filter((name) => name !== node);
-  return others.flatMap((name) => past.passed(name).slice(0, 1)).slice(0, MOST_OTHER_SCREENS);
+/** On the newest frame of each other node, unless the anchor was at home there already. */
+async function tryOnOtherScreens(
+  candidates: Candidate[],
+  { site, failedStill, variants: { past } }: Case,
+  workshop: Workshop,
+): Promise<void> {
+  const { task } = site.loaded;
+  const { recognition: unmended } = nodeNamed(task, site.node);
+  const others = past.nodes.filter((name) => name !== site.node);
+  const frames = others.flatMap((name) => past.passed(name).slice(0, 1));
+  for (const frame of frames.slice(0, MOST_OTHER_SCREENS)) {
+    const still = await loadStill(frame);
+    if (!still || isSameScreen(still.frame, failedStill.frame)) continue;
+    if ((await lookAt(still, task.screen, workshop).recognize(unmended)).hit) continue;
+    for (const candidate of candidates) {
+      if ((await candidate.tryOn(frame, still, task))?.hit) candidate.strays.push(frame.node);
+    }
+  }
 }
 
 function withTemplate(workshop: Workshop, { template: crop, kind }: Remedy): Workshop {

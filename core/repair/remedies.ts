@@ -78,7 +78,13 @@ function forSize({ clue: { part }, scene }: Evidence, factor: number, box: Box):
     const { width, height } = scene.frame.size;
     const screen: [number, number] = [Math.round(width / factor), Math.round(height / factor)];
     const summary = `Set the task's screen to ${screen.join('×')}, which scales every step`;
-    remedies.push({ kind: 'set_screen', summary, fields: {}, screen });
+    remedies.push({
+      kind: 'set_screen',
+      summary,
+      fields: {},
+      screen,
+      doubts: ['Only this step has been tried with it. Retest the task afterwards.'],
+    });
   }
   if (part.type === 'template') {
     const scale = Math.round(factor * 1000) / 1000;

@@ -89,7 +89,7 @@ describe('a repair', () => {
       { [file]: fragment },
     );
     for (const picture of [WORDS, RENAMED]) await project.run(picture);
-    expect((await project.propose()).file).toBe('common/a.json');
+    expect((await project.propose()).repairs[0].file).toBe('common/a.json');
     await project.apply('accept_text');
     expect(project.text(file).split('\r\n').slice(3, 13)).toEqual([
       '      "recognition": {',
@@ -215,6 +215,24 @@ describe('a retest', () => {
       oneNode(text('${password}'), { params: { password: 'Claim all' } }),
     );
     expect(readdirSync(await secret.run(WORDS))).toEqual(['trace.jsonl']);
+  });
+
+  it('opens a task that has no default for a parameter, or for a secret', async () => {
+    const login = {
+      recognition: text('${label}'),
+      action: { type: 'input_text', params: { text: '${password}' } },
+    };
+    const project = await projectWith(
+      taskOf({ A: login }, { params: { label: '', password: '' } }),
+    );
+    const run = await project.run(
+      WORDS,
+      { label: 'Claim all', password: 'a"b<c&d' },
+      '<node text="a&quot;b&lt;c&amp;d"/>',
+    );
+    expect(await project.retest()).toMatchObject({ status: 'ok' });
+    expect(readFileSync(join(run, 'frames/001.xml'), 'utf8')).toBe('<node text="***"/>');
+    expect(readFileSync(join(run, 'frames/index.jsonl'), 'utf8')).not.toContain('password');
   });
 
   it('lets go of old frames once a changed anchor has passed on a phone', async () => {

@@ -7,14 +7,12 @@ import { didYouMean, someOf } from '../model/suggest.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import { isSameScreen } from '../vision/frame.ts';
-import { loadStill, type PastFrame, PastFrames } from './past-frames.ts';
+import { loadStill, type PastFrame, type PastFrames } from './past-frames.ts';
+import { openVariants, type TaskSource, type TaskVariants } from './task-variants.ts';
 import { tryOn } from './trial.ts';
-import { lookAt, TaskVariants, type Workshop } from './workshop.ts';
+import { lookAt, type Workshop } from './workshop.ts';
 
-export interface RetestRequest {
-  task: string;
-  /** Unsaved text, to try in place of the file's. */
-  text?: string;
+export interface RetestRequest extends TaskSource {
   /** Only this node. */
   node?: string;
 }
@@ -23,19 +21,19 @@ type Verdict = Pick<NodeRetest, 'status' | 'message' | 'trials'>;
 
 /** Tries each node of a task on the frames where past runs recognised it, and where the last missed it. */
 export async function retest(request: RetestRequest, workshop: Workshop): Promise<TaskRetest> {
-  const variants = await TaskVariants.open(workshop.tasks, request.task, request.text);
-  const { task } = variants.usual;
+  const variants = await openVariants(request, workshop);
+  const { past, usual } = variants;
+  const { task } = usual;
   if (request.node !== undefined && !task.nodes.has(request.node)) {
     const message = `"${task.name}" has no node '${request.node}'.`;
     throw new PlayproofError('bad-argument', message + didYouMean(request.node, task.nodes.keys()));
   }
-  const past = await PastFrames.of(task.name, workshop.index, workshop.signal);
   const labels = stepLabels(task);
 
   const nodes: NodeRetest[] = [];
   for (const node of task.nodes.values()) {
     if (request.node !== undefined && node.name !== request.node) continue;
-    const verdict = await retestNode(node, past, variants, workshop);
+    const verdict = await retestNode(node, variants, workshop);
     nodes.push({ node: node.name, label: labels.get(node.name) ?? UNREACHED, ...verdict });
   }
   const order = (label: string): string => (label === UNREACHED ? 'z' : label);
@@ -51,11 +49,11 @@ export async function retest(request: RetestRequest, workshop: Workshop): Promis
 
 async function retestNode(
   node: TaskNode,
-  past: PastFrames,
   variants: TaskVariants,
   workshop: Workshop,
 ): Promise<Verdict> {
   if (node.recognition.type === 'always') return untried('It recognises nothing.');
+  const { past } = variants;
   const lastMiss = await telltaleMiss(node, past);
   const frames = [...(lastMiss ? [lastMiss] : []), ...past.passed(node.name)];
 

@@ -2,7 +2,7 @@ import type { Look } from '../engine/look.ts';
 import { choosesAmongInstances } from '../model/instances.ts';
 import type { FrameTrial } from '../model/repair.ts';
 import type { Hit } from '../model/sighting.ts';
-import { isCombination, type Leaf, type Recognition } from '../model/task/recognition.ts';
+import { isCombination, type Leaf, leavesOf, type Recognition } from '../model/task/recognition.ts';
 import type { PastFrame } from './past-frames.ts';
 
 /** Another phone's encoder, or a frame of an animation, costs about this much of a score. */
@@ -18,9 +18,9 @@ export async function tryOn(
   const sighting = await look.recognize(recognition);
   if (!sighting.hit) {
     const { reason, score, bbox, blind } = sighting.miss;
-    return blind && reason.includes('no UI dump')
-      ? undefined
-      : { ...place, hit: false, score, box: bbox, reason };
+    const lacksDump =
+      !look.fetchedTree && leavesOf(recognition).some(({ type }) => type === 'ui_text');
+    return blind && lacksDump ? undefined : { ...place, hit: false, score, box: bbox, reason };
   }
 
   const { hit } = sighting;

@@ -8,7 +8,7 @@ import { useAnswer } from '../backend/use-answer.ts';
 import { useSubmission } from '../backend/use-submission.ts';
 import { useDevice } from '../state/device.ts';
 import { runFileUrl } from '../state/playback.ts';
-import { isPlaying, useRun } from '../state/run.ts';
+import { useIsRunning, useRun } from '../state/run.ts';
 import { MarkBoxes } from '../timeline/mark-boxes.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
@@ -19,6 +19,7 @@ import { TrialStrip } from './frame-crop.tsx';
 import { MissStory } from './miss-story.tsx';
 import {
   closeRepairs,
+  isPausedIn,
   pickFromFrame,
   type RepairRequest,
   saveRepair,
@@ -50,6 +51,7 @@ function Repairs({ request: { task, node, run, moment } }: { request: RepairRequ
     call('repair.propose', { task, node, run }, { signal }),
   );
   const saving = useSubmission();
+  const isPaused = useRun((latest) => isPausedIn(latest, run));
   const diagnosis = offer?.diagnosis ?? moment?.diagnoses?.find((each) => each.node === node);
   const frame = offer?.frame ?? moment?.picture;
   const frameUrl = frame && runFileUrl(run, frame);
@@ -67,6 +69,7 @@ function Repairs({ request: { task, node, run, moment } }: { request: RepairRequ
               key={repair.kind}
               repair={repair}
               isBest={index === 0 && repair.doubts.length === 0}
+              isPaused={isPaused}
               isBusy={saving.isBusy}
               onSave={(goesOn) => saving.submit(() => saveRepair(offer, repair, goesOn))}
             />
@@ -83,7 +86,8 @@ function Repairs({ request: { task, node, run, moment } }: { request: RepairRequ
 }
 
 function FileNote({ offer }: { offer: RepairOffer | undefined }): ReactNode {
-  return offer?.file && <p className="soft">{text.changes(offer.file)}</p>;
+  const files = [...new Set(offer?.repairs.map(({ file }) => file))];
+  return files.length > 0 && <p className="soft">{text.changes(files.join(' / '))}</p>;
 }
 
 function MissedFrame({ url, marks }: { url: string; marks: Mark[] | undefined }): ReactNode {
@@ -114,6 +118,8 @@ function MissedFrame({ url, marks }: { url: string; marks: Mark[] | undefined })
 interface CardProps {
   repair: Repair;
   isBest: boolean;
+  /** The run that missed is standing there now. */
+  isPaused: boolean;
   isBusy: boolean;
   onSave: (goesOn: boolean) => void;
 }
@@ -121,11 +127,11 @@ interface CardProps {
 function RepairCard({
   repair: { summary, proof, doubts, trials },
   isBest,
+  isPaused,
   isBusy,
   onSave,
 }: CardProps): ReactNode {
-  const isPaused = useRun(({ pause }) => pause !== null);
-  const isTaken = useRun(isPlaying);
+  const isTaken = useIsRunning() && !isPaused;
   const hasDevice = useDevice(({ id }) => id !== null);
   const hitsAll = trials.every(({ hit }) => hit);
   return (

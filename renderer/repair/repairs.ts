@@ -1,7 +1,8 @@
 import { toast } from 'sonner';
 import { create } from 'zustand';
 import { blamesAnchor } from '../../core/model/diagnosis.ts';
-import type { Repair, RepairOffer } from '../../core/model/repair.ts';
+import type { RepairOffer } from '../../core/model/repair.ts';
+import { isSecretName } from '../../core/model/task/parameters.ts';
 import { progressAt } from '../../core/model/timeline/playhead.ts';
 import type { Moment, Timeline } from '../../core/model/timeline/timeline.ts';
 import { call } from '../backend/client.ts';
@@ -9,8 +10,10 @@ import { resume } from '../debug/debugging.ts';
 import { goToTask } from '../library/go-to-task.ts';
 import { useMirror } from '../mirror/mirror-state.ts';
 import { showImage } from '../mirror/picture/stand-in.ts';
+import { runAction } from '../state/actions.ts';
+import { useEditor } from '../state/editor.ts';
 import { leavePlayback } from '../state/playback.ts';
-import { startRun, useRun } from '../state/run.ts';
+import { type RunState, startRun, useRun } from '../state/run.ts';
 import { changeOnDisk, saveTask } from '../state/task-files.ts';
 import { messages } from '../ui/messages.ts';
 
@@ -59,17 +62,25 @@ export function closeRepairs(): void {
   useRepairRequest.setState({ request: null });
 }
 
-/** With `goesOn`, it then continues a paused run, or else starts the task again. */
+export function isPausedIn({ pause, timeline }: RunState, run: string): boolean {
+  return pause !== null && timeline?.folder === run;
+}
+
+/** With `goesOn`, it then continues the run if that is paused, or else starts the task again. */
 export async function saveRepair(
   offer: RepairOffer,
-  { kind }: Repair,
+  { kind, file }: RepairOffer['repairs'][number],
   goesOn: boolean,
 ): Promise<void> {
-  const { task, run, params, diagnosis, file } = offer;
+  const { task, run, params, diagnosis } = offer;
   await changeOnDisk(() => call('repair.apply', { task, run, node: diagnosis.node, kind }));
   closeRepairs();
-  toast.success(text.saved(file ?? task));
-  if (goesOn) await (useRun.getState().pause ? resume(false) : startRun({ params }));
+  toast.success(text.saved(file));
+  if (!goesOn) return;
+  if (isPausedIn(useRun.getState(), run)) return resume(false);
+  // A run keeps none of its secrets, so they are asked for again.
+  const declared = Object.keys(useEditor.getState().view.written?.params ?? {});
+  return declared.some(isSecretName) ? runAction('run.parameters') : startRun({ params });
 }
 
 /** Lets a run's frame stand in for the device, to pick an anchor from. */

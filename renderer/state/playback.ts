@@ -61,12 +61,14 @@ export function runFileUrl(folder: string, file: string): string {
   return `/runs/${`${folder}/${file}`.split('/').map(encodeURIComponent).join('/')}`;
 }
 
+/** The past run that is wanted, while it loads. */
+let asked: string | undefined;
+
 export function showLatestRun(): void {
+  asked = undefined;
   const { timeline } = useRun.getState();
   update({ timeline, isPast: false, gaps: [], playhead: null, isRolling: false });
 }
-
-let asked: string | undefined;
 
 /** @param folder From the findings folder. */
 export async function showPastRun(folder: string): Promise<void> {

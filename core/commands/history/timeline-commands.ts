@@ -11,7 +11,7 @@ import {
 } from '../../model/timeline/timeline.ts';
 import type { TaskStore } from '../../project/task-store.ts';
 import { defineCommand } from '../command.ts';
-import { filesOf } from '../repair/workshop-of.ts';
+import { filesOf } from '../tools/confined-files.ts';
 import { aRun, findRun } from './find-run.ts';
 
 export const getTimeline = defineCommand({
@@ -51,6 +51,7 @@ async function changesSince(
   const loaded = await tasks.check(name).catch((error: unknown) => {
     if (!hasCode(error, 'refused', 'bad-argument')) throw error;
   });
+  if (task_version !== undefined && loaded?.version === task_version) return [];
   const task = loaded?.task;
   if (!task)
     return [{ code: 'task-changed', message: `"${name}" has changed since, and now has errors.` }];
@@ -64,8 +65,7 @@ async function changesSince(
       },
     ];
   }
-  const hasChanged = task_version !== undefined && task_version !== task.version;
-  return hasChanged
-    ? [{ code: 'task-changed', message: `"${name}" has changed since this run.` }]
-    : [];
+  return task_version === undefined
+    ? []
+    : [{ code: 'task-changed', message: `"${name}" has changed since this run.` }];
 }

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { nonEmpty } from '../../model/fields.ts';
 import { boxSchema } from '../../model/sighting.ts';
 import { stepLabels, UNREACHED } from '../../model/task/step-labels.ts';
-import { TaskVariants } from '../../repair/workshop.ts';
+import { invalidFile } from '../../project/json-file.ts';
 import { taskText } from '../authoring/editing-commands.ts';
 import { defineCommand } from '../command.ts';
 import { deviceId } from '../device-argument.ts';
 import { withLook } from '../live/with-look.ts';
-import { filesOf } from './workshop-of.ts';
+import { filesOf } from '../tools/confined-files.ts';
 
 const nodeMatchSchema = z.object({
   node: z.string(),
@@ -31,8 +31,12 @@ export const matchNodes = defineCommand({
   /** Hits first, then the nearest misses. Nodes that recognise nothing are left out. */
   output: z.object({ nodes: z.array(nodeMatchSchema) }),
   async run({ task: name, text, params, ...source }, call) {
-    const variants = await TaskVariants.open(filesOf(call).tasks, name, text);
-    const { task } = await variants.given(params);
+    const { tasks } = filesOf(call);
+    const file = tasks.find(name);
+    const { task, problems } = await (text === undefined
+      ? tasks.load(file, params)
+      : tasks.loadText(file, text, params));
+    if (!task) throw invalidFile(problems);
     const labels = stepLabels(task);
     const nodes: z.infer<typeof nodeMatchSchema>[] = [];
     await withLook({ ...source, screen: task.screen }, call, async (look) => {

@@ -52,15 +52,16 @@ export const proposeRepairs = defineCommand({
   output: repairOfferSchema,
   async run(input, call) {
     const { task, run, diagnosis, frame, site, proven, advice } = await proposalFor(input, call);
-    const file = site ? portablePath(call.workspace.project.tasksFolder, fileOf(site)) : null;
-    const repairs = proven.map(({ repair }) => repair);
+    const { tasksFolder } = call.workspace.project;
+    const repairs = proven.flatMap(({ repair, remedy }) =>
+      site ? { ...repair, file: portablePath(tasksFolder, fileOf(site, remedy)) } : [],
+    );
     return {
       task,
       run,
       params: frame?.params ?? {},
       diagnosis,
       frame: frame?.file ?? null,
-      file,
       repairs,
       advice,
     };
@@ -81,8 +82,8 @@ export const applyRepair = defineCommand({
     template: z.string().nullable(),
   }),
   async plan(input, call) {
-    const { site, repair } = chosen(await proposalFor(input, call), input.kind);
-    return [`In ${fileOf(site)}, at '${site.node}': ${repair.summary}.`];
+    const { site, remedy, repair } = chosen(await proposalFor(input, call), input.kind);
+    return [`In ${fileOf(site, remedy)}, at '${site.node}': ${repair.summary}.`];
   },
   run(input, call) {
     const { queue, templates } = call.workspace.service(ProjectFiles);

@@ -1,12 +1,7 @@
 import type { Workshop } from '../../repair/workshop.ts';
-import { type Call, isAgent } from '../command.ts';
+import type { Call } from '../command.ts';
 import { History } from '../history/history.ts';
-import { ConfinedFiles } from '../tools/confined-files.ts';
-
-/** The project's tasks and images, as far as this caller may reach. */
-export function filesOf(call: Call): Pick<ConfinedFiles, 'tasks' | 'assets'> {
-  return isAgent(call) ? call.workspace.service(ConfinedFiles) : call.workspace;
-}
+import { filesOf } from '../tools/confined-files.ts';
 
 export function workshopOf(call: Call): Workshop {
   const { workspace, signal } = call;

@@ -30,7 +30,10 @@ export const resumeRun = defineCommand({
   output: done,
   async run({ run_id, step }, call) {
     const session = sessionOf(run_id, call);
+    const { pause } = session.debug;
     const task = await session.reload(call);
+    // Somebody else has been quicker, and the run may stand at its next breakpoint by now.
+    if (session.debug.pause !== pause) return {};
     session.debug.resume({ step, task: task.version === session.task.version ? undefined : task });
     session.task = task;
     return {};

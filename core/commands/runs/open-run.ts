@@ -21,17 +21,18 @@ export async function openRun(
   { subject, device: { serial, stream }, flight, exportTo }: Opening,
   { workspace, report }: Call,
 ): Promise<{ recorder: RunRecorder; journal: Journal }> {
+  const secrets = [...(subject.secrets ?? [])];
   const recorder = await RunRecorder.open({
     config: workspace.project.config,
     outputs: workspace,
     serial,
     flight,
-    secrets: subject.secrets,
+    secrets,
     params: subject.given,
     exportFolder: exportTo === undefined ? workspace.exportFolder : resolve(exportTo),
     onEvent: (event) => report({ kind: 'run-event', event }),
   });
-  const journal = new Journal(systemClock, recorder.record);
+  const journal = new Journal(systemClock, recorder.record, secrets);
   journal.emit({
     event: 'run_started',
     schema_version: TRACE_VERSION,

@@ -2,6 +2,7 @@ import { assertWithinReach, type Project } from '../../project/project.ts';
 import { ProjectAssets } from '../../project/project-assets.ts';
 import { SuiteStore } from '../../project/suite-store.ts';
 import { TaskStore } from '../../project/task-store.ts';
+import { type Call, isAgent } from '../command.ts';
 import type { Workspace } from '../workspace.ts';
 
 /**
@@ -26,4 +27,9 @@ export class ConfinedFiles {
   assertReaches(written: string, path: string): void {
     assertWithinReach(this.#project, written, path);
   }
+}
+
+/** The project's tasks and images, as far as this caller may reach. */
+export function filesOf(call: Call): Pick<ConfinedFiles, 'tasks' | 'assets'> {
+  return isAgent(call) ? call.workspace.service(ConfinedFiles) : call.workspace;
 }

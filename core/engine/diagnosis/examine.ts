@@ -16,7 +16,7 @@ import {
   sizeOf,
 } from '../../model/geometry.ts';
 import type { JsonPath } from '../../model/problem.ts';
-import type { Hit, Miss } from '../../model/sighting.ts';
+import { type Hit, type Miss, WORTH_SHOWING } from '../../model/sighting.ts';
 import {
   describeRecognition,
   isCombination,
@@ -50,8 +50,6 @@ export interface Clue {
 type Screen = Task['screen'];
 type Verdict = Omit<Clue, 'part' | 'path'>;
 
-/** Below this a candidate is only the least bad of nothing. */
-export const WORTH_SHOWING = 0.5;
 /** Where a dialog is up, a faint likeness is more likely the dialog's own art. */
 const NEAR_ON_A_COVER = 0.65;
 /** Of an "or", the member that says most explains it. */

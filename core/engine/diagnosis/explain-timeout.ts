@@ -2,14 +2,14 @@ import { PlayproofError } from '../../base/errors.ts';
 import type { Diagnosis } from '../../model/diagnosis.ts';
 import type { Mark } from '../../model/finding.ts';
 import { formatBox, grow, screenScale } from '../../model/geometry.ts';
-import type { Miss } from '../../model/sighting.ts';
+import { type Miss, WORTH_SHOWING } from '../../model/sighting.ts';
 import { leavesOf } from '../../model/task/recognition.ts';
 import type { TaskNode } from '../../model/task/task.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
 import type { Crew } from '../crew.ts';
 import type { Look } from '../look.ts';
 import { marksOfHit, marksOfMiss } from '../marks.ts';
-import { type Clue, examine, WORTH_SHOWING } from './examine.ts';
+import { type Clue, examine } from './examine.ts';
 
 export interface Explanation {
   text: string;
@@ -27,7 +27,7 @@ export interface Explanation {
 const TAP_REACH = 0.04;
 const UNCHANGED_RATIO = 0.02;
 /** An idle screen's own animation covers less than this. */
-const SAME_SCREEN_RATIO = 0.15;
+const IDLE_MOTION_RATIO = 0.15;
 
 /** Says, for each candidate, what was wanted, what was seen instead and what to try. */
 export async function explainTimeout(
@@ -107,7 +107,7 @@ async function otherAppInFront({ phone, app, signal }: Crew): Promise<string | u
 /** The last tap, where it has changed neither its own button, nor the screen, nor what is sought. */
 function unansweredTap({ eyes }: Crew, now: Frame, { nearest }: Clue): string | undefined {
   const { point, frame: before } = eyes.unansweredTap ?? {};
-  if (!point || !before || changeRatio(before, now) >= SAME_SCREEN_RATIO) return undefined;
+  if (!point || !before || changeRatio(before, now) >= IDLE_MOTION_RATIO) return undefined;
   const reach = Math.round(TAP_REACH * Math.min(now.size.width, now.size.height));
   const isCandidate = nearest?.text !== undefined || (nearest?.score ?? 0) >= WORTH_SHOWING;
   const places = [grow([...point, ...point], reach), isCandidate ? nearest?.bbox : undefined];

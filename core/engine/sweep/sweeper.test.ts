@@ -5,7 +5,7 @@ import { hasCorpus, inCorpus } from '../../../testing/corpus.ts';
 import { pictureOf } from '../../../testing/game-screens.ts';
 import { rows } from '../../../testing/scripted-phone.ts';
 import { phoneShowing, play } from '../../../testing/scripted-run.ts';
-import { see, tap, taskOf } from '../../../testing/task-parts.ts';
+import { act, see, tap, taskOf } from '../../../testing/task-parts.ts';
 import { assetsWith, realVision } from '../../../testing/vision.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { UNSCALED } from '../../model/geometry.ts';
@@ -52,6 +52,15 @@ describe('in a run', () => {
     const recipe = 'text_sweep no han ignore "中文"\ntext_sweep ignore "{0}"\ntap "Go"\ntap "On"';
     const { findings } = await play(threeScreens(), recipe);
     expect(findings.map(({ extra }) => extra.token)).toEqual(['ui.shop.buy', '商店', 'null']);
+  });
+
+  it('reads the screen of a step that recognises nothing, and keeps a secret to itself', async () => {
+    const phone = phoneShowing(rows('ui.shop.buy', 'my_big_secret!9'));
+    phone.onInput = () => phone.show(rows('End'), 50);
+    const settings = { text_sweep: true, params: { password: 'my_big_secret!9' } };
+    const run = await play(phone, taskOf({ A: act('click', { x: 1, y: 1 }) }, settings));
+    expect(run.findings).toMatchObject([{ extra: { token: 'ui.shop.buy' } }]);
+    expect(JSON.stringify(run.events)).not.toContain('big_secret');
   });
 
   it('reads a screen that only shows during a wait', async () => {

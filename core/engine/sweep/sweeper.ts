@@ -3,6 +3,7 @@ import { abortable } from '../../base/waiting.ts';
 import { hasOpaquePart, hasWords } from '../../hierarchy/controls.ts';
 import type { UiTree } from '../../hierarchy/ui-tree.ts';
 import { areaOf, type Box, UNSCALED } from '../../model/geometry.ts';
+import { conceal } from '../../model/secrets.ts';
 import type { TextSweep } from '../../model/task/text-sweep.ts';
 import { normalizeText } from '../../model/text-match.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
@@ -14,7 +15,7 @@ import { describeFault, faultsIn, type TextFault, type Wording } from './text-fa
 /** With this many screens unread the run waits, so that none is passed over and memory is bounded. */
 const MOST_UNREAD = 6;
 /** Less than one word. */
-const SAME_SCREEN_RATIO = 0.0002;
+const UNCHANGED_RATIO = 0.0002;
 const NEW_SCREEN_RATIO = 0.3;
 /** A broken language pack would otherwise bury every other finding. */
 const MOST_FAULTS = 200;
@@ -39,7 +40,14 @@ export class Sweeper {
 
   /** A screen on which the run recognised something, or gave up. */
   visit(look: Look): void {
-    this.#read(look, SAME_SCREEN_RATIO);
+    this.#read(look, UNCHANGED_RATIO);
+  }
+
+  /** The same, where the run itself had no need of the picture. */
+  async fetchAndVisit(look: Look): Promise<void> {
+    if (!this.isOn) return;
+    await look.frame();
+    this.visit(look);
   }
 
   /** One that shows during a wait. It is read if it is new, and there is time. */
@@ -86,7 +94,9 @@ export class Sweeper {
   #report(lines: Line[], settings: TextSweep, moment: Moment, frame: Frame | undefined): void {
     this.#reading.signal.throwIfAborted();
     const { journal } = this.context;
-    for (const line of lines) {
+    for (const read of lines) {
+      // First, since a part of a secret could not be starred out afterwards.
+      const line = { ...read, text: conceal(read.text, journal.secrets) };
       for (const fault of faultsIn(line, settings)) {
         const identity = identityOf(fault, line);
         if (this.#told.has(identity) || this.#told.size > MOST_FAULTS) continue;

@@ -69,6 +69,8 @@ it('ignores what it is told to, and no more of that line', () => {
   expect(faults('中 文', settings)).toEqual([]);
   expect(faults('中文 设置', settings)).toEqual(['wrong_script 中文 设置']);
   expect(faults('null island', settings)).toEqual([]);
+  expect(faults('null island has null coins', settings)).toEqual(['null_value null']);
+  expect(faults('{0} ui.shop.buy', { ignore: ['{0}'] })).toEqual(['raw_key ui.shop.buy']);
   expect(faults('From null', settings)).toEqual(['null_value null']);
   expect(faults('the_real_slim has {0}', settings)).toEqual(['placeholder {0}']);
 });

@@ -43,25 +43,21 @@ const SURELY_READ = 0.9;
 
 /** What is wrong with one line, apart from what the task has said to ignore. */
 export function faultsIn(line: Wording, { rule_out, ignore }: TextSweep): TextFault[] {
-  const text = line.text.normalize('NFKC');
+  const whole = line.text.normalize('NFKC');
+  const text = withoutIgnored(whole, ignore);
   const matches = (pattern: RegExp): string[] => text.match(pattern) ?? [];
   const as = (kind: TextFault['kind']) => (token: string) => ({ kind, token });
 
-  const faults: TextFault[] = [
+  const unfilled = [
     ...PLACEHOLDERS.flatMap(matches).map(as('placeholder')),
     ...matches(NULL_VALUES).map(as('null_value')),
   ];
-  if (faults.length === 0) faults.push(...keysIn(text).map(as('raw_key')));
-  // A key or a "null" is Latin too, and is told only once.
-  if (faults.length === 0 && (line.confidence ?? 1) >= SURELY_READ) {
-    const script = rule_out.find((each) => SCRIPT_RUNS[each].test(withoutIgnored(text, ignore)));
-    if (script) return [{ kind: 'wrong_script', token: text, script }];
-  }
-  const ignored = ignore.map(normalizeText);
-  const shown = normalizeText(text);
-  return faults.filter(({ token }) =>
-    ignored.every((each) => !(shown.includes(each) && each.includes(normalizeText(token)))),
-  );
+  // A placeholder's name looks like a key, and both are Latin, so only the first kind is told.
+  if (unfilled.length > 0) return unfilled;
+  const keys = keysIn(text).map(as('raw_key'));
+  if (keys.length > 0 || (line.confidence ?? 1) < SURELY_READ) return keys;
+  const script = rule_out.find((each) => SCRIPT_RUNS[each].test(text));
+  return script ? [{ kind: 'wrong_script', token: whole, script }] : [];
 }
 
 function keysIn(text: string): string[] {
@@ -76,14 +72,21 @@ function keysIn(text: string): string[] {
   });
 }
 
+const normalizedLists = new WeakMap<string[], string[]>();
+
 /** An ignored name must not excuse the rest of its line. */
 function withoutIgnored(text: string, ignore: string[]): string {
-  return ignore.reduce((rest, each) => {
-    const letters = Array.from(normalizeText(each), (letter) =>
-      letter.replace(/[$()*+.?[\\\]^{|}]/, '\\$&'),
-    );
-    return letters.length > 0 ? rest.replace(new RegExp(letters.join('\\s*'), 'giu'), ' ') : rest;
-  }, text);
+  const entries = normalizedLists.get(ignore) ?? ignore.map(normalizeText).filter(Boolean);
+  normalizedLists.set(ignore, entries);
+  const shown = normalizeText(text);
+  return entries
+    .filter((entry) => shown.includes(entry))
+    .reduce((rest, entry) => rest.replace(withAnySpaces(entry), ' '), text);
+}
+
+function withAnySpaces(text: string): RegExp {
+  const letters = Array.from(text, (letter) => letter.replace(/[$()*+.?[\\\]^{|}]/, '\\$&'));
+  return new RegExp(letters.join('\\s*'), 'giu');
 }
 
 export function describeFault({ kind, token, script }: TextFault, line: string): string {

@@ -94,16 +94,14 @@ function eventsOf(report: RunReport): RunEvent[] {
 
 async function withoutLostFiles(timeline: Timeline, folder: string): Promise<OpenedTimeline> {
   const pictures = timeline.moments.flatMap(({ picture }) => picture ?? []);
-  const present = await filesAmong(
-    [...pictures, ...timeline.clips.map(({ file }) => file)],
-    folder,
-  );
+  const thumbnails = timeline.moments.flatMap(({ thumbnail }) => thumbnail ?? []);
+  const videos = timeline.clips.map(({ file }) => file);
+  const present = await filesAmong([...pictures, ...thumbnails, ...videos], folder);
   const clips = timeline.clips.filter(({ file }) => present.has(file));
-  const moments = timeline.moments.map((moment) =>
-    moment.picture === undefined || present.has(moment.picture)
-      ? moment
-      : { ...moment, picture: undefined },
-  );
+  const moments = timeline.moments.map(({ picture, thumbnail, ...moment }) => ({
+    ...moment,
+    picture: [picture, thumbnail].find((file) => present.has(file ?? '')),
+  }));
 
   const gaps: Gap[] = [];
   const lose = (code: Gap['code'], what: string, lost: number, of: number): void => {

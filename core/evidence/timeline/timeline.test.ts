@@ -112,6 +112,18 @@ describe('a past run', () => {
     expect(codesOf(await run.open())).toEqual(['task-gone']);
   });
 
+  it("shows a step's thumbnail where its frame is gone, as in an export", async () => {
+    const run = await recordedRun();
+    const digest = join(run.folder, 'timeline.json');
+    const both = '"picture":"frames/001.jpg","thumbnail":"steps/001.jpg"';
+    writeFileSync(digest, readFileSync(digest, 'utf8').replace('"picture":"steps/001.jpg"', both));
+    const opened = await run.open();
+    expect([opened.timeline.moments[0].picture, codesOf(opened)]).toEqual([
+      'steps/001.jpg',
+      ['pictures-gone'],
+    ]);
+  });
+
   it('names no file outside its folder, whatever its digest says', async () => {
     const run = await recordedRun();
     const digest = join(run.folder, 'timeline.json');

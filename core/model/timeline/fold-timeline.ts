@@ -30,7 +30,6 @@ export class TimelineFold {
   /** Where each step and each finding is among the moments, for the files that follow them. */
   readonly #steps: number[] = [];
   readonly #findings = new Map<number, number>();
-  readonly #hasFullFrame = new Set<number>();
   #awaited: string[] = [];
 
   add(event: RunEvent): void {
@@ -62,14 +61,18 @@ export class TimelineFold {
       case 'action':
         if (event.point) this.#amend(this.#steps.at(-1), { tap: event.point });
         break;
-      case 'step_frame':
-        this.#hasFullFrame.add(event.step);
-        this.#amend(this.#steps[event.step], { picture: event.file });
-        break;
       case 'thumbnail':
-        if (this.#hasFullFrame.has(event.step)) break;
         this.#amend(this.#steps[event.step], { picture: event.file });
         break;
+      case 'step_frame': {
+        // It follows the step's thumbnail.
+        const index = this.#steps[event.step];
+        this.#amend(index, {
+          picture: event.file,
+          thumbnail: timeline.moments[index ?? -1]?.picture,
+        });
+        break;
+      }
       case 'finding':
         this.#findings.set(event.finding.seq, last);
         this.#addEvidence(last, event.finding);

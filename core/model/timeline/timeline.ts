@@ -33,6 +33,8 @@ const momentSchema = z.object({
   detail: z.string().optional(),
   /** The screen then, as a file of the run, and what to point out on it. */
   picture: z.string().optional(),
+  /** A small one, for where a step's `picture` is gone, as in an export. */
+  thumbnail: z.string().optional(),
   marks: z.array(markSchema).optional(),
   tap: pointSchema.optional(),
   finding: findingSchema.pick({ seq: true, type: true, severity: true }).optional(),
