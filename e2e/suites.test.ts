@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { playproof } from '../testing/cli.ts';
+import { scratchFolder } from '../testing/scratch.ts';
 import { demoProject } from '../testing/workbench.ts';
 
 // That the demo suite passes is shown in the workbench, by workbench/suites.test.ts.
@@ -41,12 +42,85 @@ it.each([
   expect(readFileSync(junit, 'utf8')).toContain('tests="2" failures="1" errors="0"');
 });
 
-it('refuses a second --device', async () => {
-  const { code, stderr } = await playproof([
-    '--device=sim',
+function projectOfFourCases() {
+  const wait = {
+    recognition: { type: 'always' },
+    action: { type: 'key', params: { keycode: 24 } },
+    post_delay_ms: 5000,
+  };
+  const quick = { ...wait, post_delay_ms: 0 };
+  const task = (node) => ({
+    entry: 'Start',
+    nodes: {
+      Start: { ...quick, next: ['Begin'] },
+      Begin: { ...node, recognition: { type: 'blank_screen', inverse: true }, on_timeout: 'Start' },
+    },
+  });
+  return scratchFolder({
+    'task_definitions/quick.json': task(quick),
+    'task_definitions/slow.json': task(wait),
+    'task_definitions/suites/four.json': {
+      cases: ['slow', 'quick', 'quick', 'quick'],
+      resume_after: 'Start',
+      case_entry: 'Begin',
+      landing: null,
+    },
+    'config.yaml': { findings: { video_after_s: 0 }, adb: { reconnect_s: 0 } },
+  });
+}
+
+it('shares a suite among phones, without one that is unauthorised or one whose cable is pulled', async () => {
+  const devices = ['sim:faults=disconnect', 'sim', 'sim:faults=unauthorized'].map(
+    (each) => `--device=${each}`,
+  );
+  const { code, json, stderr } = await playproof([
     'suite',
-    'lobby',
-    '--device=sim:seed=2',
+    'four',
+    '--project',
+    projectOfFourCases(),
+    ...devices,
   ]);
-  expect([code, stderr]).toEqual([2, expect.stringContaining('A suite runs on one device')]);
+  expect(stderr).toMatch(/goes on without one device\. .*sim-0003/);
+  expect(json.cases.map((each) => `${each.index} ${each.device} ${each.status}`)).toEqual([
+    '1 sim-0001 error',
+    ...[1, 2, 3, 4].map((index) => `${index} sim-0002 completed`),
+  ]);
+  expect([code, json.summary.findings]).toEqual([0, 0]);
+});
+
+it('merges shards from other machines, and fails while one is missing', async () => {
+  const project = projectOfFourCases();
+  const downloads = join(project, 'downloads');
+  const junit = join(project, 'junit.xml');
+  const play = async (shard) => {
+    const out = scratchFolder();
+    await playproof([
+      'suite',
+      'four',
+      '--project',
+      project,
+      '--device=sim',
+      '--out',
+      out,
+      '--shard',
+      `${shard}/2`,
+    ]);
+    cpSync(out, join(downloads, `shard ${shard}`), { recursive: true });
+  };
+  const merge = () => playproof(['merge', downloads, '--out', downloads, '--junit', junit]);
+
+  await play(2);
+  expect(await merge()).toMatchObject({
+    code: 1,
+    json: { status: 'unfinished', missing_shards: [1] },
+  });
+  await play(1);
+  const { code, json } = await merge();
+  expect([code, json.cases.map(({ index }) => index)]).toEqual([0, [1, 2, 3, 4]]);
+  expect(readFileSync(junit, 'utf8')).toContain('tests="4" failures="0" errors="0" skipped="0"');
+  const links = [...readFileSync(json.report_html_path, 'utf8').matchAll(/href="(.*?)"/g)];
+  const pages = links.map(([, link]) =>
+    join(dirname(json.report_html_path), decodeURIComponent(link)),
+  );
+  expect(pages.filter((page) => page.startsWith(downloads) && existsSync(page))).toHaveLength(4);
 });

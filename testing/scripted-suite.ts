@@ -1,10 +1,11 @@
 import { PlayproofError } from '../core/base/errors.ts';
-import { sleep } from '../core/base/waiting.ts';
+import { sleep, sleepUntil, unstoppable } from '../core/base/waiting.ts';
 import type { CasePlayer } from '../core/engine/suite/attempt.ts';
+import type { Spread } from '../core/engine/suite/plan.ts';
 import { runSuite } from '../core/engine/suite/run-suite.ts';
 import { type RunResult, runResultSchema } from '../core/model/run-result.ts';
 import type { SuiteEvent, SuiteOutcome } from '../core/model/suite/suite-result.ts';
-import { suiteFileSchema } from '../core/model/suite/suite.ts';
+import { type Suite, suiteFileSchema } from '../core/model/suite/suite.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 const failure = { type: 'task_failure', severity: 'error', message: 'Timed out' };
@@ -42,20 +43,6 @@ export interface PlayedSuite extends SuiteOutcome {
 
 /** Runs a suite on virtual time. Its attempts meet `fates` in turn, and after those go well. */
 export async function playSuite(fates: Fate[], fields: object = {}): Promise<PlayedSuite> {
-  const file = suiteFileSchema.parse({
-    cases: ['a', 'b', 'c'],
-    resume_after: 'Lobby',
-    case_entry: 'Begin',
-    landing: { type: 'ocr', expected: 'Lobby' },
-    ...fields,
-  });
-  const cases = file.cases.map(({ task: name, params }) => ({
-    name,
-    isRecipe: name === 'recipe',
-    ownParams: new Map(),
-    startUpParams: new Map(Object.entries(params).map(([key, value]) => [key, String(value)])),
-    task: { name, entry: 'Start', nodes: new Map(), watchdogs: [], popups: [] },
-  }));
   const clock = new VirtualClock();
   const stop = new AbortController();
   const starts: PlayedSuite['starts'] = [];
@@ -87,8 +74,8 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
   const kept: SuiteOutcome[] = [];
   const outcome = await clock.run(
     runSuite({
-      suite: { ...file, name: 'nightly', cases },
-      player,
+      suite: suiteWith(fields),
+      players: [player],
       clock,
       signal: stop.signal,
       emit: (event) => events.push(event),
@@ -99,6 +86,66 @@ export async function playSuite(fates: Fate[], fields: object = {}): Promise<Pla
     [each.case, each.attempt, each.boot ?? '-', each.status].join(' '),
   );
   return { ...outcome, lines, events, starts, kept };
+}
+
+export interface Pool extends Spread {
+  /** The cases, and how long each takes. */
+  seconds: Record<string, number>;
+  devices: string[];
+  /** When each device is unplugged, in seconds. */
+  lostAt?: Record<string, number | undefined>;
+  /** A case that takes its device down. */
+  fatal?: string;
+}
+
+/** Runs a suite of cases that all pass, on several devices and on virtual time. */
+export function playOnPool({
+  seconds,
+  devices,
+  lostAt = {},
+  fatal,
+  ...spread
+}: Pool): Promise<SuiteOutcome> {
+  const clock = new VirtualClock();
+  const signal = unstoppable();
+  const playerOf = (serial: string): CasePlayer => {
+    let goneAt = 1000 * (lostAt[serial] ?? Infinity);
+    const isConnected = (): boolean => clock.now() < goneAt;
+    return {
+      serial,
+      isConnected,
+      async play({ name }) {
+        const end = clock.now() + 1000 * (seconds[name] ?? 0);
+        if (name === fatal) goneAt = Math.min(goneAt, end);
+        await sleepUntil(clock, Math.min(end, goneAt), signal);
+        return resultOf(isConnected() ? RUNS.ok : RUNS.lost, 0);
+      },
+      land: async () => ({ landed: true, landing_reason: null, landing_screenshot: null }),
+    };
+  };
+  const suite = suiteWith({ cases: Object.keys(seconds) });
+  const quietly = { emit: () => {}, keep: async () => {} };
+  return clock.run(
+    runSuite({ suite, players: devices.map(playerOf), clock, signal, ...quietly, ...spread }),
+  );
+}
+
+function suiteWith(fields: object): Suite {
+  const file = suiteFileSchema.parse({
+    cases: ['a', 'b', 'c'],
+    resume_after: 'Lobby',
+    case_entry: 'Begin',
+    landing: { type: 'ocr', expected: 'Lobby' },
+    ...fields,
+  });
+  const cases = file.cases.map(({ task: name, params }) => ({
+    name,
+    isRecipe: name === 'recipe',
+    ownParams: new Map(),
+    startUpParams: new Map(Object.entries(params).map(([key, value]) => [key, String(value)])),
+    task: { name, entry: 'Start', nodes: new Map(), watchdogs: [], popups: [] },
+  }));
+  return { ...file, name: 'nightly', cases };
 }
 
 function resultOf(

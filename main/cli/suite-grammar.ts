@@ -1,31 +1,38 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { Dispatch } from './dispatch.ts';
 import { collect, failOn } from './run-options.ts';
-import type { SuiteFlags } from './verbs/suite.ts';
+import type { MergeFlags, SuiteFlags } from './verbs/suite.ts';
 
 export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
-  // The parser keeps only the last, and would drop the others in silence.
-  let devices = 0;
-  program.on('option:device', () => devices++);
+  // The parser keeps only the last.
+  const devices: string[] = [];
+  program.on('option:device', (device: string) => devices.push(device));
 
   program
     .command('suite')
     .description("play a suite's cases after one cold start, and report on each")
     .argument('<suite>', "a suite's name or path")
     .option('--param <name=value>', 'set a parameter of the cases; may repeat', collect)
+    .option('--each', 'with several --device: play every case on each, instead of sharing them')
+    .option('--shard <i/n>', 'play only this share of the cases, such as 2/4', parseShard)
     .option('--export <dir>', 'zip each run that has findings into this folder')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .addOption(failOn())
-    .action((name: string, flags: SuiteFlags, command: Command) => {
-      if (devices > 1) {
-        command.error(
-          'A suite runs on one device. Give --device once, and start a suite for each.',
-        );
-      }
-      return dispatch(command, async (it) =>
-        (await import('./verbs/suite.ts')).suite(it, name, flags),
-      );
-    });
+    .action((name: string, flags: SuiteFlags, command: Command) =>
+      dispatch(command, async (it) =>
+        (await import('./verbs/suite.ts')).suite(it, name, { ...flags, devices }),
+      ),
+    );
+
+  program
+    .command('merge')
+    .description("gather a suite's shards into one index and one JUnit file")
+    .argument('<folders...>', 'where their results are, at any depth')
+    .option('--junit <file>', 'also write the results as JUnit XML')
+    .addOption(failOn())
+    .action((folders: string[], flags: MergeFlags, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/suite.ts')).merge(it, folders, flags)),
+    );
 
   program
     .command('suites')
@@ -33,4 +40,10 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .action((_: unknown, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/suite.ts')).suites(it)),
     );
+}
+
+function parseShard(text: string): SuiteFlags['shard'] {
+  const [, index = 0, count = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(text)?.map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Give its number from 1, and how many there are, such as 2/4.');
 }

@@ -3,6 +3,7 @@ import {
   byCase,
   describeAttempt,
   describeSuite,
+  isOnSeveralDevices,
   lastOf,
   reasonOf,
   type Tone,
@@ -26,14 +27,25 @@ export function showSuiteEvent(terminal: Terminal, event: SuiteEvent): void {
       `${place} ${bold(plain(event.case))} ${dim(`${BOOTS[event.boot]} start${again}`)}`,
     );
   } else if (event.event === 'case_end') {
-    const { record } = event;
-    const ending = paint(terminal.colors, TONES[verdictOfCase([record])], describeAttempt(record));
-    const reason = record.error ?? record.landing_reason ?? record.handoff?.instruction;
-    terminal.say(
-      `${' '.repeat(7)}${ending} in ${seconds(record.duration_s)}${reason ? `: ${plain(reason)}` : ''}`,
-    );
+    terminal.say(`${' '.repeat(7)}${endingOf(terminal, event.record)}`);
     terminal.say();
   }
+}
+
+/** Where several devices play at once, each line must stand by itself. */
+export function showPoolEvent(terminal: Terminal, event: SuiteEvent): void {
+  if (event.event !== 'case_start' && event.event !== 'case_end') return;
+  const { bold, dim } = terminal.colors;
+  const heading = `${dim(plain(event.device))} [${event.index}/${event.total}] ${bold(plain(event.case))}`;
+  if (event.event === 'case_start')
+    return terminal.say(`${heading} ${dim(`${BOOTS[event.boot]} start`)}`);
+  terminal.say(`${heading} ${endingOf(terminal, event.record)}`);
+}
+
+function endingOf({ colors }: Terminal, record: Attempt): string {
+  const ending = paint(colors, TONES[verdictOfCase([record])], describeAttempt(record));
+  const reason = record.error ?? record.landing_reason ?? record.handoff?.instruction;
+  return `${ending} in ${seconds(record.duration_s)}${reason ? `: ${plain(reason)}` : ''}`;
 }
 
 interface Row extends Attempt {
@@ -56,9 +68,11 @@ export function showSuiteSummary(terminal: Terminal, result: SuiteResult, failOn
     (text: (row: Row) => string | number) =>
     (row: Row): string | number =>
       row.status === 'skipped' ? '' : text(row);
+  const device: Column<Row> = { title: 'Device', text: (row) => row.device ?? row.only_on ?? '' };
   const columns: Column<Row>[] = [
     { title: '#', text: ({ index }) => index, isNumber: true },
     { title: 'Case', text: (row) => row.case },
+    ...(isOnSeveralDevices(result.cases) ? [device] : []),
     { title: 'Try', text: ifRun(({ attempt }) => attempt), isNumber: true },
     { title: 'Start', text: ({ boot }) => (boot ? BOOTS[boot] : '') },
     { title: 'Run', text: ifRun(describeAttempt) },

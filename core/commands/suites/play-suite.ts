@@ -3,39 +3,46 @@ import { Journal } from '../../engine/journal.ts';
 import { phoneOf } from '../../engine/phone.ts';
 import type { CasePlayer } from '../../engine/suite/attempt.ts';
 import { awaitLanding } from '../../engine/suite/landing.ts';
+import type { Spread } from '../../engine/suite/plan.ts';
 import { runSuite } from '../../engine/suite/run-suite.ts';
-import { SuiteRecorder } from '../../evidence/suite/suite-recorder.ts';
+import { describeParams, SuiteRecorder } from '../../evidence/suite/suite-recorder.ts';
 import { conceal } from '../../model/secrets.ts';
-import type { SuiteResult } from '../../model/suite/suite-result.ts';
+import { nameOfDevices, type SuiteResult } from '../../model/suite/suite-result.ts';
 import type { Suite } from '../../model/suite/suite.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import type { Call, Progress } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
 import { type Play, playTask } from '../runs/play-task.ts';
 
-export interface SuitePlay extends Pick<Play, 'exportTo' | 'models'> {
+export interface SuitePlay extends Pick<Play, 'exportTo' | 'models'>, Spread {
   suite: Suite;
 }
 
-/** A suite on a device that the caller holds: the runner, with its recorder around it. */
+/** A suite on devices that the caller holds: the runner, with its recorder around it. */
 export async function playSuite(
   play: SuitePlay,
-  open: OpenDevice,
+  opened: OpenDevice[],
   call: Call,
 ): Promise<SuiteResult> {
   const { workspace, signal, report } = call;
+  const { suite, each, shard, usualLength } = play;
+  // The steps of runs that go on at once would make no sense in one stream.
+  const ofCases = opened.length === 1 ? call : { ...call, report: () => {} };
   const recorder = await SuiteRecorder.open({
     findingsFolder: workspace.findingsFolder,
-    serial: open.device.serial,
+    serial: nameOfDevices(opened.map(({ device }) => device.serial)),
     locale: workspace.project.config.locale,
-    secrets: secretsOf(play.suite),
-    caseParams: play.suite.cases.map(({ ownParams }) => ownParams),
+    secrets: secretsOf(suite),
+    caseNotes: suite.cases.map(({ ownParams }) => describeParams(ownParams, secretsOf(suite))),
     tell: (notice) => report({ kind: 'notice', notice }),
   });
   try {
     const outcome = await runSuite({
-      suite: play.suite,
-      player: playerOf(play, open, call, recorder),
+      suite,
+      each,
+      shard,
+      usualLength,
+      players: opened.map((open) => playerOf(play, open, ofCases, recorder)),
       clock: systemClock,
       signal,
       emit: (event) => report({ kind: 'suite-event', event }),
@@ -48,7 +55,7 @@ export async function playSuite(
 }
 
 function playerOf(
-  { suite, exportTo, models }: SuitePlay,
+  { suite, each, exportTo, models }: SuitePlay,
   open: OpenDevice,
   call: Call,
   recorder: SuiteRecorder,
@@ -85,7 +92,12 @@ function playerOf(
       return {
         landed: !missed,
         landing_reason: missed ? conceal(missed.reason, secretsOf(suite)) : null,
-        landing_screenshot: missed?.frame ? await recorder.saveLanding(turn, missed.frame) : null,
+        landing_screenshot: missed?.frame
+          ? await recorder.saveLanding(
+              { ...turn, only_on: each ? device.serial : undefined },
+              missed.frame,
+            )
+          : null,
       };
     },
   };

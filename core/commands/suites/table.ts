@@ -7,6 +7,7 @@ import {
   restoreSuite,
   saveSuite,
 } from './editing-commands.ts';
+import { mergeSuite } from './merge-command.ts';
 import { runSuiteCommand, startSuite, watchSuite } from './run-commands.ts';
 
 export const SUITE_COMMANDS = {
@@ -18,6 +19,7 @@ export const SUITE_COMMANDS = {
   'suite.delete': deleteSuite,
   'suite.restore': restoreSuite,
   'suite.run': runSuiteCommand,
+  'suite.merge': mergeSuite,
   'suite.start': startSuite,
   'suite.watch': watchSuite,
 };

@@ -44,7 +44,7 @@ export function decide(
   if (isStopped) return 'stopped';
   if (last.cause === 'device') {
     // That says nothing of the case, so no policy applies. A hiccup is worth one more try.
-    const isFirst = !earlier.some(({ cause }) => cause);
+    const isFirst = !earlier.some(({ cause, device }) => cause && device === last.device);
     return isConnected && isFirst ? 'retry' : 'device_problem';
   }
   if (policy === 'abort') return 'aborted';

@@ -1,92 +1,164 @@
-import { localIsoTime } from '../../base/clock.ts';
-import type { Attempt, SuiteEvent, SuiteOutcome } from '../../model/suite/suite-result.ts';
-import type { Case } from '../../model/suite/suite.ts';
-import { makeAttempt, skipped, type SuiteContext } from './attempt.ts';
+import { type Clock, localIsoTime } from '../../base/clock.ts';
+import {
+  type Attempt,
+  nameOfDevices,
+  type SuiteEvent,
+  type SuiteOutcome,
+} from '../../model/suite/suite-result.ts';
+import { worstStatus } from '../../model/suite/suite-verdict.ts';
+import type { Case, Suite } from '../../model/suite/suite.ts';
+import { type CasePlayer, makeAttempt, skipped } from './attempt.ts';
+import { CaseQueue, type Job } from './case-queue.ts';
+import { planJobs, type Spread } from './plan.ts';
 import { bootOf, decide, type Decision } from './policy.ts';
 import { summarize, toSeconds } from './summarize.ts';
 
-export interface SuiteOptions extends SuiteContext {
+export interface SuiteOptions extends Spread {
+  suite: Suite;
+  players: CasePlayer[];
+  clock: Clock;
+  signal: AbortSignal;
   emit: (event: SuiteEvent) => void;
-  /** Given the results so far before each attempt, so that a kill loses only that one. */
+  /** Given the results so far before each attempt, so that a kill loses only those under way. */
   keep: (soFar: SuiteOutcome) => Promise<unknown>;
 }
 
-/** Plays a suite's cases in order, on a device that the caller holds. */
+/** A case that takes phones down with it must not go on to take them all. */
+const MOST_DEVICES_A_CASE = 2;
+
+/** One device, and what it last played, which decides whether the next case can start warm. */
+interface Lane {
+  player: CasePlayer;
+  previous?: Attempt;
+  /** The case whose start-up was played last. */
+  booted?: Case;
+}
+
+type Ending = Exclude<Decision, 'retry' | 'next'>;
+
+/** Plays a suite's cases on devices that the caller holds. One device plays them in order. */
 export function runSuite(options: SuiteOptions): Promise<SuiteOutcome> {
   return new SuiteRun(options).play();
 }
 
 class SuiteRun {
-  readonly #attempts: Attempt[] = [];
+  readonly #jobs: Job[];
+  readonly #queue: CaseQueue;
+  readonly #lanes: Set<Lane>;
   readonly #startedAt: number;
   readonly #startDate: Date;
-  #booted: Case | undefined;
+  readonly #endings: { status: Ending; at: string }[] = [];
+  #isClosed = false;
+  #keeping: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: SuiteOptions) {
-    this.#startedAt = options.clock.now();
-    this.#startDate = options.clock.date();
+    const { suite, players, clock } = options;
+    const jobs = planJobs(
+      suite,
+      players.map(({ serial }) => serial),
+      options,
+    );
+    this.#queue = new CaseQueue(jobs, clock);
+    this.#jobs = jobs.toSorted((a, b) => a.index - b.index);
+    this.#lanes = new Set(players.map((player) => ({ player })));
+    this.#startedAt = clock.now();
+    this.#startDate = clock.date();
   }
 
   async play(): Promise<SuiteOutcome> {
-    const outcome = await this.#playCases();
+    await Promise.all([...this.#lanes].map((lane) => this.#work(lane)));
+    const status = worstStatus(this.#endings.map((ending) => ending.status));
+    const outcome = this.#outcome(
+      status,
+      this.#endings.find((ending) => ending.status === status)?.at,
+    );
     this.options.emit({ event: 'suite_end', summary: outcome.summary });
     return outcome;
   }
 
-  async #playCases(): Promise<SuiteOutcome> {
-    const { suite, signal } = this.options;
-    for (const [position, listed] of suite.cases.entries()) {
-      const decision = signal.aborted ? 'stopped' : await this.#playCase(listed, position + 1, []);
-      if (decision !== 'next') return this.#outcome(decision, listed.name);
+  async #work(lane: Lane): Promise<void> {
+    const queue = this.#queue;
+    while (this.#lanes.has(lane)) {
+      const job = await queue.take(lane.player.serial);
+      if (!job) return;
+      const decision = this.options.signal.aborted ? 'stopped' : await this.#playCase(job, lane);
+      if (decision === 'hand_over' || decision === 'device_problem') this.#lanes.delete(lane);
+      if (decision === 'stopped' || decision === 'aborted') {
+        this.#isClosed = true;
+        queue.close();
+      }
+      if (decision === 'hand_over') queue.giveBack(job);
+      else queue.finish(job);
+      if (decision !== 'next' && decision !== 'hand_over')
+        this.#endings.push({ status: decision, at: job.listed.name });
     }
-    return this.#outcome('done');
   }
 
-  async #playCase(
-    listed: Case,
-    index: number,
-    earlier: Attempt[],
-  ): Promise<Exclude<Decision, 'retry'>> {
-    const { suite, player, signal, emit, keep } = this.options;
-    const about = { case: listed.name, index, total: suite.cases.length };
-    const attempt = earlier.length + 1;
-    const boot = bootOf(suite, listed, this.#attempts.at(-1), this.#booted);
-    if (boot === 'full') this.#booted = listed;
-    await keep(this.#outcome('unfinished'));
+  async #playCase(job: Job, lane: Lane): Promise<'next' | 'hand_over' | Ending> {
+    const { suite, clock, signal, emit } = this.options;
+    const { listed, index, onlyOn, attempts } = job;
+    const { player } = lane;
+    const device = player.serial;
+    const about = { case: listed.name, index, total: suite.cases.length, device };
+    const attempt = attempts.length + 1;
+    const boot = bootOf(suite, listed, lane.previous, lane.booted);
+    if (boot === 'full') lane.booted = listed;
+    await this.#keep();
     emit({ event: 'case_start', ...about, attempt, boot });
 
-    const made = await makeAttempt(this.options, { ...listed, index, attempt, boot }, (node) => {
+    const turn = { ...listed, index, attempt, boot };
+    const made = await makeAttempt({ suite, player, clock, signal }, turn, (node) => {
       // A warm case can recover by starting the app again.
-      if (node === listed.task.entry) this.#booted = listed;
+      if (node === listed.task.entry) lane.booted = listed;
       emit({ event: 'node', case: listed.name, node });
     });
-    const decision = decide(suite, earlier, made, {
+    const own = { ...made, device, ...(onlyOn !== undefined && { only_on: onlyOn }) };
+    const decided = decide(suite, attempts, own, {
       isStopped: signal.aborted,
       isConnected: player.isConnected(),
     });
-    const record = { ...made, retried: decision === 'retry' };
-    this.#attempts.push(record);
+    const decision =
+      decided === 'device_problem' && this.#canHandOver(job, own) ? 'hand_over' : decided;
+    const record = { ...own, retried: decision === 'retry' || decision === 'hand_over' };
+    attempts.push(record);
+    lane.previous = record;
 
     const { status, duration_s, landed, error, findings_count, retried } = record;
     const ending = { status, duration_s, landed, error, findings: findings_count };
     emit({ event: 'case_end', ...about, ...ending, will_retry: retried, record });
-    return decision === 'retry' ? this.#playCase(listed, index, [...earlier, record]) : decision;
+    return decision === 'retry' ? this.#playCase(job, lane) : decision;
+  }
+
+  #canHandOver({ onlyOn, attempts }: Job, last: Attempt): boolean {
+    const tried = new Set([...attempts, last].map(({ device }) => device));
+    return (
+      onlyOn === undefined &&
+      !this.#isClosed &&
+      this.#lanes.size > 1 &&
+      tried.size < MOST_DEVICES_A_CASE
+    );
+  }
+
+  /** One at a time, or an older state could be written over a newer. */
+  #keep(): Promise<unknown> {
+    this.#keeping = this.#keeping.then(() => this.options.keep(this.#outcome('unfinished')));
+    return this.#keeping;
   }
 
   #outcome(status: SuiteOutcome['status'], abortedAt: string | null = null): SuiteOutcome {
-    const { suite, player, clock } = this.options;
-    const reached = this.#attempts.at(-1)?.index ?? 0;
-    const rest = suite.cases
-      .map(({ name }, position) => skipped(name, position + 1))
-      .slice(reached);
-    const cases = [...this.#attempts, ...rest];
+    const { suite, players, shard, clock } = this.options;
+    const cases = this.#jobs.flatMap(({ listed, index, onlyOn, attempts }) =>
+      attempts.length > 0
+        ? attempts
+        : { ...skipped(listed.name, index), ...(onlyOn !== undefined && { only_on: onlyOn }) },
+    );
     const duration_s = toSeconds(clock.now() - this.#startedAt);
     const summary = summarize(cases, duration_s);
     return {
       ok: summary.cases_passed === summary.cases,
       status,
       suite: suite.name,
-      device_id: player.serial,
+      device_id: nameOfDevices(players.map(({ serial }) => serial)),
       policy: suite.on_case_failure,
       max_retries: suite.max_retries,
       resume_after: suite.resume_after ?? null,
@@ -94,6 +166,7 @@ class SuiteRun {
       ended_at: localIsoTime(clock.date()),
       duration_s,
       aborted_at: abortedAt,
+      ...(shard && { shard: { ...shard, listed: suite.cases.map(({ name }) => name) } }),
       cases,
       summary,
     };

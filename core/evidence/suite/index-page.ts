@@ -3,6 +3,7 @@ import type { Attempt, SuiteReport } from '../../model/suite/suite-result.ts';
 import {
   type Attempts,
   byCase,
+  isOnSeveralDevices,
   TONES,
   toneOfSuite,
   verdictOfCase,
@@ -41,19 +42,17 @@ interface Page {
   own: IndexWords;
   /** Takes this computer's paths out of a message of Playproof's own. */
   hide: (text: string) => string;
+  namesDevices: boolean;
 }
 
-/**
- * `index.html`: a suite's cases, with a link to the report of each attempt.
- * @param caseNotes What stands beside each case's name.
- */
-export function renderIndexPage(
-  report: SuiteReport,
-  folder: string,
-  locale: Locale,
-  caseNotes: string[],
-): string {
-  const page = { words: WORDS[locale], own: INDEX_WORDS[locale], hide: hostPathHider(folder) };
+/** `index.html`: a suite's cases, with a link to the report of each attempt. */
+export function renderIndexPage(report: SuiteReport, folder: string, locale: Locale): string {
+  const page = {
+    words: WORDS[locale],
+    own: INDEX_WORDS[locale],
+    hide: hostPathHider(folder),
+    namesDevices: isOnSeveralDevices(report.cases),
+  };
   const { own } = page;
   return markup`<!doctype html>
 <html lang="${locale}">
@@ -68,7 +67,7 @@ export function renderIndexPage(
 <main>
 ${header(report, page)}
 <h2>${own.cases}</h2>
-${byCase(report.cases).map((attempts) => caseCard(attempts, caseNotes, page))}
+${byCase(report.cases).map((attempts) => caseCard(attempts, report.case_notes ?? [], page))}
 <footer class="faint">${own.footer}</footer>
 </main>
 </body>
@@ -91,11 +90,15 @@ function header(report: SuiteReport, page: Page): Markup {
 }
 
 function facts(report: SuiteReport, { words, own }: Page): Markup[] {
-  const { summary, policy } = report;
+  const { summary, policy, shard } = report;
   const [day = '', ...time] = formatDate(report.started_at).split(' ');
   const saved = own.saved(summary.boots_skipped, seconds(summary.estimated_saved_s));
   const rows: [name: string, main: string | number, detail: string | false][] = [
-    [own.suite, report.suite, own.caseCount(summary.cases)],
+    [
+      own.suite,
+      report.suite,
+      joinPresent([own.caseCount(summary.cases), shard && own.shard(shard.index, shard.count)]),
+    ],
     [words.device, report.device_id, false],
     [
       own.policy,
@@ -114,8 +117,8 @@ function facts(report: SuiteReport, { words, own }: Page): Markup[] {
 
 function caseCard(attempts: Attempts, notes: string[], page: Page): Markup {
   const verdict = verdictOfCase(attempts);
-  const [{ index, case: name, status }] = attempts;
-  const note = clip(notes[index - 1] ?? '', MAX_LINE_LENGTH);
+  const [{ index, case: name, status, only_on }] = attempts;
+  const note = clip(joinPresent([notes[index - 1], only_on]), MAX_LINE_LENGTH);
   const rows = attempts.map((attempt) => attemptRow(attempt, attempts.length > 1, page));
   return markup`<section class="card case ${TONES[verdict]}">
 <h3><small>${index}</small><b>${name}${note && markup` <small>${note}</small>`}</b><span class="severity">${page.own.verdicts[verdict]}</span></h3>
@@ -127,6 +130,7 @@ function attemptRow(attempt: Attempt, isOneOfMany: boolean, page: Page): Markup 
   const { boot, handoff, report_html_path: report, landing_screenshot: frame } = attempt;
   const details = joinPresent([
     isOneOfMany && own.attempt(attempt.attempt),
+    page.namesDevices && attempt.device,
     boot && own.boots[boot],
     words.stepCount(attempt.steps),
     seconds(attempt.duration_s),

@@ -9,13 +9,15 @@ const ENGLISH = {
   suite: 'Suite',
   cases: 'Cases',
   caseCount: (count: number) => (count === 1 ? '1 case' : `${count} cases`),
+  shard: (index: number, count: number) => `shard ${index} of ${count}`,
   policy: 'When a case fails',
   policies: { restart_retry: 'Retry it', restart_continue: 'Go on', abort: 'Abort' },
   retries: (count: number) => (count === 1 ? 'once at most' : `${count} times at most`),
   coldStarts: 'Cold starts',
   saved: (count: number, time: string) => `${count} avoided, saving about ${time}`,
   endedAt: (name: string) => `It ended at the case '${name}'.`,
-  unfinished: 'It is still running, or its process was killed. This page holds the results so far.',
+  unfinished:
+    'It is still running, its process was killed, or a shard is missing. This page holds the results so far.',
   attempt: (number: number) => `Attempt ${number}`,
   boots: { full: 'cold start', resume: 'warm start' },
   endings: {
@@ -38,6 +40,7 @@ export type IndexWords = typeof ENGLISH;
 const CHINESE: IndexWords = {
   title: 'Playproof 套件',
   describe: describeSuiteZh,
+  shard: (index, count) => `分片 ${index}/${count}`,
   verdicts: VERDICT_NAMES_ZH,
   suite: '套件',
   cases: '用例',

@@ -5,6 +5,7 @@ import {
   describeAttempt,
   failingFindingsOf,
   lastOf,
+  nameOfCase,
   reasonOf,
   type Verdict,
   VERDICT_NAMES,
@@ -39,7 +40,7 @@ export function renderSuiteJunit(result: SuiteResult, failOn: FailOn): string {
   // CI tools fold test cases that share a name into one.
   const times = new Map<string, number>();
   const testCases = cases.map((attempts) => {
-    const name = attempts[0].case;
+    const name = nameOfCase(attempts[0]);
     const time = (times.get(name) ?? 0) + 1;
     times.set(name, time);
     return testCase(time > 1 ? `${name} (${time})` : name, result.suite, attempts, failOn);
@@ -87,7 +88,7 @@ function describe(attempt: Attempt): string[] {
     .map(({ severity, type, message }) => `[${severity}] ${type}: ${message}`);
   const details = [...findings, attempt.error ?? attempt.landing_reason ?? []].flat();
   return [
-    `Attempt ${attempt.attempt}: ${describeAttempt(attempt)}`,
+    `Attempt ${attempt.attempt}: ${describeAttempt(attempt)}${attempt.device ? ` on ${attempt.device}` : ''}`,
     ...details.map((line) => `  ${line}`),
   ];
 }

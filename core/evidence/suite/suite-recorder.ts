@@ -14,7 +14,7 @@ import type { Frame } from '../../vision/frame.ts';
 import { encodePng, shrunkForViewing } from '../../vision/image-file.ts';
 import { numbered, RunFiles } from '../recorder/run-files.ts';
 import type { Locale } from '../report/words.ts';
-import { createRunFolder, type RunFolder } from '../run-folder.ts';
+import { createRunFolder, type RunFolder, safeName } from '../run-folder.ts';
 import { lockRun } from '../run-lock.ts';
 import { renderIndexPage } from './index-page.ts';
 import { INDEX_FILE, SUITE_FILE, SUITE_SUFFIX } from './suite-folder.ts';
@@ -25,8 +25,8 @@ export interface SuiteRecorderOptions {
   locale: Locale;
   /** Those of all the cases. */
   secrets: string[];
-  /** Each case's own parameters, which tell two cases of one task apart. */
-  caseParams: ReadonlyMap<string, string>[];
+  /** What tells two cases of one task apart, by their places in the suite. */
+  caseNotes: string[];
   tell: (notice: Notice) => void;
 }
 
@@ -55,11 +55,12 @@ export class SuiteRecorder {
 
   /** The run's own report has been written by the time that its landing is missed. */
   saveLanding(
-    { index, attempt }: Pick<Attempt, 'index' | 'attempt'>,
+    { index, attempt, only_on }: Pick<Attempt, 'index' | 'attempt' | 'only_on'>,
     frame: Frame,
   ): Promise<string | null> {
+    const device = only_on === undefined ? '' : `_${safeName(only_on)}`;
     const png = encodePng({ ...frame, size: shrunkForViewing(frame.size) });
-    return this.#write(`landing_${numbered(index)}_${attempt}.png`, png);
+    return this.#write(`landing_${numbered(index)}_${attempt}${device}.png`, png);
   }
 
   /** Replaces what was written before. */
@@ -68,22 +69,13 @@ export class SuiteRecorder {
       schema_version: SUITE_REPORT_VERSION,
       suite_id: this.folder.runId,
       ...outcome,
+      case_notes: this.options.caseNotes,
       cases: outcome.cases.map((attempt) => this.#fitToSend(attempt)),
     };
-    const { locale, caseParams } = this.options;
-    const notes = caseParams.map((params) => this.#describe(params));
-    const page = renderIndexPage(report, this.folder.path, locale, notes);
+    const page = renderIndexPage(report, this.folder.path, this.options.locale);
     const report_html_path = await this.#write(INDEX_FILE, page);
     const report_path = await this.#write(SUITE_FILE, `${JSON.stringify(report, null, 2)}\n`);
     return { ...outcome, report_path, report_html_path };
-  }
-
-  #describe(params: ReadonlyMap<string, string>): string {
-    const shown = [...params].map(
-      ([name, value]) =>
-        `${name}=${isSecretName(name) ? STARS : conceal(value, this.options.secrets)}`,
-    );
-    return shown.join(', ');
   }
 
   #fitToSend(attempt: Attempt): Attempt {
@@ -107,4 +99,11 @@ export class SuiteRecorder {
   async #write(name: string, content: string | Promise<Buffer>): Promise<string | null> {
     return (await this.#files.write(name, content)) ? join(this.folder.path, name) : null;
   }
+}
+
+export function describeParams(params: ReadonlyMap<string, string>, secrets: string[]): string {
+  const shown = [...params].map(
+    ([name, value]) => `${name}=${isSecretName(name) ? STARS : conceal(value, secrets)}`,
+  );
+  return shown.join(', ');
 }

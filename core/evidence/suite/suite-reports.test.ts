@@ -5,7 +5,7 @@ import { scratchFolder } from '../../../testing/scratch.ts';
 import { playSuite } from '../../../testing/scripted-suite.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { applyRetention } from '../history/retention.ts';
-import { SuiteRecorder } from './suite-recorder.ts';
+import { describeParams, SuiteRecorder } from './suite-recorder.ts';
 
 async function record(played, { locale = 'en', findingsFolder = scratchFolder() } = {}) {
   const outcome = { ...played, events: undefined, kept: undefined };
@@ -18,7 +18,7 @@ async function record(played, { locale = 'en', findingsFolder = scratchFolder() 
     serial: 'phone',
     locale,
     secrets: ['hunter22'],
-    caseParams,
+    caseNotes: caseParams.map((params) => describeParams(params, ['hunter22'])),
     tell() {},
   };
   const recorder = await SuiteRecorder.open(options);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { findingSchema, severitySchema } from '../finding.ts';
 import { endingSchema } from '../run-result.ts';
-import { POLICIES } from './suite.ts';
+import { MAX_CASES, POLICIES } from './suite.ts';
 
 export const SUITE_REPORT_VERSION = 1;
 
@@ -14,6 +14,10 @@ const attemptSchema = z.object({
   index: z.number(),
   /** From 1. It is 0 for a skipped case. */
   attempt: z.number(),
+  /** The serial of the device that played it. */
+  device: z.string().optional(),
+  /** Where each device plays every case: whose turn this is, played or skipped. */
+  only_on: z.string().optional(),
   boot: z.enum(['full', 'resume']).nullable(),
   status: z.enum([...endingSchema.shape.status.options, 'error', 'skipped']),
   /** Present where the phone or its link ended the attempt. Its status is then `error`. */
@@ -66,6 +70,18 @@ const summarySchema = z.object({
 });
 export type SuiteSummary = z.infer<typeof summarySchema>;
 
+/** One of several machines that share a suite. `index` is from 1. */
+export const shardSchema = z.object({
+  index: z.int().min(1),
+  count: z.int().min(1).max(MAX_CASES),
+});
+export type Shard = z.infer<typeof shardSchema>;
+
+/** What stands for several devices, where a result names one. */
+export function nameOfDevices(serials: string[]): string {
+  return [...new Set(serials)].join(', ');
+}
+
 const outcomeSchema = z.object({
   /** Whether each case's last attempt completed and landed, whatever it found. */
   ok: z.boolean(),
@@ -80,6 +96,8 @@ const outcomeSchema = z.object({
   ended_at: z.string(),
   duration_s: z.number(),
   aborted_at: z.string().nullable(),
+  /** `listed` names every case of the suite, also those of the other shards. */
+  shard: shardSchema.extend({ listed: z.array(z.string()) }).optional(),
   cases: z.array(attemptSchema),
   summary: summarySchema,
 });
@@ -90,6 +108,8 @@ export const suiteReportSchema = outcomeSchema.extend({
   schema_version: z.literal(SUITE_REPORT_VERSION),
   /** The name of that folder. */
   suite_id: z.string(),
+  /** By place in the suite: the parameters that it sets for that case alone, in words. */
+  case_notes: z.array(z.string()).optional(),
 });
 export type SuiteReport = z.infer<typeof suiteReportSchema>;
 
@@ -104,6 +124,7 @@ interface AboutCase {
   case: string;
   index: number;
   total: number;
+  device: string;
 }
 
 export type SuiteEvent =

@@ -35,11 +35,12 @@ export const TONES: Record<Verdict, Tone> = {
 export type Attempts<Each extends Attempt = Attempt> = [Each, ...Each[]];
 
 export function byCase<Each extends Attempt>(attempts: Each[]): Attempts<Each>[] {
-  const cases = new Map<number, Attempts<Each>>();
+  const cases = new Map<string, Attempts<Each>>();
   for (const attempt of attempts) {
-    const earlier = cases.get(attempt.index);
+    const key = `${attempt.index} ${attempt.only_on}`;
+    const earlier = cases.get(key);
     if (earlier) earlier.push(attempt);
-    else cases.set(attempt.index, [attempt]);
+    else cases.set(key, [attempt]);
   }
   return [...cases.values()];
 }
@@ -118,6 +119,22 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   stopped: 'stopped',
   skipped: 'skipped',
 };
+
+const WORST_FIRST = ['stopped', 'aborted', 'device_problem', 'unfinished'] as const;
+
+/** One status for several devices or shards. */
+export function worstStatus(statuses: SuiteOutcome['status'][]): SuiteOutcome['status'] {
+  return WORST_FIRST.find((status) => statuses.includes(status)) ?? 'done';
+}
+
+/** Where each device plays every case, the name alone does not tell which is meant. */
+export function nameOfCase({ case: name, only_on }: Attempt): string {
+  return only_on === undefined ? name : `${name} on ${only_on}`;
+}
+
+export function isOnSeveralDevices(attempts: Attempt[]): boolean {
+  return new Set(attempts.flatMap(({ device }) => device ?? [])).size > 1;
+}
 
 const ENDINGS: Record<SuiteOutcome['status'], string> = {
   done: 'Finished',
