@@ -19,7 +19,7 @@ export interface RunningCli {
   child: ChildProcess;
   exit: Promise<Exit>;
   /** Waits until standard error holds `pattern`, and returns the match. */
-  said(pattern: RegExp): Promise<string>;
+  said: (pattern: RegExp) => Promise<string>;
 }
 
 export interface CliOptions {

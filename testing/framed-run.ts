@@ -64,7 +64,7 @@ export async function framedRun(
       screen: task.screen,
       signal: unstoppable(),
     };
-    const clue = await examine(recognition, lookAtStill(still, sources), task.screen);
+    const clue = await examine(recognition, lookAtStill(still, sources), { screen: task.screen });
     const diagnosis = clue && diagnosisOf(node, clue);
     await writer.keep({ node, t, recognition, dump, diagnosis }, still.frame);
     if (!diagnosis) continue;

@@ -35,6 +35,8 @@ export class Eyes {
   lastFrame: Frame | undefined;
   /** The last input, if it was a tap and nothing has been recognised since. */
   unansweredTap: LastInput['tap'];
+  /** The frame on which the last node was recognised, if it needed one. */
+  lastEntered: Frame | undefined;
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
   readonly #rationing: DumpRationing;
@@ -88,6 +90,11 @@ export class Eyes {
     this.unansweredTap = tap;
     this.#failedDump = undefined;
     this.#inFront = undefined;
+  }
+
+  noteEntry({ fetchedFrame }: Look): void {
+    this.unansweredTap = undefined;
+    this.lastEntered = fetchedFrame;
   }
 
   /** Input is never acknowledged, so after a drop nobody knows whether the last one arrived. */

@@ -65,6 +65,10 @@ export class Look {
   /** In a fade everything is gone. A UI dump is not fooled by one. */
   async isLostInBlank(hit: Hit): Promise<boolean> {
     if (!isAbsence(hit) || hit.channel === 'ui_text') return false;
+    return this.isBlank();
+  }
+
+  async isBlank(): Promise<boolean> {
     return (await this.recognize(BLANK)).hit !== null;
   }
 

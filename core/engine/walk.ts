@@ -58,7 +58,7 @@ function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
   crew.trail.enter(node);
   journal.node = node.name;
   crew.crashes.sawCrash = false;
-  crew.eyes.unansweredTap = undefined;
+  crew.eyes.noteEntry(look);
   crew.watchdogs.noteHit(hit);
   if (!labels.has(task)) labels.set(task, stepLabels(task));
   const label = labels.get(task)?.get(node.name) ?? UNREACHED;

@@ -36,3 +36,8 @@ export type Diagnosis = z.infer<typeof diagnosisSchema>;
 export function blamesAnchor(cause: Cause): boolean {
   return ['below_threshold', 'outside_roi', 'text_differs', 'other_resolution'].includes(cause);
 }
+
+/** Whether a repair is worth looking for. Past frames can show what one frame alone does not. */
+export function mayBeMended(cause: Cause): boolean {
+  return blamesAnchor(cause) || cause === 'absent' || cause === 'dimmed_or_covered';
+}

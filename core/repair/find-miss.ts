@@ -3,6 +3,7 @@ import { PlayproofError } from '../base/errors.ts';
 import { openTimeline } from '../evidence/timeline/stored-timeline.ts';
 import type { Diagnosis } from '../model/diagnosis.ts';
 import { sameJson } from '../model/json-value.ts';
+import { didYouMean } from '../model/suggest.ts';
 import { progressAt } from '../model/timeline/playhead.ts';
 import type { PastFrame, PastFrames } from './past-frames.ts';
 import type { Workshop } from './workshop.ts';
@@ -35,9 +36,14 @@ export async function findMiss(
       : past.ofNode(node).find(({ diagnosis }) => diagnosis)?.folder);
   const subject = node === undefined ? 'any node' : `'${node}'`;
   if (folder === undefined) {
+    const hint =
+      didYouMean(
+        node ?? '',
+        past.nodes.filter((each) => each !== node),
+      ) || ' Run it first.';
     throw new PlayproofError(
       'bad-argument',
-      `No past run of "${task}" has a frame that missed ${subject}. Run it first.`,
+      `No past run of "${task}" has a frame that missed ${subject}.${hint}`,
     );
   }
 
@@ -60,7 +66,7 @@ export async function findMiss(
     throw new PlayproofError('bad-argument', message);
   }
   if (!diagnosis) {
-    const message = `The run ${timeline.run_id} of "${task}" was not left waiting for ${subject}, so there is nothing to repair.`;
+    const message = `The run ${timeline.run_id} of "${task}" did not end with ${subject} missed, so there is nothing to repair.`;
     throw new PlayproofError('bad-argument', message);
   }
   const frame = past

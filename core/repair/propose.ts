@@ -9,7 +9,7 @@ import { findMiss, type FoundMiss, type MissRequest } from './find-miss.ts';
 import { objectionTo, type Site } from './mend.ts';
 import { loadStill, type PastFrames, type Still } from './past-frames.ts';
 import { prove, type Proven } from './prove.ts';
-import { type Remedy, remediesFor } from './remedies.ts';
+import { remediesFor } from './remedies.ts';
 import { openVariants } from './task-variants.ts';
 import { lookAt, type Workshop } from './workshop.ts';
 
@@ -29,11 +29,13 @@ const ADVICE: Partial<Record<Cause, string>> = {
   unusable: 'Mend what the message names, and run again.',
 };
 const IN_THE_WAY =
-  'The anchor may be sound. If a harmless dialog is in the way, add it as a popup. If the button stays disabled, a step before it is missing, or the game has a bug.';
+  'The anchor may be sound. If a harmless dialog is in the way, add it as a popup. If the button stays disabled, a step before it is missing, or the game has a bug. If the step is meant for that dialog, pick a new anchor from the frame.';
 const BY_HAND =
-  'Nothing on that screen takes its place. If the game was meant to show it, report the bug. If not, pick a new anchor from the frame.';
+  'Nothing sound takes its place on that screen. If the game was meant to show it, report the bug. If not, pick a new anchor from the frame.';
 const OTHER_SCREEN =
-  'This screen is unlike those where the step passed, so the game may have gone wrong rather than changed.';
+  'This screen is unlike those where the step passed, so the game may have gone wrong rather than changed. If it was redesigned, pick a new anchor from the frame.';
+const TURN_IT =
+  'Play the task on a screen of the size and orientation that it was drawn for, or set its "screen".';
 
 /** Finds the edits that would have mended a miss, and tries each on past frames. It changes nothing. */
 export async function propose(request: MissRequest, workshop: Workshop): Promise<Proposal> {
@@ -54,7 +56,8 @@ export async function propose(request: MissRequest, workshop: Workshop): Promise
   const { nodes, screen } = loaded.task;
   const recognition = nodes.get(node)?.recognition;
   if (!recognition) return advise(`The task no longer has a node '${node}'. Run it again.`);
-  const clue = await examine(recognition, lookAt(failedStill, screen, workshop), screen);
+  const setting = { screen, isOwnDialog: cause !== 'dimmed_or_covered' };
+  const clue = await examine(recognition, lookAt(failedStill, screen, workshop), setting);
   if (!clue)
     return advise(
       'The node has been changed since, and now matches that screen. Run the task again.',
@@ -65,30 +68,30 @@ export async function propose(request: MissRequest, workshop: Workshop): Promise
   const { formerly, isStrange } = await recall(part, failedStill, past, node, screen, workshop);
   // A dialog that was also up when the step passed is the step's own, and covers nothing.
   if (clue.cause === 'dimmed_or_covered' && (clue.nearest || !formerly)) return advise(IN_THE_WAY);
+  // Whatever stands in its place on another screen is something else.
+  if (isStrange && !clue.strayed) return advise(OTHER_SCREEN);
+
   const scene = new Scene({ ...workshop, frame: failedStill.frame, screen });
   const found = await remediesFor({
     clue: { ...clue, part },
     scene,
     tree: failedStill.tree,
     formerly,
+    isStrange,
+    isCheck: nodes.get(node)?.action.type === 'none',
+    hasPassed: past.passed(node).length > 0,
   });
-  const doubted = (remedy: Remedy): Remedy => ({
-    ...remedy,
-    doubts: [OTHER_SCREEN, ...(remedy.doubts ?? [])],
-  });
-
   const site = { loaded, file: variants.file, node, path };
   const objections = await Promise.all(found.map((remedy) => objectionTo(remedy, site)));
-  const remedies = found
-    .filter((_, index) => !objections[index])
-    .map((each) => (isStrange ? doubted(each) : each));
+  const remedies = found.filter((_, index) => !objections[index]);
   const proven = await prove(
     remedies,
     { site, failed: miss.frame, failedStill, variants },
     workshop,
   );
   if (proven.length > 0) return { ...miss, task: name, site, proven, advice: null };
-  return advise(remedies.length === 0 ? (objections.find(Boolean) ?? BY_HAND) : BY_HAND);
+  const otherwise = clue.cause === 'other_resolution' ? TURN_IT : BY_HAND;
+  return advise((remedies.length === 0 && objections.find(Boolean)) || otherwise);
 }
 
 /** Where a leaf was when this screen last passed, and whether the step has passed only on others. */

@@ -1,5 +1,6 @@
 import type { Scene } from '../agent/scene.ts';
 import type { Clue } from '../engine/diagnosis/examine.ts';
+import { faultsIn } from '../engine/sweep/text-faults.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
 import { areaOf, type Box, encloses, formatBox, overlap, union } from '../model/geometry.ts';
 import type { JsonObject } from '../model/json-value.ts';
@@ -31,6 +32,11 @@ export interface Evidence {
   tree: UiTree | undefined;
   /** Where the thing was, when this same screen last passed. */
   formerly: Box | undefined;
+  /** The step has passed before, but only on screens unlike this one. */
+  isStrange: boolean;
+  hasPassed: boolean;
+  /** The step only looks, so its anchor is what it tests. */
+  isCheck: boolean;
 }
 
 /** A threshold this low takes look-alikes. */
@@ -38,10 +44,28 @@ const LOWEST_THRESHOLD = 0.7;
 /** What a lowered threshold leaves below the score. */
 const HEADROOM = 0.06;
 const SAME_PLACE_OVERLAP = 0.15;
+const ANY_SCRIPT = { rule_out: [], ignore: [] };
 const FAINT_LIKENESS = 0.4;
 
 /** The likeliest first. */
 export async function remediesFor(evidence: Evidence): Promise<Remedy[]> {
+  const { isStrange, isCheck, hasPassed, clue } = evidence;
+  const isOtherThing = !clue.strayed;
+  const doubts = [
+    isStrange &&
+      'This screen is unlike those where the step passed, so the game may have gone wrong.',
+    isOtherThing &&
+      isCheck &&
+      'This step only checks the screen. What differs may be the very bug that it is there to catch.',
+    isOtherThing &&
+      !hasPassed &&
+      'No past run has passed this step, so check that this is the right screen.',
+  ].filter((doubt) => doubt !== false);
+  const remedies = await byCause(evidence);
+  return remedies.map((remedy) => ({ ...remedy, doubts: [...doubts, ...(remedy.doubts ?? [])] }));
+}
+
+async function byCause(evidence: Evidence): Promise<Remedy[]> {
   const { cause, part, strayed, factor } = evidence.clue;
   if (cause === 'other_resolution')
     return factor && strayed?.bbox ? forSize(evidence, factor, strayed.bbox) : [];
@@ -105,8 +129,9 @@ async function forText(
   const { clue, scene, formerly } = evidence;
   const place = formerly ?? (clue.cause === 'text_differs' ? clue.nearest?.bbox : undefined);
   const label = place && (await labelAt(place, leaf, evidence));
-  // In a task with parameters, that would be filled in.
-  if (!label || label.text.includes('${')) return [];
+  // "null" or a raw key is a bug. In a task with parameters, "${" would be filled in.
+  if (!label || faultsIn({ text: label.text }, ANY_SCRIPT).length > 0 || label.text.includes('${'))
+    return [];
 
   const { text } = label;
   const fields = {
@@ -115,9 +140,7 @@ async function forText(
     ...(leaf.type === 'ocr' && roiHolding(label.bbox, leaf, scene)),
   };
   const isCount = leaf.match !== 'regex' && !numbersAgree(leaf.expected, text);
-  const doubts = isCount
-    ? ['A number differs. That may be the very bug that this step is there to catch.']
-    : [];
+  const doubts = isCount ? ['A number differs, which is more often a bug than a redesign.'] : [];
   return [
     {
       kind: 'accept_text',
@@ -162,7 +185,7 @@ async function forPicture(
   if (place && template && !flawOf(template.picture)) {
     const isFaint = leaf.type === 'template' && bbox && score < FAINT_LIKENESS;
     const doubts = [
-      !formerly && 'No past run shows where it was, so the place is a guess. Check the picture.',
+      !formerly && 'The place is a guess. Check the picture.',
       isFaint && 'It looks nothing like the old template. Check that the thing has not just gone.',
     ].filter((doubt) => typeof doubt === 'string');
     const cut = { fields: {}, template, doubts };

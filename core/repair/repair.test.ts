@@ -128,26 +128,42 @@ describe('a repair', () => {
     expect(JSON.parse(project.text(TASK)).screen).toEqual([720, 1280]);
   });
 
-  it('doubts a number that differs, a strange screen, and a match on other steps', async () => {
+  const showing = (words, screen) =>
+    over(screen, (canvas) =>
+      canvas.drawImage(toCanvas(crop(pageOf([[words, 100, 100]]), [0, 0, 300, 160])), 0, 0),
+    );
+
+  it('doubts a check, a number that differs, and a match on other steps', async () => {
     const gold = text('1100', { roi: [70, 40, 230, 140] });
     const project = await projectWith(
       taskOf({ A: { recognition: gold, action: NONE }, B: see('Shop') }),
     );
-    const showing = (amount, screen) =>
-      over(screen, (canvas) =>
-        canvas.drawImage(toCanvas(crop(pageOf([[amount, 100, 100]]), [0, 0, 300, 160])), 0, 0),
-      );
+    const inbox = gameScreen({}, 'Mail');
     await framedRun(project.workspace, 't', [
-      ['A', showing('1100', gameScreen({}, 'Map'))],
+      ['A', showing('1100', inbox)],
       ['B', showing('1200', LOBBY)],
     ]);
-    await project.run(showing('1200', gameScreen({}, 'Mail')));
-    const { doubts } = (await project.propose()).repairs[0];
-    expect(doubts).toEqual([
-      expect.stringContaining('unlike those where the step passed'),
+    await project.run(showing('1200', inbox));
+    expect((await project.propose()).repairs[0].doubts).toEqual([
+      expect.stringContaining('only checks the screen'),
       expect.stringContaining('A number differs'),
       expect.stringContaining('also match on the screens of: B'),
     ]);
+  });
+
+  it('never takes a faulty text, or one from another screen', async () => {
+    const project = await projectWith(oneNode(CLAIM));
+    await project.run(showing('Claim all', LOBBY));
+    await project.run(showing('undefined', LOBBY));
+    expect((await project.propose()).repairs).toEqual([]);
+
+    await project.run(showing('Claim all', LOBBY));
+    await project.run(showing('Battle', gameScreen({}, 'Map')));
+    expect(await project.propose()).toMatchObject({
+      repairs: [],
+      advice: expect.stringContaining('unlike those'),
+    });
+    expect(await project.retest()).toMatchObject({ status: 'ok' });
   });
 
   it('is not offered for a dialog in the way, or for a value that a parameter gave', async () => {
@@ -176,7 +192,10 @@ describe('a repair', () => {
     const run = await project.run(MOVED);
     project.write(taskOf({ B: see('x') }));
     expect((await project.propose()).advice).toContain("no longer has a node 'A'");
-    rmSync(join(run, 'frames'), { recursive: true });
+    rmSync(join(run, 'frames/001.png'));
+    expect((await project.call('run.timeline', { run })).gaps).toContainEqual(
+      expect.objectContaining({ code: 'frames-gone' }),
+    );
     expect(await project.propose({ run })).toMatchObject({
       diagnosis: { cause: 'outside_roi' },
       frame: null,

@@ -1,7 +1,7 @@
 import { PlayproofError } from '../base/errors.ts';
 import { examine } from '../engine/diagnosis/examine.ts';
 import { anchorToken } from '../evidence/node-frames.ts';
-import { blamesAnchor } from '../model/diagnosis.ts';
+import { blamesAnchor, CAUSE_NAMES } from '../model/diagnosis.ts';
 import { type FrameTrial, type NodeRetest, tallyOf, type TaskRetest } from '../model/repair.ts';
 import { didYouMean, someOf } from '../model/suggest.ts';
 import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
@@ -52,7 +52,7 @@ async function retestNode(
   variants: TaskVariants,
   workshop: Workshop,
 ): Promise<Verdict> {
-  if (node.recognition.type === 'always') return untried('It recognises nothing.');
+  if (node.recognition.type === 'always') return untried('It has no anchor to try.');
   const { past } = variants;
   const lastMiss = await telltaleMiss(node, past);
   const frames = [...(lastMiss ? [lastMiss] : []), ...past.passed(node.name)];
@@ -69,7 +69,7 @@ async function retestNode(
     if (!look || !trial) continue;
     // Only the first miss is told, and it takes a wider search to explain one.
     if (!trial.hit && trials.every(({ hit }) => hit)) {
-      trial.reason = (await examine(recognition, look, task.screen))?.reason;
+      trial.reason = (await examine(recognition, look, { screen: task.screen }))?.reason;
     }
     const isAsItIs = frame.anchor === anchorToken(recognition);
     // The anchor was changed on purpose, and has worked on a phone since.
@@ -78,16 +78,17 @@ async function retestNode(
     hasPassedAsItIs ||= isAsItIs && trial.outcome === 'passed';
   }
 
-  if (trials.length === 0) {
-    return untried(
-      frames.length > 0
-        ? 'Its frames are damaged, or lack their UI dumps.'
-        : 'No past run has a frame of it.',
-    );
-  }
+  if (trials.length === 0) return untried(whyUntried(frames, past.ofNode(node.name)));
   const { status, message } = judge(trials);
   const aside = outdated > 0 ? ` Older frames, from before it was changed: ${outdated}.` : '';
   return { status, message: message + aside, trials };
+}
+
+function whyUntried(chosen: PastFrame[], [newest]: PastFrame[]): string {
+  if (chosen.length > 0) return 'Its frames are damaged, or lack their UI dumps.';
+  if (!newest?.diagnosis) return 'No past run has a frame of it.';
+  const [cause] = CAUSE_NAMES[newest.diagnosis.cause];
+  return `It has never passed, and its miss may be the game's doing: ${cause}.`;
 }
 
 function untried(message: string): Verdict {
@@ -103,8 +104,10 @@ async function telltaleMiss(node: TaskNode, past: PastFrames): Promise<PastFrame
   const miss = since.findLast(({ run }) => run === since[0]?.run);
   const cause = miss?.diagnosis?.cause;
   if (!miss || !cause) return undefined;
-  if (blamesAnchor(cause)) return miss;
-  if (cause !== 'absent' || !passed || node.on_timeout !== undefined) return undefined;
+  if (!passed || cause === 'outside_roi' || cause === 'other_resolution')
+    return blamesAnchor(cause) ? miss : undefined;
+  if (!blamesAnchor(cause) && (cause !== 'absent' || node.on_timeout !== undefined))
+    return undefined;
   const [before, after] = await Promise.all([loadStill(passed), loadStill(miss)]);
   return before && after && isSameScreen(before.frame, after.frame) ? miss : undefined;
 }
@@ -112,7 +115,9 @@ async function telltaleMiss(node: TaskNode, past: PastFrames): Promise<PastFrame
 function judge(trials: FrameTrial[]): Pick<Verdict, 'status' | 'message'> {
   const failed = trials.find(({ outcome }) => outcome === 'missed');
   const onFailed = failed?.hit ? ', and the one that failed' : ', but not the one that failed';
-  const tally = `Hits ${tallyOf(trials)}${failed ? onFailed : ''}`;
+  const onlyFailed = `${failed?.hit ? 'Hits' : 'Misses'} the frame that failed`;
+  const tally =
+    failed && trials.length === 1 ? onlyFailed : `Hits ${tallyOf(trials)}${failed ? onFailed : ''}`;
 
   const miss = trials.find(({ hit }) => !hit);
   if (miss) return { status: 'misses', message: `${tally}: ${miss.reason}.` };

@@ -61,12 +61,17 @@ function showEvent(terminal: Terminal, event: RunEvent): void {
     case 'finding':
       return show(
         paint(terminal.colors, event.finding, '!'),
-        headline(terminal.colors, event.finding),
+        headline(terminal.colors, event.finding) + faultyText(event.finding),
       );
     case 'notice':
       return show(yellow('·'), yellow(plain(event.message)));
     default:
   }
+}
+
+/** One screen can have several, which nothing else tells apart. */
+function faultyText({ type, marks }: Finding): string {
+  return type === 'text_fault' ? `: ${plain(marks?.[0]?.label ?? '')}` : '';
 }
 
 /** A finding in few words. The summary gives its message. */

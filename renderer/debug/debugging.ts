@@ -37,10 +37,14 @@ export async function resume(step: boolean): Promise<void> {
 }
 
 export function followDebugging(): void {
-  useRun.subscribe(({ pause: now }, before) => {
+  const showPause = (): void => {
+    const { pause: now } = useRun.getState();
     const node = now?.node ?? now?.awaiting[0];
-    if (now !== before.pause && node !== undefined && isOfOpenTask()) goToNode(node);
-  });
+    if (node !== undefined && isOfOpenTask()) goToNode(node);
+  };
+  useRun.subscribe((now, before) => now.pause !== before.pause && showPause());
+  // After a reload, the pause is known before its task has opened.
+  useEditor.subscribe((now, before) => now.name !== before.name && showPause());
   useBreakpoints.subscribe(() => {
     const { timeline } = useRun.getState();
     if (!isOfOpenTask() || timeline?.ending) return;

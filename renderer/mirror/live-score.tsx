@@ -5,7 +5,7 @@ import { formatBox } from '../../core/model/geometry.ts';
 import type { Sighting } from '../../core/model/sighting.ts';
 import type { Recognition } from '../../core/model/task/recognition.ts';
 import { useFocusedAnchor } from '../state/editor.ts';
-import { useIsRunning } from '../state/run.ts';
+import { isPlaying, useRun } from '../state/run.ts';
 import { messages } from '../ui/messages.ts';
 import { useMirror } from './mirror-state.ts';
 import { useRecording } from './recording/recorder.ts';
@@ -33,7 +33,7 @@ export function LiveScore(): ReactNode {
   const trial = useTrial((state) => state.trial);
   const hasPicture = useMirror(({ size, standIn, trouble }) => size && (standIn || !trouble));
   const isRecording = useRecording(({ isOn }) => isOn);
-  const isRunning = useIsRunning();
+  const isRunning = useRun(isPlaying);
   if (!recognition || recognition.type === 'always') return null;
 
   if (trial && 'sighting' in trial) return <Score {...trial} recognition={recognition} />;

@@ -2,7 +2,7 @@ import { ChevronLeft, House } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
-import { useIsRunning } from '../state/run.ts';
+import { isPlaying, useRun } from '../state/run.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
@@ -43,7 +43,7 @@ export function MirrorFooter(): ReactNode {
 
 function PhoneControls(): ReactNode {
   const mode = useMirror((mirror) => mirror.mode);
-  const isRunning = useIsRunning();
+  const isRunning = useRun(isPlaying);
   const isLive = useDevice(({ status }) => status === 'live');
   const { isOn, hearsPhone, pending } = useRecording();
   const adding = usePick((picks) => picks.adding) + pending;

@@ -1,6 +1,6 @@
 import { toast } from 'sonner';
 import { create } from 'zustand';
-import { blamesAnchor } from '../../core/model/diagnosis.ts';
+import { blamesAnchor, mayBeMended } from '../../core/model/diagnosis.ts';
 import type { RepairOffer } from '../../core/model/repair.ts';
 import { isSecretName } from '../../core/model/task/parameters.ts';
 import { progressAt } from '../../core/model/timeline/playhead.ts';
@@ -44,8 +44,8 @@ export function mendableNode(timeline: Timeline): string | undefined {
   const { misses, failed } = progressAt(timeline);
   const lasting = [...misses.values()].map(({ diagnosis }) => diagnosis).reverse();
   const outdated = lasting.filter(({ cause }) => blamesAnchor(cause));
-  const vanished = lasting.filter(({ cause }) => cause === 'absent');
-  const fatal = [...outdated, ...vanished].find(({ node }) => failed.has(node));
+  const doubtful = lasting.filter(({ cause }) => mayBeMended(cause));
+  const fatal = [...outdated, ...doubtful].find(({ node }) => failed.has(node));
   return (fatal ?? outdated[0])?.node;
 }
 

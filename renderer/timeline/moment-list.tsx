@@ -41,7 +41,7 @@ function MomentRow({
       aria-current={isCurrent}
       onClick={() => goToMoment(index)}
     >
-      <time>{formatElapsed(moment.at ?? moment.t)}</time>
+      <time>{formatElapsed(moment.t)}</time>
       <LineIcon icon={icon} />
       <span className="grow">
         {title} <span className="soft">{detail}</span>

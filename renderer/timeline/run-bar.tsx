@@ -7,6 +7,7 @@ import { mendableNode, openRepairs } from '../repair/repairs.ts';
 import { statusNames, ToneIcon, verdictText } from '../runs/verdict.tsx';
 import { showReport } from '../state/layout.ts';
 import { runFileUrl, showLatestRun, usePlayback } from '../state/playback.ts';
+import { useProject } from '../state/project.ts';
 import { type RunState, useRun } from '../state/run.ts';
 import { SuiteBar } from '../suites/suite-bar.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -96,7 +97,8 @@ function Detail({ text: detail }: { text: string }): ReactNode {
 
 function RepairButton({ timeline }: { timeline: Timeline }): ReactNode {
   const node = mendableNode(timeline);
-  if (node === undefined) return null;
+  const hasTask = useProject(({ tasks }) => tasks?.includes(timeline.task));
+  if (node === undefined || !hasTask) return null;
   return (
     <Button kind="primary" icon={Wrench} onClick={() => attempt(openRepairs(timeline, node))}>
       {text.repair}

@@ -66,6 +66,7 @@ export function Tracks({ timeline }: { timeline: Timeline }): ReactNode {
           max={Math.ceil(end / KEY_STEP_MS) * KEY_STEP_MS}
           step={KEY_STEP_MS}
           value={t}
+          onKeyDown={({ key }) => key === ' ' && toggleRolling()}
           onPointerDown={() => showOnCanvas(null)}
           onChange={({ currentTarget }) => seekTo(Math.min(end, currentTarget.valueAsNumber))}
         />

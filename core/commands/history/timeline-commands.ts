@@ -9,6 +9,7 @@ import {
   type Timeline,
   timelineSchema,
 } from '../../model/timeline/timeline.ts';
+import { isLegalName } from '../../project/file-names.ts';
 import type { TaskStore } from '../../project/task-store.ts';
 import { defineCommand } from '../command.ts';
 import { filesOf } from '../tools/confined-files.ts';
@@ -39,7 +40,8 @@ async function changesSince(
 ): Promise<Gap[]> {
   const played = new Set(moments.flatMap(({ node }) => node ?? []));
   // An exploration or a monitor has no task.
-  if (task_version === undefined && !moments.some(({ kind }) => kind === 'step')) return [];
+  const isOfTask = isLegalName('task', name) && moments.some(({ kind }) => kind === 'step');
+  if (task_version === undefined && !isOfTask) return [];
   if (!tasks.names().includes(name)) {
     return [
       {

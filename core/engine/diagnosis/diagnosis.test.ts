@@ -34,13 +34,14 @@ describe('on one screen', () => {
       /but dimmed/,
     ],
     ['dimmed_or_covered', { type: 'template', template: 'back' }, ADVERT, /A dialog at/],
-    ['dimmed_or_covered', potion, ADVERT, /A dialog at .* covers the screen/],
+    ['dimmed_or_covered', potion, ADVERT, /A dialog at .* may cover it/],
     ['other_resolution', gear, [LARGE], /1\.50 times as large.*Set its "screen"/, null],
     ['other_resolution', title, [LARGE, 'Mail'], /Set its "screen"/, null],
     ['other_resolution', potion, [{ size: { width: 1280, height: 720 } }], /turned the other way/],
     ['still_there', { ...gear, inverse: true }, [{}], /still there/],
     ['unusable', { ...gear, template: 'nothing' }, [{}], /There is no template "nothing"/],
     ['absent', gear, [{}, 'Mail'], /not found/],
+    ['absent', claim, [{ bugs: ['black-screen'] }, 'Battle'], /The screen is blank/],
     ['absent', mail, [{}, 'settings'], /not found/],
     ['outside_roi', { type: 'and', all_of: [mail, gear] }, [{ bugs: ['moved-button'] }], /"gear"/],
     ['outside_roi', { type: 'or', any_of: [title, gear] }, [{ bugs: ['moved-button'] }], /"gear"/],
@@ -51,7 +52,7 @@ describe('on one screen', () => {
     const screen = drawnAt ?? undefined;
     const sources = { recognizer: new Vision(workers, assets), screen, signal: unstoppable() };
     const look = lookAtStill({ frame: stillFrame(gameScreen(...shown)) }, sources);
-    const clue = await examine(recognitionSchema.parse(written), look, screen);
+    const clue = await examine(recognitionSchema.parse(written), look, { screen });
     expect(clue).toMatchObject({ cause, reason: expect.stringMatching(reason) });
   });
 });
@@ -95,6 +96,19 @@ describe('in a run', () => {
       cause: 'text_differs',
       text: 'Gold 300',
     });
+  });
+
+  it('does not take the dialog that the last step was in for a cover', async () => {
+    const dialog = { Terms: [200, 300, 800, 700] };
+    const inDialog = { A: see('Terms', { next: ['B'] }), B: see('Pay') };
+    const causeIn = async (nodes) => {
+      const run = await play(phoneShowing(dialog), taskOf(nodes, { back_fallback: false }));
+      return run.findings[0].diagnoses[0].cause;
+    };
+    expect([await causeIn(inDialog), await causeIn({ B: inDialog.B })]).toEqual([
+      'absent',
+      'dimmed_or_covered',
+    ]);
   });
 
   it('tells a device problem from a miss', async () => {

@@ -27,7 +27,6 @@ import {
 } from '../../model/task/recognition.ts';
 import type { Task } from '../../model/task/task.ts';
 import { normalizeText, similarity } from '../../model/text-match.ts';
-import type { Frame } from '../../vision/frame.ts';
 import type { Look } from '../look.ts';
 import { coverOf } from './lit-panel.ts';
 import { findAtOtherSize, isTurned } from './other-size.ts';
@@ -48,6 +47,12 @@ export interface Clue {
 }
 
 type Screen = Task['screen'];
+export interface Setting {
+  screen: Screen;
+  /** A dialog on this screen is known to be the one that the task is working in. */
+  isOwnDialog?: boolean;
+}
+
 type Verdict = Omit<Clue, 'part' | 'path'>;
 
 /** Where a dialog is up, a faint likeness is more likely the dialog's own art. */
@@ -65,7 +70,7 @@ const MOST_TELLING: Cause[] = [
 export async function examine(
   part: Recognition,
   look: Look,
-  screen: Screen,
+  setting: Setting,
   path: JsonPath = [],
 ): Promise<Clue | undefined> {
   const sighting = await look.recognize(part);
@@ -74,11 +79,12 @@ export async function examine(
   const plain = { reason: miss.reason, nearest: miss, part, path };
   if (part.inverse)
     return { ...plain, cause: miss.futile || miss.blind ? 'unusable' : 'still_there' };
-  if (!isCombination(part)) return { ...(await examineLeaf(part, miss, look, screen)), part, path };
+  if (!isCombination(part))
+    return { ...(await examineLeaf(part, miss, look, setting)), part, path };
 
   const clues: Clue[] = [];
   for (const member of membersOf(part, path)) {
-    const clue = await examine(member.part, look, screen, member.path);
+    const clue = await examine(member.part, look, setting, member.path);
     if (clue && part.type === 'and') return clue;
     if (clue) clues.push(clue);
   }
@@ -88,7 +94,12 @@ export async function examine(
   );
 }
 
-async function examineLeaf(leaf: Leaf, miss: Miss, look: Look, screen: Screen): Promise<Verdict> {
+async function examineLeaf(
+  leaf: Leaf,
+  miss: Miss,
+  look: Look,
+  { screen, isOwnDialog }: Setting,
+): Promise<Verdict> {
   const plain = { reason: miss.reason, nearest: miss };
   if (miss.futile) return { ...plain, cause: 'unusable' };
   if (miss.dimmed) return { ...plain, cause: 'dimmed_or_covered' };
@@ -108,7 +119,9 @@ async function examineLeaf(leaf: Leaf, miss: Miss, look: Look, screen: Screen): 
   if (isTurned(screen, frame.size)) {
     return { ...plain, cause: 'other_resolution', reason: `${miss.reason}. ${turned(frame.size)}` };
   }
-  return judgeNearest(leaf, miss, roi, frame);
+  if (await look.isBlank())
+    return { cause: 'absent', reason: `${miss.reason}. The screen is blank` };
+  return judgeNearest(leaf, miss, roi, isOwnDialog ? undefined : coverOf(frame));
 }
 
 /** The only time that a recogniser looks beyond its ROI. */
@@ -133,20 +146,24 @@ function turned(size: Size): string {
   return `This ${formatSize(size)} screen is turned the other way from the task's`;
 }
 
-function judgeNearest(leaf: Leaf, miss: Miss, roi: Box | undefined, frame: Frame): Verdict {
+function judgeNearest(
+  leaf: Leaf,
+  miss: Miss,
+  roi: Box | undefined,
+  cover: Box | undefined,
+): Verdict {
   const plain = { reason: miss.reason, nearest: miss };
   const isText = 'expected' in leaf && miss.text !== undefined;
   const likeness = isText
     ? similarity(normalizeText(leaf.expected), normalizeText(miss.text ?? ''))
     : miss.score;
   const nearMiss = isText ? 'text_differs' : 'below_threshold';
-  const cover = coverOf(frame);
   const { bbox } = miss;
   const isInItsPlace = isText && roi && bbox && standsInMiddle(bbox, roi);
   const isNear = isInItsPlace || likeness >= (cover ? NEAR_ON_A_COVER : WORTH_SHOWING);
   if (bbox && isNear && (!cover || encloses(cover, bbox))) return { ...plain, cause: nearMiss };
   if (cover) {
-    const reason = `${miss.reason}. A dialog at ${formatBox(cover)} covers the screen`;
+    const reason = `${miss.reason}. A dialog at ${formatBox(cover)} is in front, and may cover it`;
     return { cause: 'dimmed_or_covered', reason };
   }
   return { ...plain, cause: 'absent' };

@@ -5,7 +5,7 @@ import { formatBox, grow, screenScale } from '../../model/geometry.ts';
 import { type Miss, WORTH_SHOWING } from '../../model/sighting.ts';
 import { leavesOf } from '../../model/task/recognition.ts';
 import type { TaskNode } from '../../model/task/task.ts';
-import { changeRatio, type Frame } from '../../vision/frame.ts';
+import { changeRatio, type Frame, isSameScreen } from '../../vision/frame.ts';
 import type { Crew } from '../crew.ts';
 import type { Look } from '../look.ts';
 import { marksOfHit, marksOfMiss } from '../marks.ts';
@@ -40,12 +40,15 @@ export async function explainTimeout(
   const { screen } = crew.task;
   const frame = await look.frame();
   const otherApp = await otherAppInFront(crew);
+  const { lastEntered } = crew.eyes;
+  const isOwnDialog = lastEntered && isSameScreen(lastEntered, frame);
   const diagnoses: Diagnosis[] = [];
   const marks: Mark[] = [];
   let hasLocated = false;
   for (const [node, miss] of misses) {
     // It may have hit, and been gone before the tap.
-    const seen = (await examine(node.recognition, look, screen)) ?? plainClue(node, miss);
+    const seen =
+      (await examine(node.recognition, look, { screen, isOwnDialog })) ?? plainClue(node, miss);
     const clue = outweigh(seen, miss, otherApp, () => unansweredTap(crew, frame, seen));
     diagnoses.push(
       diagnosisOf(node.name, clue, `'${node.name}' did not show in ${timeoutMs} ms: `),

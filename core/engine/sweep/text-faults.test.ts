@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { textSweepSchema } from '../../model/task/text-sweep.ts';
 import { faultsIn } from './text-faults.ts';
 
-const faults = (text, settings = {}, confidence = undefined) =>
+const faults = (text, settings = {}, confidence?) =>
   faultsIn({ text, confidence }, textSweepSchema.parse(settings)).map(
     ({ kind, token }) => `${kind} ${token}`,
   );
@@ -76,7 +76,10 @@ it('ignores what it is told to, and no more of that line', () => {
 });
 
 it('takes any text and any ignore list, and an ignored line never has a fault', () => {
-  const line = fc.string({ unit: fc.constantFrom(...'{}%sd0$._[(\\ nulNa纸'), minLength: 1 });
+  const line = fc.string({
+    unit: fc.constantFrom(...'{}%sd0$._[(\\ nulNa纸'.split('')),
+    minLength: 1,
+  });
   fc.assert(
     fc.property(line, (text) => {
       fc.pre(text.trim() !== '');

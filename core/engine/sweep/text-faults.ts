@@ -42,7 +42,10 @@ const SCRIPT_RUNS: Record<Script, RegExp> = {
 const SURELY_READ = 0.9;
 
 /** What is wrong with one line, apart from what the task has said to ignore. */
-export function faultsIn(line: Wording, { rule_out, ignore }: TextSweep): TextFault[] {
+export function faultsIn(
+  line: Wording,
+  { rule_out, ignore }: Omit<TextSweep, 'severity'>,
+): TextFault[] {
   const whole = line.text.normalize('NFKC');
   const text = withoutIgnored(whole, ignore);
   const matches = (pattern: RegExp): string[] => text.match(pattern) ?? [];

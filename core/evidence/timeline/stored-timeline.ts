@@ -8,6 +8,7 @@ import { TimelineFold } from '../../model/timeline/fold-timeline.ts';
 import { type Gap, type Timeline, timelineSchema } from '../../model/timeline/timeline.ts';
 import { readStoredReport } from '../history/stored-report.ts';
 import { placeOf } from '../history/run-places.ts';
+import { readNodeFrames } from '../node-frames.ts';
 import { readTrace, TRACE_FILE } from '../trace-file.ts';
 import { DEVICE_LOG_FILE } from './device-log.ts';
 
@@ -115,6 +116,11 @@ async function withoutLostFiles(timeline: Timeline, folder: string): Promise<Ope
     pictures.length,
   );
   lose('videos-gone', 'Videos', timeline.clips.length - clips.length, timeline.clips.length);
+  const missed =
+    (await readNodeFrames(folder, timeline.task))?.frames.filter(({ diagnosis }) => diagnosis) ??
+    [];
+  const lostMisses = missed.filter(({ file }) => !isFile(join(folder, file)));
+  lose('frames-gone', 'Frames of misses', lostMisses.length, missed.length);
   if (!isFile(join(folder, DEVICE_LOG_FILE))) {
     gaps.push({ code: 'log-gone', message: "The device's log was not kept, or is gone." });
   }

@@ -72,6 +72,7 @@ export const gapSchema = z.object({
     'trace-damaged',
     'pictures-gone',
     'videos-gone',
+    'frames-gone',
     'log-gone',
     'report-gone',
     'task-gone',

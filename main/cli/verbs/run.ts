@@ -4,7 +4,7 @@ import { follow } from '../../../core/base/waiting.ts';
 import type { Call } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import type { InputOf } from '../../../core/commands/table.ts';
-import { blamesAnchor, CAUSE_NAMES } from '../../../core/model/diagnosis.ts';
+import { CAUSE_NAMES, mayBeMended } from '../../../core/model/diagnosis.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
 import {
   failingFindings,
@@ -133,7 +133,7 @@ export function showSummary(terminal: Terminal, result: RunResult, resume = howT
     }
   }
   const lastMisses = result.findings.findLast(({ diagnoses }) => diagnoses)?.diagnoses;
-  if (result.status === 'failed' && lastMisses?.some(({ cause }) => blamesAnchor(cause))) {
+  if (result.status === 'failed' && lastMisses?.some(({ cause }) => mayBeMended(cause))) {
     terminal.say(`If the game was meant to change: playproof repair ${plain(asWord(result.task))}`);
   }
   if (result.handoff) {

@@ -165,7 +165,7 @@ export const FIELD_HINTS: Words = {
     'Reports raw keys, placeholders, null and NaN.',
     '报告未翻译的键名、占位符、null 和 NaN。',
   ],
-  ignore: ['Texts that are meant to be there.', '本应出现的文本。'],
+  ignore: ['Texts to ignore, as they are meant to be there.', '本应出现、需要忽略的文本。'],
   budgets: ['Going past one is a bug. Empty means no limit.', '超出即为缺陷。留空表示不限。'],
   next: ['The first of these to show comes next.', '其中最先出现的成为下一步。'],
   frames: [

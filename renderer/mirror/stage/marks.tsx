@@ -12,7 +12,7 @@ import {
 import { useDevice } from '../../state/device.ts';
 import { useEditor, useFocusedAnchor } from '../../state/editor.ts';
 import { useMirrorRequest } from '../../state/mirror-request.ts';
-import { isOnDevice, useIsRunning, useRun } from '../../state/run.ts';
+import { isOnDevice, isPlaying, useRun } from '../../state/run.ts';
 import { boxAt } from '../picking/choose-place.ts';
 import { type Pick, type Place, usePick } from '../picking/picks.ts';
 import { useRecording } from '../recording/recorder.ts';
@@ -24,7 +24,7 @@ import { placeAt } from './stage-element.ts';
 /** What is drawn over the picture: a pick, or else a run, or else the focused anchor. */
 export function Marks({ size, drawing }: { size: Size; drawing: Place | null | false }): ReactNode {
   const pick = usePick((picks) => picks.pick);
-  const isRunning = useIsRunning();
+  const isRunning = useRun(isPlaying);
   const isRecording = useRecording(({ isOn }) => isOn);
 
   if (pick) return <PickMarks pick={pick} />;
