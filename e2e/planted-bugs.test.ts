@@ -3,6 +3,7 @@ import { BUGS } from '../simulator/apps/app.ts';
 import { playproof } from '../testing/cli.ts';
 import { canReceiveReports, expectFilmed, receiveReport } from '../testing/received-report.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { variants } from '../testing/variants.ts';
 
 const GAME = String.raw`dev\.playproof\.lanternisle`;
 
@@ -29,7 +30,7 @@ const RUNS = [
   ['unknown-popup+network-error+native-crash', 'completed', 1],
   ['crash+script-exception+silent-death', 'completed', 1],
   ['black-screen+anr', 'completed', 1],
-  ['anr,profile=phone', 'completed', 1],
+  ...variants(['anr,profile=phone', 'completed', 1]),
   ['frame-drops', 'completed', 1],
   ['memory-leak+moved-button', 'failed', 1],
 ];

@@ -7,6 +7,7 @@ import { playproof } from '../testing/cli.ts';
 import { hasCorpus, inCorpus } from '../testing/corpus.ts';
 import { findProgram } from '../testing/programs.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { playsVariants } from '../testing/variants.ts';
 
 const ffmpeg = findProgram('ffmpeg');
 
@@ -36,17 +37,20 @@ describe.skipIf(!hasCorpus)('on screens of real games', { timeout: 240_000 }, ()
     expect(wrong.slice(1)).toEqual([]);
   });
 
-  it.skipIf(!ffmpeg)('has no false hit after H.264, and at most three misses', async () => {
-    const folder = scratchFolder();
-    const cases = JSON.parse(readFileSync(inCorpus('screens', 'cases.json'), 'utf8'));
-    for (const image of new Set(cases.map((each) => each.image)))
-      throughH264(inCorpus('screens', image), folder);
-    cpSync(inCorpus('screens', 'templates'), join(folder, 'templates'), { recursive: true });
-    const moved = cases.map((each) => ({ ...each, image: basename(each.image) }));
-    writeFileSync(join(folder, 'cases.json'), JSON.stringify(moved));
+  it.runIf(ffmpeg && playsVariants)(
+    'has no false hit after H.264, and at most three misses',
+    async () => {
+      const folder = scratchFolder();
+      const cases = JSON.parse(readFileSync(inCorpus('screens', 'cases.json'), 'utf8'));
+      for (const image of new Set(cases.map((each) => each.image)))
+        throughH264(inCorpus('screens', image), folder);
+      cpSync(inCorpus('screens', 'templates'), join(folder, 'templates'), { recursive: true });
+      const moved = cases.map((each) => ({ ...each, image: basename(each.image) }));
+      writeFileSync(join(folder, 'cases.json'), JSON.stringify(moved));
 
-    const wrong = await wrongIn(join(folder, 'cases.json'));
-    expect(wrong.filter(({ hit }) => hit)).toEqual([]);
-    expect(wrong.slice(3)).toEqual([]);
-  });
+      const wrong = await wrongIn(join(folder, 'cases.json'));
+      expect(wrong.filter(({ hit }) => hit)).toEqual([]);
+      expect(wrong.slice(3)).toEqual([]);
+    },
+  );
 });

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { playproof } from '../testing/cli.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { variants } from '../testing/variants.ts';
 import { demoProject } from '../testing/workbench.ts';
 
 // That the demo suite passes is shown in the workbench, by workbench/suites.test.ts.
@@ -16,7 +17,7 @@ it.each([
     'restart_retry',
     ['case-shop full failed', 'case-shop full completed', 'case-screen resume completed'],
   ],
-  ['restart_continue', ['case-shop full failed', 'case-screen full completed']],
+  ...variants(['restart_continue', ['case-shop full failed', 'case-screen full completed']]),
   ['abort', ['case-shop full failed', 'case-screen null skipped']],
 ])('after a crash, the demo suite does as %s says', async (on_case_failure, attempts) => {
   // Where it is not tried again, the step after the crash need not be awaited for long.

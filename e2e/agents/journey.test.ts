@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { GAME, rig } from '../../testing/agent-rig.ts';
+import { variants } from '../../testing/variants.ts';
 
 const tap = (text) => ({ action: 'tap', target: { text } });
 
-it.each(['stdio', 'http'])(
+it.each(['stdio', ...variants('http')])(
   'over %s, an agent finds the crash behind "Buy", saves its way there, and replays that',
   async (transport) => {
     const { agent } = await rig({ transport, sim: 'bugs=crash' });

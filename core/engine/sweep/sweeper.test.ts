@@ -28,7 +28,7 @@ describe('in a run', () => {
   it('reports each fault once, with its box and its node, also on the last screen', async () => {
     const text_sweep = { rule_out: ['han'], ignore: ['中文'], severity: 'error' };
     const { findings, status } = await play(threeScreens(), taskOf(NODES, { text_sweep }));
-    expect(findings.map(({ node, extra }) => `${node}: ${extra.line}`)).toEqual([
+    expect(findings.map(({ node, extra }) => `${node}: ${String(extra.line)}`)).toEqual([
       'A: From {0}',
       'A: ui.shop.buy',
       'B: To {0}',
