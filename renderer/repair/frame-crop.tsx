@@ -19,9 +19,9 @@ export function FrameCrop({ url, box }: { url: string; box: Box }): ReactNode {
   return (
     <svg
       className="frame-crop"
-      style={{ aspectRatio: width / height }}
+      // As tall as its row allows, unless it would then be too wide: a long line of text shrinks, and is not cut.
+      style={{ aspectRatio: width / height, width: `calc(var(--crop-height) * ${width / height})` }}
       viewBox={`${box[0]} ${box[1]} ${width} ${height}`}
-      preserveAspectRatio="xMidYMid slice"
       aria-hidden
     >
       <image href={url} />
