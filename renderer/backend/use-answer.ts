@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../ui/message-of.ts';
 
 export type Answer<Value> = { value?: Value; error?: string };
 
@@ -10,8 +11,7 @@ export function useAnswer<Value>(ask: (signal: AbortSignal) => Promise<Value>): 
     const gone = new AbortController();
     question.current(gone.signal).then(
       (value) => setAnswer({ value }),
-      (error: unknown) =>
-        setAnswer({ error: error instanceof Error ? error.message : String(error) }),
+      (error: unknown) => setAnswer({ error: messageOf(error) }),
     );
     return () => gone.abort();
   }, []);

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../ui/message-of.ts';
 
 export interface Submission {
   isBusy: boolean;
@@ -19,7 +20,7 @@ export function useSubmission(): Submission {
     work(current.current.signal).then(
       () => setState({ isBusy: false }),
       (error: unknown) => {
-        setState({ isBusy: false, error: error instanceof Error ? error.message : String(error) });
+        setState({ isBusy: false, error: messageOf(error) });
       },
     );
   };

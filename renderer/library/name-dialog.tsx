@@ -2,6 +2,7 @@ import { type ReactNode, useId, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';
+import { messageOf } from '../ui/message-of.ts';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({ name: ['Name', '名称'], cancel: ['Cancel', '取消'] });
@@ -26,7 +27,7 @@ export function NameDialog(props: NameDialogProps): ReactNode {
   function submit(): void {
     setBusy(true);
     onSubmit(name.trim()).then(onClose, (cause: unknown) => {
-      setError(cause instanceof Error ? cause.message : String(cause));
+      setError(messageOf(cause));
       setBusy(false);
     });
   }

@@ -6,6 +6,7 @@ import { useDevice } from '../state/device.ts';
 import { focusedAnchorOf, useEditor } from '../state/editor.ts';
 import { useProject } from '../state/project.ts';
 import { isPlaying, useRun } from '../state/run.ts';
+import { messageOf } from '../ui/message-of.ts';
 import { useMirror } from './mirror-state.ts';
 import { viewer } from './picture/viewer.ts';
 import { useRecording } from './recording/recorder.ts';
@@ -109,6 +110,6 @@ async function tryOnPicture(recognition: Recognition, signal: AbortSignal): Prom
       : call('anchor.try', { ...input, device_id }, { signal }));
     return { sighting };
   } catch (error) {
-    return { error: error instanceof Error ? error.message : String(error) };
+    return { error: messageOf(error) };
   }
 }
