@@ -8,6 +8,7 @@ import type { Recognition } from '../model/task/recognition.ts';
 import { versionOf } from '../project/version-token.ts';
 import type { Frame } from '../vision/frame.ts';
 import { encodeFineJpeg, encodePng } from '../vision/image-file.ts';
+import { parseJsonLine } from './json-line.ts';
 import { numbered, type RunFiles } from './recorder/run-files.ts';
 
 // The screens on which a run recognised or missed each node, kept so that edits can be tried on them.
@@ -121,16 +122,8 @@ export async function readNodeFrames(folder: string, task: string): Promise<RunF
   const [first = '', ...lines] = (await readText(join(folder, INDEX_FILE)).catch(() => '')).split(
     '\n',
   );
-  const heading = parseLine(headingSchema, first);
+  const heading = parseJsonLine(headingSchema, first);
   if (heading?.task !== task) return undefined;
-  const frames = lines.flatMap((line) => parseLine(nodeFrameSchema, line) ?? []);
+  const frames = lines.flatMap((line) => parseJsonLine(nodeFrameSchema, line) ?? []);
   return { ...heading, frames: frames.sort((a, b) => a.t - b.t) };
-}
-
-function parseLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
-  try {
-    return schema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
 }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { isFile, makeFolder, statOf, writeError } from '../../base/files.ts';
 import { tryLock } from '../../base/process-lock.ts';
 import type { RunReport } from '../../model/run-result.ts';
+import { parseJsonLine } from '../json-line.ts';
 import { digestOf, type RunDigest, runDigestSchema } from './run-digest.ts';
 import { placeOf } from './run-places.ts';
 
@@ -42,21 +43,13 @@ export async function readRunLog(path: string): Promise<RunDigest[]> {
   try {
     const runs: RunDigest[] = [];
     for await (const line of createInterface({ input: file.createReadStream() })) {
-      const run = parseLine(line);
+      // Trimming also takes off a byte order mark.
+      const run = parseJsonLine(lineSchema, line.trim());
       if (run) runs.push(run);
     }
     return runs;
   } finally {
     await file.close();
-  }
-}
-
-function parseLine(line: string): RunDigest | undefined {
-  try {
-    // Trimming also takes off a byte order mark.
-    return lineSchema.safeParse(JSON.parse(line.trim())).data;
-  } catch {
-    return undefined;
   }
 }
 
