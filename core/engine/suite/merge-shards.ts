@@ -3,6 +3,7 @@ import { sameJson } from '../../model/json-value.ts';
 import { nameOfDevices, type SuiteOutcome } from '../../model/suite/suite-result.ts';
 import { worstStatus } from '../../model/suite/suite-verdict.ts';
 import { skipped } from './attempt.ts';
+import { shardOf } from './plan.ts';
 import { summarize, toSeconds } from './summarize.ts';
 
 export type ShardOutcome = SuiteOutcome & { shard: NonNullable<SuiteOutcome['shard']> };
@@ -39,14 +40,13 @@ export function mergeShards<Part extends ShardOutcome>([first, ...others]: [
       .map((part) => [part.shard.index, part]),
   );
   const used = [...byIndex.values()].sort((a, b) => startOf(a) - startOf(b));
-  const shardOf = (place: number): number => (place % count) + 1;
   const unplayed = listed.flatMap((name, place) =>
-    byIndex.has(shardOf(place)) ? [] : skipped(name, place + 1),
+    byIndex.has(shardOf(place + 1, count)) ? [] : skipped(name, place + 1),
   );
   const cases = [...used.flatMap((part) => part.cases), ...unplayed].sort(
     (a, b) => a.index - b.index,
   );
-  const missing = [...new Set(unplayed.map(({ index }) => shardOf(index - 1)))];
+  const missing = [...new Set(unplayed.map(({ index }) => shardOf(index, count)))];
 
   const [earliest = first] = used;
   const [latest = first] = used.toSorted((a, b) => Date.parse(b.ended_at) - Date.parse(a.ended_at));

@@ -10,16 +10,20 @@ export interface Spread {
   usualLength?: ReadonlyMap<string, number>;
 }
 
+/** A case's shard, both counted from 1. By place alone, since machines that share a suite share no history. */
+export function shardOf(index: number, count: number): number {
+  return ((index - 1) % count) + 1;
+}
+
 /** The jobs of a suite, in the order in which to hand them out. */
 export function planJobs(
   { cases }: Suite,
   devices: string[],
   { each, shard, usualLength }: Spread,
 ): Job[] {
-  // By place alone, since machines that share a suite share no history.
   const own = cases
     .map((listed, place) => ({ listed, index: place + 1 }))
-    .filter(({ index }) => !shard || (index - 1) % shard.count === shard.index - 1);
+    .filter(({ index }) => !shard || shardOf(index, shard.count) === shard.index);
   if (each)
     return own.flatMap((job) => devices.map((onlyOn) => ({ ...job, onlyOn, attempts: [] })));
 
