@@ -1,5 +1,6 @@
 import { sleepUntil } from '../base/waiting.ts';
 import { distance } from '../model/geometry.ts';
+import { thinPartOf } from '../model/margin.ts';
 import type { Hit } from '../model/sighting.ts';
 import type { WaitStill } from '../model/task/task.ts';
 import type { Recognition } from '../model/task/recognition.ts';
@@ -16,8 +17,11 @@ export interface Sighted {
 
 const LOOK_GAP_MS = 100;
 const STEADY_PX = 3;
+/** On a slow stream, the next frame of a fade can take this long. */
+const FADE_GAP_MS = 300;
+const STEADY_SCORE = 0.01;
 
-/** Follows a target until it has stopped moving. Null where it vanishes meanwhile. */
+/** Follows a target until it has stopped moving and fading in. Null where it vanishes meanwhile. */
 export async function settleTarget(
   { clock, config, signal }: RunContext,
   eyes: Eyes,
@@ -34,12 +38,19 @@ export async function settleTarget(
     // The gap runs from the frame's arrival, so the time spent recognising counts towards it.
     const before = await previous.look.frame();
     await sleepUntil(clock, Math.min(before.capturedAt + LOOK_GAP_MS, giveUpAt), signal);
+    const wasThin = thinPartOf(recognition, previous.hit);
+    if (wasThin) {
+      await eyes.waitForNews(previous.look, Math.min(before.capturedAt + FADE_GAP_MS, giveUpAt));
+    }
 
     const look = eyes.look();
     if ((await look.frame()).picture === before.picture) return previous;
     const { hit } = await look.recognize(recognition, replayKey);
     if (!hit?.center) return null;
-    if (distance(hit.center, previous.hit.center) <= STEADY_PX) return { hit, look };
+    const thin = thinPartOf(recognition, hit);
+    const isFadingIn = thin && wasThin && thin.own.score - wasThin.own.score > STEADY_SCORE;
+    const isMoving = distance(hit.center, previous.hit.center) > STEADY_PX;
+    if (!isMoving && !isFadingIn) return { hit, look };
     previous = { hit, look };
   }
   return previous;

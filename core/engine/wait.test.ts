@@ -204,6 +204,15 @@ describe('a moving target', () => {
     expect(phone.sent).toEqual([{ what: 'tap 350,120', at: 1500 }]);
   });
 
+  it('is not tapped while it fades in, also on a slow stream', async () => {
+    const phone = phoneShowing(rows('Loading'));
+    phone.show(rows('Cantinve'), 10);
+    phone.show(rows('Continue'), 210);
+    const recognition = text('Continue', { match: 'fuzzy', threshold: 0.72 });
+    const run = await play(phone, taskOf({ Go: { recognition, action: TAP } }));
+    expect(run.steps).toMatchObject([{ t: 210, recognition: { score: 1 } }]);
+  });
+
   it('is not tapped once it has vanished, and the wait goes on', async () => {
     const phone = phoneShowing(rows('Loading'));
     phone.show(rows('Go'), 10);

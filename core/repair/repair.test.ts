@@ -222,6 +222,17 @@ describe('a retest', () => {
     expect(await statusWith({ threshold: 0.96 })).toBe('thin');
   });
 
+  it('takes one faint frame among clear ones for a fade, and most for a thin margin', async () => {
+    const project = await projectWith(
+      oneNode(text('Claim all', { match: 'fuzzy', threshold: 0.85 })),
+    );
+    const faint = pageOf([['Claim ale', 100, 100]]);
+    for (const picture of [WORDS, WORDS, faint]) await project.run(picture);
+    expect((await project.retest()).status).toBe('ok');
+    await project.run(faint);
+    expect((await project.retest()).status).toBe('thin');
+  });
+
   it("judges each frame with its own run's parameters, and keeps no frame for a secret", async () => {
     const project = await projectWith(
       oneNode(text('${label}'), { params: { label: 'Claim all' } }),

@@ -129,10 +129,10 @@ function judge(trials: FrameTrial[]): Pick<Verdict, 'status' | 'message'> {
       message: `${tally}, but matches in ${twice.matches} places. ${remedy}`,
     };
   }
-  const [thin] = trials
-    .filter((trial) => trial.thin !== undefined)
-    .sort((a, b) => a.score - b.score);
-  if (thin) {
+  const thinOnes = trials.filter((trial) => trial.thin !== undefined);
+  const [thin] = thinOnes.sort((a, b) => a.score - b.score);
+  // A run takes the first frame that passes, so a few are caught in the middle of a fade.
+  if (thin && thinOnes.length >= trials.length / 2) {
     return {
       status: 'thin',
       message: `${tally}, but scores only ${thin.score.toFixed(2)} and needs ${thin.thin}.`,
