@@ -6,6 +6,7 @@ import { SLOTS } from './phone/glass.ts';
 import { LINK_STATES } from './phone/link.ts';
 import type { Phone } from './phone/phone.ts';
 import type { Process } from './phone/processes.ts';
+import { STRIKES } from './phone/strikes.ts';
 
 const fingerSchema = z.strictObject({
   id: z.int().min(0).lt(SLOTS),
@@ -16,6 +17,7 @@ const fingerSchema = z.strictObject({
 const orderSchema = z.discriminatedUnion('do', [
   z.strictObject({ do: z.literal('link'), state: z.enum(LINK_STATES) }),
   z.strictObject({ do: z.literal('fault'), name: z.enum(FAULTS), on: z.boolean() }),
+  z.strictObject({ do: z.literal('strike'), name: z.enum(FAULTS) }),
   z.strictObject({ do: z.literal('crash') }),
   z.strictObject({ do: z.literal('kill') }),
   z.strictObject({ do: z.literal('rotate'), rotation: z.literal([0, 1, 2, 3]) }),
@@ -61,6 +63,8 @@ function carryOut(order: Order, phone: Phone): void {
       return phone.link.set(order.state);
     case 'fault':
       return phone.setFault(order.name, order.on);
+    case 'strike':
+      return (STRIKES[order.name] ?? (() => phone.setFault(order.name, true)))(phone);
     case 'crash':
       return frontApp(phone, 'crash').crash(INDUCED_CRASH);
     case 'kill':

@@ -6,6 +6,7 @@ import { AdbdStream } from './adbd-stream.ts';
 import { encodePacket, MAX_PAYLOAD, readPacket, type Packet } from './packet.ts';
 import { untilEnded } from './read-bytes.ts';
 import { findService } from './services.ts';
+import { overLink, roundTrip } from './slow-link.ts';
 
 /** From this version on, packets carry no checksum. */
 const VERSION = 0x01000001;
@@ -61,7 +62,7 @@ class AdbdConnection {
         if (arg0 === AUTH.signature && !this.#online) this.#greet();
         return;
       case 'OPEN':
-        return this.#open(arg0, payload.toString().split('\0')[0] ?? '');
+        return void this.#open(arg0, payload.toString().split('\0')[0] ?? '');
       case 'WRTE':
         return this.#streams.get(arg1)?.receive(payload);
       case 'OKAY':
@@ -88,7 +89,9 @@ class AdbdConnection {
     }
   }
 
-  #open(hostId: number, request: string): void {
+  async #open(hostId: number, request: string): Promise<void> {
+    await roundTrip(this.#phone);
+    if (this.#socket.destroyed) return;
     const service = this.#online ? findService(request, this.#phone) : undefined;
     if (!service || !this.#host) return this.#send({ command: 'CLSE', arg0: 0, arg1: hostId });
 
@@ -101,7 +104,7 @@ class AdbdConnection {
     // Writing to a stream that has just ended is an error, and a harmless one.
     stream.on('error', () => {}).once('close', () => this.#streams.delete(id));
     this.#send({ command: 'OKAY', arg0: id, arg1: hostId });
-    void service(stream);
+    await service(overLink(stream, this.#phone));
   }
 
   #send(packet: Packet): void {

@@ -4,6 +4,7 @@ import type { Phone } from '../phone/phone.ts';
 import type { DeviceList } from './device-list.ts';
 import { finish, readBytes, untilEnded } from './read-bytes.ts';
 import { findService } from './services.ts';
+import { overLink, roundTrip } from './slow-link.ts';
 
 /** 41, in hex. An adb client kills a server of any other version. */
 const PROTOCOL_VERSION = '0029';
@@ -37,6 +38,8 @@ export async function serveAdbClient(
   phone: Phone,
   devices: DeviceList,
 ): Promise<void> {
+  // The port stays open, or another program could take it before the server is back.
+  if (!phone.link.admit(socket)) return void socket.destroy();
   await untilEnded(async () => {
     const request = await readRequest(socket);
     for (const [pattern, handle] of REQUESTS) {
@@ -92,9 +95,11 @@ async function openTransport(client: Client, verb?: string, wanted?: string): Pr
   }
 
   const service = findService(await readRequest(socket), phone);
+  await roundTrip(phone);
+  if (socket.destroyed) return;
   if (!service) return refuse(socket, 'closed');
   socket.write('OKAY');
-  await service(socket);
+  await service(overLink(socket, phone));
 }
 
 async function readRequest(socket: Socket): Promise<string> {

@@ -1,20 +1,27 @@
 import type { Fault } from '../options.ts';
+import { floodLog } from './log-noise.ts';
 import type { Phone } from './phone.ts';
 import { seededRandom } from './random.ts';
+import { STRIKES } from './strikes.ts';
 
 type FaultSwitch = (phone: Phone, on: boolean) => void;
 
-const EARLIEST_PULL_MS = 2000;
-const LATEST_PULL_MS = 4000;
+const EARLIEST_STRIKE_MS = 2000;
+const LATEST_STRIKE_MS = 4000;
 
-/** What happens at the moment a fault is switched. The other faults are read where they strike. */
-export const FAULT_SWITCHES: Partial<Record<Fault, FaultSwitch>> = {
+const SWITCHES: Partial<Record<Fault, FaultSwitch>> = {
   unauthorized: ({ link }, on) => link.set(on ? 'unauthorized' : 'device'),
-  disconnect: pullCableAfterNextInput,
   locked: changeLock,
   asleep: changeLock,
   'secure-window': ({ compositor }) => compositor.invalidate(),
+  'logcat-flood': ({ log, faults }, on) => on && floodLog(log, () => faults.has('logcat-flood')),
 };
+
+/** What happens at the moment a fault is switched. Most do nothing then, and are read where they tell. */
+export function switchFault(phone: Phone, fault: Fault, on: boolean): void {
+  SWITCHES[fault]?.(phone, on);
+  if (on && STRIKES[fault]) strikeAfterNextInput(phone, fault);
+}
 
 function changeLock({ faults, power }: Phone, on: boolean): void {
   if (faults.has('locked')) power.setLock('secure');
@@ -22,14 +29,13 @@ function changeLock({ faults, power }: Phone, on: boolean): void {
   if (on) power.sleep();
 }
 
-function pullCableAfterNextInput({ faults, input, link, options }: Phone, on: boolean): void {
-  if (!on) return;
-  const share = seededRandom(options.seed)();
-  const delayMs = EARLIEST_PULL_MS + share * (LATEST_PULL_MS - EARLIEST_PULL_MS);
-  const stopListening = input.received.listen(() => {
+function strikeAfterNextInput(phone: Phone, fault: Fault): void {
+  const share = seededRandom(phone.options.seed)();
+  const delayMs = EARLIEST_STRIKE_MS + share * (LATEST_STRIKE_MS - EARLIEST_STRIKE_MS);
+  const stopListening = phone.input.received.listen(() => {
     stopListening();
     setTimeout(() => {
-      if (faults.has('disconnect')) link.set('absent');
+      if (phone.faults.has(fault)) STRIKES[fault]?.(phone);
     }, delayMs);
   });
 }

@@ -4,6 +4,7 @@ import { javaCrash, nativeCrash, notResponding } from './system-messages.ts';
 
 const DAY_MS = 86_400_000;
 const CHATTER_INTERVAL_MS = 400;
+const FLOOD = { intervalMs: 20, lines: 100 };
 
 /** Harmless lines, several of which look alarming. */
 const CHATTER: Omit<LogMessage, 'buffer'>[] = [
@@ -40,4 +41,17 @@ export function makeLogNoisy(log: Log, app: App, now: number, random: () => numb
     const message = CHATTER[Math.floor(random() * CHATTER.length)];
     if (message) log.write([{ ...message, buffer: 'main' }]);
   }, CHATTER_INTERVAL_MS);
+}
+
+/** Has other processes log 5000 lines a second, for as long as `goesOn`. */
+export function floodLog(log: Log, goesOn: () => boolean): void {
+  let count = 0;
+  const next = (): LogMessage[] => {
+    const message = CHATTER[++count % CHATTER.length];
+    return message ? [{ ...message, buffer: 'main', text: `${message.text} #${count}` }] : [];
+  };
+  const timer = setInterval(() => {
+    if (goesOn()) log.write(Array.from({ length: FLOOD.lines }).flatMap(next));
+    else clearInterval(timer);
+  }, FLOOD.intervalMs);
 }

@@ -43,12 +43,20 @@ export class Log {
       this.#entries.push(entry);
       this.written.emit(entry);
     }
-    if (this.#entries.length > CAPACITY) this.#entries = this.#entries.slice(-CAPACITY / 2);
+    if (this.#entries.length > CAPACITY) this.#forgetOldest();
   }
 
   /** Sends bytes to the live readers as they are, without keeping them. */
   inject(bytes: Buffer): void {
     this.injected.emit(bytes);
+  }
+
+  /** Each buffer has its own room, so a flood in one leaves a crash in another. */
+  #forgetOldest(): void {
+    const keepsFrom = this.#entries.length - CAPACITY / 2;
+    const isKept = ({ buffer }: LogEntry, place: number): boolean =>
+      place >= keepsFrom || buffer !== 'main';
+    this.#entries = this.#entries.filter(isKept).slice(-0.9 * CAPACITY);
   }
 
   clear(buffers: readonly LogBuffer[]): void {

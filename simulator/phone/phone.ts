@@ -8,7 +8,7 @@ import type { Profile } from '../profiles.ts';
 import { Compositor } from './compositor.ts';
 import { DataFiles } from './data-files.ts';
 import { Display, type Rotation } from './display.ts';
-import { FAULT_SWITCHES } from './fault-switches.ts';
+import { switchFault } from './fault-switches.ts';
 import { openInputLog } from './input-log.ts';
 import { Input } from './input.ts';
 import { Link } from './link.ts';
@@ -21,6 +21,9 @@ import { seededRandom } from './random.ts';
 import { Signal } from './signal.ts';
 import { Storage } from './storage.ts';
 import { Windows, type Window } from './windows.ts';
+
+/** What befalls a video stream: it stops for good, or its next packet is scrambled, or loses its end. */
+export type VideoMishap = 'stall' | 'garble' | 'cut';
 
 interface Build {
   options: Options;
@@ -52,6 +55,7 @@ export class Phone {
   readonly compositor: Compositor;
   readonly input: Input;
   readonly shellActs = new Signal<ShellRecord>();
+  readonly videoMishaps = new Signal<VideoMishap>();
   /** The one that `ime set` last chose. */
   inputMethod: string | undefined;
   /** Who listens on each abstract socket. */
@@ -97,7 +101,7 @@ export class Phone {
   setFault(fault: Fault, on: boolean): void {
     if (on) this.faults.add(fault);
     else this.faults.delete(fault);
-    FAULT_SWITCHES[fault]?.(this, on);
+    switchFault(this, fault, on);
   }
 
   isSecure(window: Window): boolean {

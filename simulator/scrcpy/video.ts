@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Size } from '../apps/app.ts';
-import type { Phone } from '../phone/phone.ts';
+import type { Phone, VideoMishap } from '../phone/phone.ts';
 import type { Picture } from '../phone/surface.ts';
 import { Encoder } from './encoder.ts';
 import { replaySource, type FrameSource } from './frame-source.ts';
@@ -17,6 +17,7 @@ export class VideoStream {
   readonly #phone: Phone;
   readonly #settings: Settings;
   #needsRestart = true;
+  #mishap: VideoMishap | undefined;
   #wake: (() => void) | undefined;
 
   constructor(socket: Duplex, phone: Phone, settings: Settings) {
@@ -43,11 +44,14 @@ export class VideoStream {
 
   /** Streams until the socket closes. */
   async run(): Promise<void> {
-    const { compositor, display, mirrors } = this.#phone;
+    const { compositor, display, mirrors, videoMishaps } = this.#phone;
     const wake = (): void => this.#wake?.();
     const subscriptions = [
       compositor.changed.listen(wake),
       display.rotated.listen(() => this.restart()),
+      videoMishaps.listen((mishap) => {
+        if (this.#mishap !== 'stall') this.#mishap = mishap;
+      }),
     ];
     this.#socket.on('drain', wake).on('close', wake).resume();
     mirrors.add(this);
@@ -121,13 +125,26 @@ export class VideoStream {
     const header = Buffer.alloc(12);
     header.writeBigUInt64BE(timeAndFlags);
     header.writeUInt32BE(payload.length, 8);
-    const packet = this.#settings.send_frame_meta ? Buffer.concat([header, payload]) : payload;
+    const body = this.#afterMishap(payload);
+    if (!body) return;
+    const packet = this.#settings.send_frame_meta ? Buffer.concat([header, body]) : body;
     const write = (): void => {
       if (this.#socket.writable) this.#socket.write(packet);
     };
     const { videoLatencyMs } = this.#phone.profile;
     if (videoLatencyMs > 0) setTimeout(write, videoLatencyMs);
     else write();
+  }
+
+  /** What is left of a packet's payload. Null where not even its header is sent. */
+  #afterMishap(payload: Buffer): Buffer | null {
+    const mishap = this.#mishap;
+    if (mishap === undefined) return payload;
+    if (mishap === 'stall') return null;
+    this.#mishap = undefined;
+    const half = payload.subarray(0, payload.length >> 1);
+    if (mishap === 'cut') return half;
+    return Buffer.concat([half, Buffer.from(payload.subarray(half.length)).reverse()]);
   }
 }
 
