@@ -1,3 +1,4 @@
+import { FairQueue } from '../base/fair-queue.ts';
 import { abortable, unstoppable } from '../base/waiting.ts';
 import { WorkerClient } from '../base/worker-client.ts';
 import type { Jobs } from '../base/worker-server.ts';
@@ -5,12 +6,13 @@ import type { Cutout } from './picture.ts';
 
 /**
  * A worker whose jobs look at a `cutout`. Posting a frame takes longer than searching it, so its
- * pixels go through one shared buffer instead, a job at a time.
+ * pixels go through one shared buffer instead, a job at a time. Jobs with one signal, as a run's
+ * are, have one share of the worker's time.
  */
 export class PixelClient<Table extends Jobs> {
   readonly #worker: WorkerClient<Table>;
   #shared = new SharedArrayBuffer(0);
-  #lastJob: Promise<unknown> = Promise.resolve();
+  readonly #queue = new FairQueue();
 
   constructor(name: string) {
     this.#worker = new WorkerClient(name);
@@ -21,19 +23,18 @@ export class PixelClient<Table extends Jobs> {
     input: Parameters<Table[Job]>[0],
     signal: AbortSignal,
   ): Promise<Awaited<ReturnType<Table[Job]>>> {
-    const done = this.#lastJob.then(() => {
+    const done = this.#queue.run(signal, () => {
       signal.throwIfAborted();
       const given: { cutout?: Cutout } = input;
       const lent = given.cutout ? { ...given, cutout: this.#lend(given.cutout) } : given;
       // A caller that gives up does not free the buffer: the worker is still reading it.
       return this.#worker.run(job, lent as typeof input, unstoppable());
     });
-    this.#lastJob = done.catch(() => {});
     return abortable(done, signal);
   }
 
   async close(): Promise<void> {
-    await this.#lastJob;
+    await this.#queue.drained();
     await this.#worker.close();
   }
 
