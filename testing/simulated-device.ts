@@ -11,7 +11,7 @@ export async function openSimulatedDevice(
   options = '',
 ): Promise<{ device: Device; adb: AdbServer; simulator: SimulatorProcess }> {
   const { serverPort: port, process: simulator } = await startSimulator(options);
-  const settings = { host: '127.0.0.1', port, timeoutMs: PATIENCE_MS };
+  const settings = { host: '127.0.0.1', port, isOthers: true, timeoutMs: PATIENCE_MS };
   const adb = await AdbServer.reach(settings, unstoppable());
   const device = new Device(adb, 'sim-0001', { reconnectMs: PATIENCE_MS, stream: null });
   onTestFinished(() => device.close());

@@ -1,39 +1,74 @@
 import { z } from 'zod';
+import { isDeviceProblem, PlayproofError } from '../base/errors.ts';
+import { withDeadline } from '../base/waiting.ts';
 import { adviceFor, connectionType, READY } from '../device/adb/device-list.ts';
 import { findTwins } from '../device/adb/twins.ts';
-import { defineCommand } from './command.ts';
+import { type Call, defineCommand } from './command.ts';
 import { adbFor, deviceId } from './device-argument.ts';
 
+/** A host that is switched off must not hold up the list of all the others. */
+const REMOTE_PATIENCE_MS = 8000;
+
+const listedSchema = z.object({
+  device_id: z.string(),
+  state: z.string(),
+  type: z.enum(['emulator', 'wireless', 'physical']),
+  model: z.string(),
+  /** What to do about a device that is not ready. */
+  advice: z.string().nullable(),
+  /** Where this is a second way to a phone, the listing that stands for it. */
+  same_as: z.string().nullable(),
+});
+type Listed = z.infer<typeof listedSchema>;
+
 export const listDevices = defineCommand({
-  summary: 'List the devices that adb knows, ready or not.',
+  summary: 'List the devices that adb knows, ready or not, also on remote adb servers.',
   effect: 'read',
   input: z.strictObject({ device_id: deviceId }),
   output: z.object({
-    devices: z.array(
-      z.object({
-        device_id: z.string(),
-        state: z.string(),
-        type: z.enum(['emulator', 'wireless', 'physical']),
-        model: z.string(),
-        /** What to do about a device that is not ready. */
-        advice: z.string().nullable(),
-        /** Where this is a second way to a phone, the listing that stands for it. */
-        same_as: z.string().nullable(),
-      }),
-    ),
+    devices: z.array(listedSchema),
+    /** Of several adb servers, why each that is left out gave no list. */
+    unreachable: z.array(z.string()).optional(),
   }),
   async run({ device_id }, call) {
-    const adb = await adbFor(call, device_id);
-    const listed = await adb.listDevices(call.signal);
-    const twins = await findTwins(adb, listed, call.signal);
-    const devices = listed.map(({ serial, state, model }) => ({
-      device_id: serial,
-      state,
-      type: connectionType(serial),
-      model: model ?? 'unknown',
-      advice: state === READY ? null : `It ${adviceFor(state)}`,
-      same_as: twins.get(serial) ?? null,
-    }));
-    return { devices };
+    const { serverNames } = await call.workspace.devices();
+    if (device_id !== undefined || serverNames.length === 0)
+      return { devices: await listedBeside(device_id, call) };
+
+    const unreachable: string[] = [];
+    const excuse = (error: unknown): Listed[] => {
+      if (!isDeviceProblem(error)) throw error;
+      unreachable.push(error.message);
+      return [];
+    };
+    const lists = [
+      listedBeside(undefined, call),
+      ...serverNames.map((name) => listedOn(name, call)),
+    ];
+    const devices = (await Promise.all(lists.map((list) => list.catch(excuse)))).flat();
+    return { devices, unreachable };
   },
 });
+
+function listedOn(server: string, call: Call): Promise<Listed[]> {
+  const error = (): Error =>
+    new PlayproofError('device-timeout', `The adb server "${server}" gives no answer.`);
+  return withDeadline({ ms: REMOTE_PATIENCE_MS, signal: call.signal, error }, (signal) =>
+    listedBeside(`@${server}`, { ...call, signal }),
+  );
+}
+
+/** All that are on the same adb server as `device`. */
+async function listedBeside(device: string | undefined, call: Call): Promise<Listed[]> {
+  const adb = await adbFor(call, device);
+  const listed = await adb.listDevices(call.signal);
+  const twins = await findTwins(adb, listed, call.signal);
+  return listed.map(({ serial, state, model }) => ({
+    device_id: serial,
+    state,
+    type: connectionType(serial),
+    model: model ?? 'unknown',
+    advice: state === READY ? null : `It ${adviceFor(state)}`,
+    same_as: twins.get(serial) ?? null,
+  }));
+}

@@ -3,7 +3,7 @@ import { PlayproofError } from '../base/errors.ts';
 import { Listeners } from '../base/listeners.ts';
 import { Pool, type Pooled } from '../base/pool.ts';
 import { lockHolder, tryLock } from '../base/process-lock.ts';
-import { AdbServer, type DeviceCall } from '../device/adb/adb-server.ts';
+import { AdbServer, type AdbSettings, type DeviceCall } from '../device/adb/adb-server.ts';
 import { AutoConnect } from '../device/adb/auto-connect.ts';
 import { chooseDevice } from '../device/adb/device-list.ts';
 import type { Rules } from '../device/adb/request-guard.ts';
@@ -40,7 +40,7 @@ export interface OpenDevice {
 }
 
 export interface DeviceRequest {
-  /** A serial, `sim[:OPTIONS]`, or undefined for the only device. */
+  /** A serial, `SERIAL@server`, `sim[:OPTIONS]`, or undefined for the only device. */
   device: string | undefined;
   /** Who is about to send input, and so needs the device to itself. Undefined to only look. */
   holder?: string;
@@ -71,6 +71,11 @@ export class DeviceAccess {
     private readonly rules: Rules,
   ) {
     this.#wireless = new AutoConnect(project.config.adb.wireless);
+  }
+
+  /** Those of the remote adb servers in the user's settings. */
+  get serverNames(): string[] {
+    return this.settings.adbServers?.map(({ name }) => name) ?? [];
   }
 
   /** The adb server through which `device` is reached. */
@@ -142,21 +147,8 @@ export class DeviceAccess {
     signal: AbortSignal,
     work: (route: Route) => Promise<T>,
   ): Promise<T> {
-    const { root, config } = this.project;
     const options = simulatorOptions(device);
-    if (options === undefined) {
-      const configured = config.capture.scrcpy.server_jar;
-      const isAllowed = configured && (await mayRunPrograms(this.project));
-      const file = isAllowed ? resolve(root, configured) : this.settings.scrcpyServer;
-      const jar = { file, cacheFolder: this.settings.cacheFolder };
-      const adb = await this.#reach(this.settings.adb, signal);
-      return work({
-        adb,
-        serial: device,
-        jar,
-        excuses: await this.#wireless.connect(adb, device, signal),
-      });
-    }
+    if (options === undefined) return work(await this.#routeToPhone(device, signal));
 
     const start = (closing: AbortSignal): Promise<Pooled<SimulatorProcess>> => {
       if (this.#simulators.size < MOST_SIMULATORS) return startSimulator(options, closing);
@@ -164,12 +156,33 @@ export class DeviceAccess {
       throw new PlayproofError('refused', message);
     };
     return this.#simulators.use(options, start, signal, async ({ address }) => {
-      const adb = await this.#reach({ host: '127.0.0.1', port: address.serverPort }, signal);
+      const adb = await this.#reach(
+        { host: '127.0.0.1', port: address.serverPort, isOthers: true },
+        signal,
+      );
       return work({ adb, serial: address.serial, jar: { file: PLACEHOLDER_JAR } });
     });
   }
 
-  async #reach(address: UserSettings['adb'], signal: AbortSignal): Promise<AdbServer> {
+  async #routeToPhone(device: string | undefined, signal: AbortSignal): Promise<Route> {
+    const { root, config } = this.project;
+    const configured = config.capture.scrcpy.server_jar;
+    const isAllowed = configured && (await mayRunPrograms(this.project));
+    const file = isAllowed ? resolve(root, configured) : this.settings.scrcpyServer;
+    const jar = { file, cacheFolder: this.settings.cacheFolder };
+
+    const [, serial, name] = /^(.*)@([\w.-]+)$/s.exec(device ?? '') ?? [];
+    const remote = this.settings.adbServers?.find((server) => server.name === name);
+    if (remote)
+      return { adb: await this.#reach(remote, signal), serial: serial ? device : undefined, jar };
+
+    const adb = await this.#reach(this.settings.adb, signal);
+    const excuses = [...(await this.#wireless.connect(adb, device, signal))];
+    if (name !== undefined) excuses.push(`"adb_servers" in your settings.json has no "${name}".`);
+    return { adb, serial: device, jar, excuses };
+  }
+
+  async #reach(address: Omit<AdbSettings, 'timeoutMs'>, signal: AbortSignal): Promise<AdbServer> {
     const timeoutMs = this.project.config.adb.timeout_s * 1000;
     const adb = await AdbServer.reach({ ...address, timeoutMs, rules: this.rules }, signal);
     adb.calls.add((call) => this.calls.emit(call));
@@ -188,7 +201,7 @@ async function startSimulator(
 }
 
 function lockKey(adb: AdbServer, serial: string): string {
-  return `${adb.address} ${serial}`;
+  return `${adb.address} ${adb.ownSerial(serial)}`;
 }
 
 async function lock(adb: AdbServer, serial: string, holder: string): Promise<() => void> {

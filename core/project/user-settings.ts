@@ -21,11 +21,28 @@ const testSuiteSchema = z.strictObject({
   junit: nonEmpty.optional(),
 });
 
+const serverName = z
+  .string()
+  .regex(/^[\w.-]{1,40}$/, 'must be of letters, digits, "-", "_" or ".".');
+const SERVER_ADDRESS = /^(?:\[([\da-f:]+)\]|([\w.-]+))(?::([1-9]\d{0,4}))?$/i;
+
+const serverAddress = z
+  .string()
+  .transform((text) => {
+    const [, ipv6, host = ipv6, port = DEFAULT_ADB_PORT] = SERVER_ADDRESS.exec(text) ?? [];
+    return { host: host ?? '', port: Number(port) };
+  })
+  .refine(
+    ({ host, port }) => host !== '' && port <= 65_535,
+    'must be a host and its port, such as "192.168.1.7:5037".',
+  );
+
 // These name programs that Playproof runs, or reach past the game, so they are the user's to set
 // and never a project's.
 const settingsFileSchema = z.strictObject({
   schema_version: formatVersion(SETTINGS_VERSION),
   adb_path: nonEmpty.optional(),
+  adb_servers: z.record(serverName, serverAddress).optional(),
   scrcpy_server: nonEmpty.optional(),
   download_scrcpy_server: z.boolean().default(true),
   policy: allowListsSchema.optional(),
@@ -47,6 +64,8 @@ export interface TestSuite {
 
 export interface UserSettings {
   adb: { host: string; port: number; program?: string };
+  /** Those of other computers. */
+  adbServers?: { name: string; host: string; port: number; isOthers: true }[];
   scrcpyServer?: string;
   /** Where downloads go. Absent where the user has turned them off. */
   cacheFolder?: string;
@@ -72,6 +91,9 @@ export async function readUserSettings(env = process.env): Promise<UserSettings>
 
   return {
     adb: { ...adbServerAddress(env), program: env.ADB ? undefined : stored.adb_path },
+    adbServers:
+      stored.adb_servers &&
+      Object.entries(stored.adb_servers).map(([name, at]) => ({ name, ...at, isOthers: true })),
     scrcpyServer: env.SCRCPY_SERVER_PATH || stored.scrcpy_server,
     cacheFolder: stored.download_scrcpy_server ? FOLDERS.cache : undefined,
     allowLists: stored.policy,

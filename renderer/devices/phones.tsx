@@ -67,6 +67,11 @@ export function Phones(props: PhonesProps): ReactNode {
         {listing?.devices.map((device) => (
           <Phone key={device.device_id} device={device} {...props} />
         ))}
+        {listing?.unreachable?.map((reason) => (
+          <p key={reason} className="soft">
+            {reason}
+          </p>
+        ))}
         {listing?.problem && <GetAdb problem={listing.problem} />}
       </div>
       <UsbHelp isOpen={isEmpty && !listing.problem} />

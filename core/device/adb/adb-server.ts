@@ -20,6 +20,10 @@ export interface AdbSettings {
   port: number;
   /** The adb program, for starting the server. Searched for where absent. */
   program?: string;
+  /** That of a server in the user's settings. Its devices then go by `SERIAL@name`. */
+  name?: string;
+  /** Somebody else runs it, so it is never started from here. */
+  isOthers?: boolean;
   /** The limit on each call. */
   timeoutMs: number;
   /** By default there are no allow-lists, and app data is off. */
@@ -50,10 +54,25 @@ export class AdbServer {
   /** Starts the server first where it is local and not running. */
   static async reach(settings: AdbSettings, signal: AbortSignal): Promise<AdbServer> {
     const server = new AdbServer(settings);
-    await server.#bounded('starting the adb server', signal, async (bounded) => {
-      if (!(await server.#isListening(bounded))) await server.#start(bounded);
-    });
+    await server.ensureRunning(signal);
     return server;
+  }
+
+  ensureRunning(signal: AbortSignal): Promise<void> {
+    return this.#bounded(`reaching ${this.address}`, signal, async (bounded) => {
+      if (!(await this.#isListening(bounded))) await this.#start(bounded);
+    });
+  }
+
+  /** What the server itself calls a device. */
+  ownSerial(serial: string): string {
+    return serial.slice(0, serial.length - this.#suffix.length);
+  }
+
+  /** Connects again to a phone whose serial is its address. Any other comes back by itself. */
+  async reconnect(serial: string, signal: AbortSignal): Promise<void> {
+    const address = this.ownSerial(serial);
+    if (/:\d+$/.test(address)) await this.ask(`host:connect:${address}`, signal);
   }
 
   get address(): string {
@@ -76,7 +95,7 @@ export class AdbServer {
 
   /** adbkit's own long listing splits by position, which breaks on serials with spaces. */
   async listDevices(signal: AbortSignal): Promise<ListedDevice[]> {
-    return parseDeviceList(await this.ask('host:devices-l', signal));
+    return this.#devicesIn(await this.ask('host:devices-l', signal));
   }
 
   /** Yields the list at once and on each change, until the server goes or `signal` aborts. */
@@ -92,7 +111,7 @@ export class AdbServer {
           () => null,
         );
         if (!list) return;
-        yield parseDeviceList(list.toString());
+        yield this.#devicesIn(list.toString());
       }
     } finally {
       connection.parser.raw().destroy();
@@ -117,7 +136,7 @@ export class AdbServer {
     }
     this.admit({ serial, via: 'service', request: service });
     const { parser } = await this.#bounded(`opening a stream to ${serial}`, signal, (bounded) =>
-      this.#open([`host:transport:${serial}`, service], bounded),
+      this.#open([`host:transport:${this.ownSerial(serial)}`, service], bounded),
     );
     return parser.raw();
   }
@@ -132,7 +151,7 @@ export class AdbServer {
   ): Promise<void> {
     this.admit({ serial, via: 'push', request: destination });
     const copy = async (bounded: AbortSignal): Promise<void> => {
-      const sync = await this.#client.getDevice(serial).syncService();
+      const sync = await this.#client.getDevice(this.ownSerial(serial)).syncService();
       try {
         const source = typeof file === 'string' ? file : Readable.from(file, { objectMode: false });
         // A transfer that is given up goes on to fail, when nobody is listening any more.
@@ -143,6 +162,14 @@ export class AdbServer {
       }
     };
     return this.#bounded(`copying a file to ${serial}`, signal, copy, takesMs);
+  }
+
+  get #suffix(): string {
+    return this.settings.name === undefined ? '' : `@${this.settings.name}`;
+  }
+
+  #devicesIn(list: string): ListedDevice[] {
+    return parseDeviceList(list).map((each) => ({ ...each, serial: each.serial + this.#suffix }));
   }
 
   async #open(requests: string[], signal: AbortSignal): Promise<Connection> {
@@ -201,7 +228,7 @@ export class AdbServer {
 
   async #start(signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    if (!LOOPBACK.includes(this.settings.host)) throw this.#unreachable();
+    if (this.settings.isOthers || !LOOPBACK.includes(this.settings.host)) throw this.#unreachable();
     const program = findAdb(this.settings.program);
     const args = ['-P', String(this.settings.port), 'start-server'];
     try {
@@ -213,7 +240,11 @@ export class AdbServer {
   }
 
   #unreachable(cause?: unknown): PlayproofError {
-    const message = `No adb server answers at ${this.address}. Start it with "adb start-server".`;
+    const { name } = this.settings;
+    const message =
+      name === undefined
+        ? `No adb server answers at ${this.address}. Start it with "adb start-server".`
+        : `The adb server "${name}" does not answer at ${this.address}. Start it, or its tunnel.`;
     return new PlayproofError('adb-unavailable', message, { cause });
   }
 }

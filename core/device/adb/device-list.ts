@@ -33,7 +33,7 @@ export function parseDeviceList(text: string): ListedDevice[] {
 
 export function connectionType(serial: string): 'emulator' | 'wireless' | 'physical' {
   if (serial.includes('emulator')) return 'emulator';
-  return /:\d+$|\._adb(-tls-connect)?\._tcp/.test(serial) ? 'wireless' : 'physical';
+  return /:\d+(@[\w.-]+)?$|\._adb(-tls-connect)?\._tcp/.test(serial) ? 'wireless' : 'physical';
 }
 
 /** Finishes the sentence "<serial> …" for a state other than ready. */

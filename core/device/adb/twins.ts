@@ -55,7 +55,7 @@ export function twinsAmong(identities: Identity[]): Map<string, string> {
  * show themselves by being reached at another address than their own.
  */
 function keyOf({ serial, properties, wifiAddress }: Identity): string | undefined {
-  const host = /^(.*):\d+$/.exec(serial)?.[1] ?? wifiAddress;
+  const host = /^(.*):\d+(?:@[\w.-]+)?$/.exec(serial)?.[1] ?? wifiAddress;
   const isEmulator = ['ro.kernel.qemu', 'ro.boot.qemu'].some(
     (name) => propertyIn(properties, name) === '1',
   );

@@ -15,6 +15,7 @@ export async function devices(invocation: Invocation): Promise<number> {
     const readiness = advice ? yellow(`${state}. ${advice}`) : green('ready') + twin;
     terminal.say(`${bold(plain(device_id).padEnd(width))}  ${type}  ${plain(model)}  ${readiness}`);
   }
+  for (const reason of output.unreachable ?? []) terminal.warn(yellow(plain(reason)));
   if (output.devices.length === 0) {
     terminal.say(
       'No device is connected. Plug in a phone with USB debugging on, or use --device sim.',
