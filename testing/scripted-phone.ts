@@ -11,6 +11,7 @@ import { sightText } from '../core/model/text-sighting.ts';
 import type { Frame } from '../core/vision/frame.ts';
 import type { Picture } from '../core/vision/picture.ts';
 import type { Recognizer } from '../core/vision/recognizer.ts';
+import { ScriptedStream } from './scripted-stream.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
 /** What a screen says: each text with its box. A screen without any is blank. */
@@ -37,12 +38,14 @@ export class ScriptedPhone implements Phone {
   readonly sent: SentInput[] = [];
   readonly loss = new AbortController();
   readonly link = { ended: this.loss.signal, downtimeMs: 0 };
+  readonly stream = new ScriptedStream(this);
   /** Called as each input ends. It can throw to fail it. */
   onInput: (what: string) => void = () => {};
   /** How long each recognition takes, by the text that it looks for. */
   costMs: Record<string, number> = {};
   isLocked = false;
   isSecure = false;
+  autoRotates = true;
   inFront: string | null = 'com.game';
   /** The app's process, or null while it has none. */
   pid: number | null = 42;
@@ -63,11 +66,12 @@ export class ScriptedPhone implements Phone {
   }
 
   /** Shows a scene after `delayMs`. */
-  show(scene: Scene, delayMs = 0): void {
-    this.clock.at(this.clock.now() + delayMs, () => {
-      this.#frame = this.#paint(scene, this.clock.now());
+  show(scene: Scene, delayMs = 0, size = SIZE): void {
+    const arrive = (): void => {
+      this.#frame = { ...this.#paint(scene, this.clock.now()), size };
       this.frames.arrivals.emit();
-    });
+    };
+    this.clock.at(this.clock.now() + delayMs, () => this.stream.carry(arrive));
   }
 
   crash(delayMs: number, details: Partial<Incident> = {}): void {
@@ -128,6 +132,7 @@ export class ScriptedPhone implements Phone {
       return false;
     },
     assertUsable: async () => this.#refuseIfLocked(),
+    mayTurnByItself: async () => this.autoRotates,
     isSecure: async () => this.isSecure,
     capture: async () => ({
       ...SIZE,

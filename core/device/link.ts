@@ -6,14 +6,18 @@ import { Pulse, sleep } from '../base/waiting.ts';
 import type { Notice } from '../model/run-event.ts';
 import type { AdbServer } from './adb/adb-server.ts';
 import { ABSENT, adviceFor, NO_SERVER, READY } from './adb/device-list.ts';
+import { RoundTrips } from './lag.ts';
 
 const TRACK_RETRY_MS = 250;
+/** An adb that has killed the server usually starts its own, and is given this long to. */
+const SERVER_PATIENCE_MS = 2000;
 /** A stream breaks a moment before adb notices that its device has gone. */
 const DROP_NOTICE_MS = 300;
 
 /** Follows one device through unplugging and return, and gives it up after `reconnectMs`. */
 export class Link {
   readonly notices = new Listeners<Notice>();
+  readonly roundTrips = new RoundTrips();
   readonly #ended = new AbortController();
   readonly #changed = new Pulse(systemClock);
   #state = READY;
@@ -98,14 +102,21 @@ export class Link {
   }
 
   async #track(): Promise<void> {
+    let restartAt = Infinity;
     for (;;) {
       try {
+        if (systemClock.now() >= restartAt) await this.adb.ensureRunning(this.ended);
         for await (const devices of this.adb.trackDevices(this.ended)) {
-          this.#update(devices.find(({ serial }) => serial === this.serial)?.state ?? ABSENT);
+          const state = devices.find(({ serial }) => serial === this.serial)?.state ?? ABSENT;
+          // A new server has forgotten the phones that were connected by address.
+          if (this.#state === NO_SERVER && state === ABSENT)
+            this.adb.reconnect(this.serial, this.ended).catch(() => {});
+          this.#update(state);
         }
       } catch {
-        // The adb server itself has gone. Another adb of a different version restarts it.
+        // The adb server itself has gone.
       }
+      if (this.#state !== NO_SERVER) restartAt = systemClock.now() + SERVER_PATIENCE_MS;
       this.#update(NO_SERVER);
       await sleep(systemClock, TRACK_RETRY_MS, this.ended);
     }

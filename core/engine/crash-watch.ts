@@ -15,7 +15,7 @@ type HeardIncident = Incident & { moment: Moment };
 
 /** Turns crashes, ANRs, exceptions and silent deaths into findings, and knows whose they are. */
 export class CrashWatch {
-  /** Whether the app has crashed, frozen or died since the last node was entered. */
+  /** Whether the app has crashed, frozen or died since it was last recognised or launched. */
   sawCrash = false;
   readonly #waiting: HeardIncident[] = [];
   /** When each of the log's last errors was heard. The run moves on while the rest arrives. */

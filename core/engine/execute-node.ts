@@ -36,8 +36,7 @@ export async function executeNode(
   }
 
   const failure = await (may_exit ? processes.excusing(() => act(crew, entry)) : act(crew, entry));
-  // A crash may be why the action failed.
-  if (failure) return (await crashes.check()) ?? failure;
+  if (failure) return blame(crew, failure);
 
   const effects = [await crashes.check(), await watchdogs.check(eyes.look())];
   await sleep(clock, post_delay_ms, signal);
@@ -50,6 +49,16 @@ export async function executeNode(
   }
   if (post_delay_ms > 0 || wait_still) effects.push(await watchdogs.check(eyes.look()));
   return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+}
+
+/** A crash, or the phone itself, may be why an action failed. */
+async function blame(
+  { crashes, disturbances }: Crew,
+  failure: Skip | Failure,
+): Promise<Skip | Failure> {
+  const skip = await crashes.check();
+  if (failure.kind === 'failure' && !crashes.sawCrash) await disturbances.assertNone();
+  return skip ?? failure;
 }
 
 async function act(crew: Crew, entry: Entry): Promise<Skip | Failure | undefined> {

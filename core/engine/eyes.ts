@@ -1,9 +1,10 @@
-import { hasCode, PlayproofError } from '../base/errors.ts';
+import { hasCode, type PlayproofError } from '../base/errors.ts';
 import { Pulse, sleepUntil } from '../base/waiting.ts';
 import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
 import { contains, type Point } from '../model/geometry.ts';
 import type { Hit } from '../model/sighting.ts';
 import { changeRatio, type Frame, isTinted } from '../vision/frame.ts';
+import type { Disturbances } from './disturbances.ts';
 import { DumpRationing } from './dump-rationing.ts';
 import { Look, type LookSources } from './look.ts';
 import type { RunContext } from './run-context.ts';
@@ -12,6 +13,8 @@ import type { RunContext } from './run-context.ts';
 const FRAMELESS_GAP_MS = 100;
 /** Asking what is in front takes the phone longer than a frame does. */
 const FOREGROUND_GAP_MS = 500;
+/** A stream that has been silent for longer must show that it is alive. */
+const TRUSTED_SILENCE_MS = 5000;
 const UNCHANGED_RATIO = 0.01;
 /** A press tints one button. Where this much of the screen has changed, the game has answered. */
 const NEW_SCREEN_RATIO = 0.3;
@@ -24,8 +27,6 @@ interface Tap {
 
 interface LastInput {
   endedAt: number;
-  /** The link's downtime until then. */
-  downtimeMs: number;
   tap?: Tap & { frame: Frame | undefined };
 }
 
@@ -40,11 +41,14 @@ export class Eyes {
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
   readonly #rationing: DumpRationing;
-  #lastInput: LastInput = { endedAt: -Infinity, downtimeMs: Infinity };
+  #lastInput: LastInput = { endedAt: -Infinity };
   #inFront: { app: Promise<string | null>; askedAt: number } | undefined;
-  #failedDump: { error: Error; retryAt: number } | undefined;
+  #failedDump: { error: PlayproofError; retryAt: number } | undefined;
 
-  constructor(private readonly context: RunContext) {
+  constructor(
+    private readonly context: RunContext,
+    private readonly disturbances: Disturbances,
+  ) {
     this.#news = new Pulse(context.clock);
     this.#rationing = new DumpRationing(context);
     this.#unsubscribe = context.phone.frames.arrivals.add(() => this.#news.fire());
@@ -52,7 +56,13 @@ export class Eyes {
 
   /** By then the phone has had its time to show the effect of the last input. */
   get graceEndsAt(): number {
-    return this.#lastInput.endedAt + this.context.config.engine.input_grace_ms;
+    const { config, phone } = this.context;
+    return this.#lastInput.endedAt + config.engine.input_grace_ms + phone.stream.lagMs;
+  }
+
+  /** Why the last UI dump failed, if it did. */
+  get dumpFailure(): PlayproofError | undefined {
+    return this.#failedDump?.error;
   }
 
   look(): Look {
@@ -76,17 +86,19 @@ export class Eyes {
 
   /** A frame that arrived after the last input, or the last one once the grace has passed. */
   async frame(): Promise<Frame> {
-    const { phone, signal } = this.context;
-    const isFresh = (): boolean => phone.frames.hasNewer(this.#lastInput.endedAt);
-    await this.#news.until(isFresh, this.graceEndsAt, signal);
+    const { phone, clock, signal } = this.context;
+    const { endedAt } = this.#lastInput;
+    await this.#news.until(() => phone.frames.hasNewer(endedAt), this.graceEndsAt, signal);
+    await phone.stream.confirm(Math.max(endedAt, clock.now() - TRUSTED_SILENCE_MS), signal);
     this.lastFrame = await phone.frames.current(signal);
+    this.disturbances.noteFrame(this.lastFrame.size);
     return this.lastFrame;
   }
 
   noteInput(tapped?: Tap): void {
-    const { clock, phone } = this.context;
     const tap = tapped && { ...tapped, frame: this.lastFrame };
-    this.#lastInput = { endedAt: clock.now(), downtimeMs: phone.link.downtimeMs, tap };
+    this.#lastInput = { endedAt: this.context.clock.now(), tap };
+    this.disturbances.noteInput();
     this.unansweredTap = tap;
     this.#failedDump = undefined;
     this.#inFront = undefined;
@@ -95,16 +107,6 @@ export class Eyes {
   noteEntry({ fetchedFrame }: Look): void {
     this.unansweredTap = undefined;
     this.lastEntered = fetchedFrame;
-  }
-
-  /** Input is never acknowledged, so after a drop nobody knows whether the last one arrived. */
-  assertLinkHeld(): void {
-    if (this.context.phone.link.downtimeMs <= this.#lastInput.downtimeMs) return;
-    throw new PlayproofError(
-      'device-lost',
-      'The connection was lost after the last input, so that input or its effect may have been ' +
-        'missed. Check the cable or the Wi-Fi link, and run again.',
-    );
   }
 
   /** Whether a hit is only the button just tapped, on a phone that has yet to react. */

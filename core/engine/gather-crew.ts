@@ -4,6 +4,7 @@ import { AppUnderTest } from './app-under-test.ts';
 import { CrashWatch } from './crash-watch.ts';
 import type { Crew } from './crew.ts';
 import type { Debugger } from './debugger.ts';
+import { Disturbances } from './disturbances.ts';
 import { Eyes } from './eyes.ts';
 import { Hands } from './hands.ts';
 import { ProcessWatch } from './process-watch.ts';
@@ -13,16 +14,18 @@ import { Trail } from './trail.ts';
 import { Watchdogs } from './watchdogs.ts';
 
 export function gatherCrew(context: RunContext, debug: Debugger): Crew {
-  const eyes = new Eyes(context);
+  const disturbances = new Disturbances(context);
+  const eyes = new Eyes(context, disturbances);
   const app = new AppUnderTest(context);
   const processes = new ProcessWatch(context, app);
   const crashes = new CrashWatch(context, eyes, app, processes);
   const hands = new Hands(context, eyes, app, (action, hit) => runCustomAction(crew, action, hit));
-  const watchdogs = new Watchdogs(context);
+  const watchdogs = new Watchdogs(context, disturbances);
   const trail = new Trail(context.task);
   const crew: Crew = {
     ...context,
     app,
+    disturbances,
     eyes,
     hands,
     processes,

@@ -6,6 +6,7 @@ import type { Keyboard } from '../device/keyboard.ts';
 import type { Link } from '../device/link.ts';
 import type { IncidentWatch } from '../device/logcat/incident-watch.ts';
 import type { Screen } from '../device/screen/screen.ts';
+import type { Stream } from '../device/scrcpy/stream.ts';
 import type { UiDumper } from '../device/ui-dump.ts';
 import type { VitalsSampler } from '../device/vitals/sampler.ts';
 import type { FrameSource } from '../vision/frames/frame-feed.ts';
@@ -14,7 +15,8 @@ import type { FrameSource } from '../vision/frames/frame-feed.ts';
 export interface Phone {
   serial: string;
   link: Pick<Link, 'ended' | 'downtimeMs'>;
-  screen: Pick<Screen, 'wake' | 'assertUsable' | 'isSecure' | 'capture'>;
+  stream: Pick<Stream, 'unseenMs' | 'lagMs' | 'confirm'>;
+  screen: Pick<Screen, 'wake' | 'assertUsable' | 'mayTurnByItself' | 'isSecure' | 'capture'>;
   keyboard: Pick<Keyboard, 'isShown' | 'current' | 'use'>;
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake' | 'allowsKey'>;
   apps: Pick<
@@ -34,12 +36,13 @@ export interface Phone {
 }
 
 export function phoneOf(device: Device, frames: FrameSource, log: Phone['log']): Phone {
-  const { serial, link, screen, keyboard, input, apps, ui, facts } = device;
+  const { serial, link, stream, screen, keyboard, input, apps, ui, facts } = device;
   const vitals = device.sampleVitals();
   const displaySize: Phone['displaySize'] = (signal) => device.displaySize(signal);
   return {
     serial,
     link,
+    stream,
     screen,
     keyboard,
     input,

@@ -21,6 +21,7 @@ export interface RunOptions extends RunContext {
 
 /** A stop must be prompt, and a device that has stalled must not hold the report back. */
 const WRAP_UP_MS = 3000;
+const WRAP_UP_ROUND_TRIPS = 8;
 
 /** Plays a task to its end. It never throws: every ending is a `run_finished` event. */
 export async function runTask(options: RunOptions): Promise<Ending> {
@@ -105,7 +106,8 @@ export function endingOfError(error: unknown): Ending {
 async function wrapUp(crew: Crew, ending: Ending, failure: Failure | undefined): Promise<void> {
   const { phone, journal, crashes, eyes, clock } = crew;
   const limit = new AbortController();
-  const cancelLimit = clock.at(clock.now() + WRAP_UP_MS, () => limit.abort());
+  const limitMs = WRAP_UP_MS + WRAP_UP_ROUND_TRIPS * phone.stream.lagMs;
+  const cancelLimit = clock.at(clock.now() + limitMs, () => limit.abort());
 
   if (!ending.cause && ending.status !== 'stopped') await crew.processes.check(limit.signal);
   await phone.log?.finish(limit.signal).catch((error: unknown) => {

@@ -1,3 +1,4 @@
+import { PlayproofError } from '../base/errors.ts';
 import { isAbsence, type Miss, missed, type Sighting } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import { nodeNamed, type TaskNode } from '../model/task/task.ts';
@@ -39,7 +40,7 @@ export class Wait {
   readonly #attempts = new Map<string, number>();
   readonly #misses = new Map<TaskNode, Miss>();
   #startedAt = 0;
-  #downtimeAtStart = 0;
+  #unseenAtStart = 0;
   #guardsDueAt = -Infinity;
   #missesDueAt: number;
   #thoroughAt = 0;
@@ -159,13 +160,18 @@ export class Wait {
   }
 
   /** Before the game is blamed: is the phone itself at fault, or is an ANR about to be logged? */
-  async #timeOut(look: Look): Promise<WaitOutcome> {
-    const { phone, eyes, crashes, processes, clock, signal } = this.crew;
-    await phone.screen.assertUsable(signal);
+  async #timeOut(look: Look): Promise<WaitOutcome | undefined> {
+    const { phone, eyes, crashes, processes, disturbances, clock, signal } = this.crew;
+    const { unseenMs } = phone.stream;
+    await Promise.all([phone.screen.assertUsable(signal), disturbances.confirmStream()]);
+    if (phone.stream.unseenMs > unseenMs) return undefined;
     await Promise.all([phone.log?.awaitLateAnr(signal), processes.check()]);
     const skip = await crashes.check();
     if (skip) return skip;
-    if (!crashes.sawCrash) eyes.assertLinkHeld();
+    if (!crashes.sawCrash) {
+      await disturbances.assertFair();
+      this.#assertDumped();
+    }
     const why = await explainTimeout(this.crew, look, this.#misses, this.#timeoutMs);
 
     // All that takes a second or so, and BACK must not be pressed on a screen that has come right.
@@ -175,6 +181,15 @@ export class Wait {
     if (typeof late === 'object') return late;
     this.#reportTimeout(why);
     return { kind: 'timeout', why };
+  }
+
+  /** Without a dump nothing was looked for, so nothing is known to be missing. */
+  #assertDumped(): void {
+    const failure = this.crew.eyes.dumpFailure;
+    const isBlind = (node: TaskNode): boolean | undefined =>
+      this.#misses.get(node)?.blind && node.on_timeout === undefined;
+    if (failure && this.candidates.every(isBlind))
+      throw new PlayproofError('device-failed', failure.message, { cause: failure });
   }
 
   #reportTimeout({ diagnoses, look, frame }: Explanation): void {
@@ -205,14 +220,16 @@ export class Wait {
   #startClock(): undefined {
     this.#startedAt = this.crew.clock.now();
     this.#thoroughAt = this.#startedAt;
-    this.#downtimeAtStart = this.crew.phone.link.downtimeMs;
+    this.#unseenAtStart = this.crew.phone.stream.unseenMs;
     return undefined;
   }
 
-  /** Time without a link does not count. */
+  /** Time without a picture does not count, nor does the time that a picture takes to come. */
   get #deadline(): number {
-    const downtime = this.crew.phone.link.downtimeMs - this.#downtimeAtStart;
-    return this.#startedAt + this.#timeoutMs + downtime;
+    const { unseenMs, lagMs } = this.crew.phone.stream;
+    // A timeout of 0 asks for one look, however quick the link.
+    const allowanceMs = unseenMs - this.#unseenAtStart + (this.#timeoutMs > 0 ? lagMs : 0);
+    return this.#startedAt + this.#timeoutMs + allowanceMs;
   }
 }
 

@@ -43,7 +43,8 @@ export async function walk(crew: Crew, start: Start | undefined): Promise<WalkEn
     }
     enter(crew, next);
     // What shows before a launch is some other app's.
-    if (!launchesApp(node.action)) await crew.sweeper.fetchAndVisit(next.look);
+    if (launchesApp(node.action)) crew.disturbances.noteLaunch();
+    else await crew.sweeper.fetchAndVisit(next.look);
     const effect = await executeNode(crew, next);
     await crew.sweeper.keepUp();
     next = effect ?? (await (start?.mode === 'only' ? finish(crew) : leave(crew, node)));
@@ -57,8 +58,12 @@ function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
   const { task, journal } = crew;
   crew.trail.enter(node);
   journal.node = node.name;
-  crew.crashes.sawCrash = false;
   crew.eyes.noteEntry(look);
+  // A node that looks for nothing shows neither that the app is back, nor that an input arrived.
+  if (node.recognition.type !== 'always' || launchesApp(node.action)) {
+    crew.crashes.sawCrash = false;
+    crew.disturbances.noteRecognition(look.fetchedFrame?.size);
+  }
   crew.watchdogs.noteHit(hit);
   if (!labels.has(task)) labels.set(task, stepLabels(task));
   const label = labels.get(task)?.get(node.name) ?? UNREACHED;
@@ -126,7 +131,7 @@ async function linger(crew: Crew): Promise<Skip | Failure | undefined> {
   if (clock.now() >= eyes.graceEndsAt && watchdogs.blankCountsAt === Infinity) return undefined;
 
   await sleepUntil(clock, eyes.graceEndsAt, signal);
-  eyes.assertLinkHeld();
+  crew.disturbances.assertNoGap();
   for (;;) {
     const look = eyes.look();
     const effect = await watchdogs.check(look);

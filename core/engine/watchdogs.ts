@@ -1,6 +1,7 @@
 import { sameJson } from '../model/json-value.ts';
-import type { Hit } from '../model/sighting.ts';
+import { type Hit, isAbsence } from '../model/sighting.ts';
 import { describeRecognition, leavesOf, type Watchdog } from '../model/task/recognition.ts';
+import type { Disturbances } from './disturbances.ts';
 import type { Look } from './look.ts';
 import { marksOfHit } from './marks.ts';
 import type { Failure, RunContext, Skip } from './run-context.ts';
@@ -8,12 +9,15 @@ import type { Failure, RunContext, Skip } from './run-context.ts';
 /** Looks for what must not appear. Each watchdog fires once in a run. */
 export class Watchdogs {
   readonly #armed: Set<Watchdog>;
-  /** Those that see a blank screen, which may be only a fade, and since when. */
+  /** Those that see a blank screen, which may be only a fade, and since when, less the time unseen. */
   readonly #blankSince = new Map<Watchdog, number>();
   readonly #faulty = new Set<Watchdog>();
   #toldOfSecureWindow = false;
 
-  constructor(private readonly context: RunContext) {
+  constructor(
+    private readonly context: RunContext,
+    private readonly disturbances: Disturbances,
+  ) {
     this.#armed = new Set(context.task.watchdogs);
   }
 
@@ -42,8 +46,9 @@ export class Watchdogs {
 
   /** When the blank screen now showing will have lasted long enough. Infinity without one. */
   get blankCountsAt(): number {
-    const since = Math.min(...this.#blankSince.values());
-    return since + this.context.config.engine.watchdog_blank_hold_ms;
+    const { config, phone } = this.context;
+    const since = Math.min(...this.#blankSince.values()) + phone.stream.unseenMs;
+    return since + config.engine.watchdog_blank_hold_ms;
   }
 
   /** Something has been recognised, so any blank screen before it was a passing one. */
@@ -76,10 +81,16 @@ export class Watchdogs {
 
   async #blankCounts(watchdog: Watchdog, isDeadline: boolean): Promise<boolean> {
     const { clock, config, phone, journal, signal } = this.context;
-    const since = this.#blankSince.get(watchdog) ?? clock.now();
+    const { unseenMs } = phone.stream;
+    const now = clock.now() - unseenMs;
+    const since = this.#blankSince.get(watchdog) ?? now;
     this.#blankSince.set(watchdog, since);
-    if (!isDeadline && clock.now() - since < config.engine.watchdog_blank_hold_ms) return false;
+    if (!isDeadline && now - since < config.engine.watchdog_blank_hold_ms) return false;
     this.#blankSince.delete(watchdog);
+
+    // A stream can stall on the black frame of a fade.
+    await this.disturbances.confirmStream();
+    if (phone.stream.unseenMs > unseenMs) return false;
 
     // A screen that is off, or that hides itself from capture, is black through no bug.
     await phone.screen.assertUsable(signal);
@@ -92,7 +103,9 @@ export class Watchdogs {
   }
 
   async #fire(watchdog: Watchdog, hit: Hit, look: Look): Promise<Skip | Failure | undefined> {
-    const { task, journal } = this.context;
+    const { task, journal, phone, signal } = this.context;
+    // On a lock screen everything is gone.
+    if (isAbsence(hit)) await phone.screen.assertUsable(signal);
     this.#armed.delete(watchdog);
     const frame = await look.frame();
     const message = watchdog.message ?? `The screen shows ${describeRecognition(watchdog)}`;

@@ -91,8 +91,12 @@ export function scaleBetween(from: Size, to: Size): Scale {
 
 /** `size`, turned if need be to be landscape or portrait as `other` is. */
 export function orientLike(size: Size, other: Size): Size {
-  const differs = (size.width - size.height) * (other.width - other.height) < 0;
-  return differs ? { width: size.height, height: size.width } : size;
+  return isTurned(size, other) ? { width: size.height, height: size.width } : size;
+}
+
+/** Whether one is portrait and the other landscape. */
+export function isTurned(a: Size, b: Size): boolean {
+  return (a.width - a.height) * (b.width - b.height) < 0;
 }
 
 /** From the resolution that a task was drawn at to the device's. */

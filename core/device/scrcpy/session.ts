@@ -41,6 +41,8 @@ export class ScrcpySession {
   readonly #id = randomInt(2 ** 31)
     .toString(16)
     .padStart(8, '0');
+  /** The server deletes its file as it starts, so a name of our own cannot upset another client. */
+  readonly #remoteJar = `/data/local/tmp/playproof-scrcpy-${this.#id}.jar`;
   #control: SocketReader | null = null;
   #serverError: string | undefined;
 
@@ -54,17 +56,18 @@ export class ScrcpySession {
       const video = await this.#connectVideo();
       // The server sends nothing more until every socket is connected.
       this.#control = await this.host.shell.connect(`scrcpy_${this.#id}`, this.#ended.signal);
-      this.#control.socket.resume().once('close', () => this.#end('its control socket closed'));
+      this.#control.socket.resume().once('close', () => this.end('its control socket closed'));
 
       for await (const packet of readVideoPackets(video)) {
         if (packet.kind === 'config') this.videoSize = packet.size;
         this.packets.emit(packet);
       }
-      this.#end('its video ended');
+      this.end('its video ended');
     } catch (error) {
       this.#ended.abort(error);
     } finally {
       unfollow();
+      if (!this.#control) this.#removeJar();
     }
     throw this.#ended.signal.reason;
   }
@@ -86,11 +89,9 @@ export class ScrcpySession {
 
   async #startServer(jar: string, settings: VideoSettings): Promise<void> {
     const { adb, shell, link } = this.host;
-    // The server deletes its file as it starts, so a name of our own cannot upset another client.
-    const remoteJar = `/data/local/tmp/playproof-scrcpy-${this.#id}.jar`;
-    await adb.push(link.serial, jar, remoteJar, this.#ended.signal);
+    await adb.push(link.serial, jar, this.#remoteJar, this.#ended.signal);
 
-    const command = shapes.scrcpyServer(remoteJar, [
+    const command = shapes.scrcpyServer(this.#remoteJar, [
       `scid=${this.#id}`,
       'log_level=info',
       'tunnel_forward=true',
@@ -107,6 +108,12 @@ export class ScrcpySession {
     void this.#watchLog(await shell.start(command, this.#ended.signal));
   }
 
+  /** A server that never started has left its file, and a night of those adds up. */
+  #removeJar(): void {
+    const { shell, link } = this.host;
+    shell.read(shapes.removePushed(this.#remoteJar), link.ended).catch(() => {});
+  }
+
   async #watchLog(output: SocketReader): Promise<void> {
     const { link } = this.host;
     for await (const line of output.lines()) {
@@ -116,13 +123,13 @@ export class ScrcpySession {
         this.#serverError ??= line.replace('[server] ERROR: ', '');
       }
     }
-    this.#end('it exited');
+    this.end('it exited');
   }
 
   async #connectVideo(): Promise<SocketReader> {
     const { signal } = this.#ended;
     const deadline = systemClock.now() + LISTEN_TIMEOUT_MS;
-    const cancelDeadline = systemClock.at(deadline, () => this.#end('it never began to listen'));
+    const cancelDeadline = systemClock.at(deadline, () => this.end('it never began to listen'));
     try {
       for (;;) {
         try {
@@ -138,7 +145,7 @@ export class ScrcpySession {
     }
   }
 
-  #end(symptom: string): void {
+  end(symptom: string): void {
     const message = `the scrcpy server stopped: ${this.#serverError ?? symptom}`;
     this.#ended.abort(new PlayproofError('stream-failed', message));
   }

@@ -1,9 +1,10 @@
 import { systemClock } from '../../base/clock.ts';
 import { messageOf } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
-import { Pulse } from '../../base/waiting.ts';
+import { abortable, Pulse } from '../../base/waiting.ts';
 import { orientLike, type Size } from '../../model/geometry.ts';
 import type { Notice } from '../../model/run-event.ts';
+import { VideoBacklog } from '../lag.ts';
 import type { Screen } from '../screen/screen.ts';
 import { findServerJar, type JarSettings } from './server-jar.ts';
 import { ScrcpySession, type SessionHost, type VideoSettings } from './session.ts';
@@ -31,6 +32,12 @@ export class Stream {
   #latched = false;
   #patientUntil = Infinity;
   #naturalSize: Promise<Size> | undefined;
+  #backlog = new VideoBacklog();
+  #lastPictureAt = -Infinity;
+  #probe: Promise<void> | undefined;
+  /** Since when a failed stream has left us without a picture. */
+  #gapSince: number | undefined;
+  #earlierGapsMs = 0;
 
   /** Without `settings` there is no stream, by the user's choice. */
   constructor(
@@ -47,13 +54,38 @@ export class Stream {
     return this.#session?.isOpen ?? false;
   }
 
+  /** All the time for which the screen could not be seen. It must not count against the game. */
+  get unseenMs(): number {
+    const gapMs = this.#gapSince === undefined ? 0 : systemClock.now() - this.#gapSince;
+    return this.host.link.downtimeMs + this.#earlierGapsMs + gapMs;
+  }
+
+  /** How much later the effect of an input shows here than on the phone. */
+  get lagMs(): number {
+    return this.host.link.roundTrips.ms + (this.isLive ? this.#backlog.ms : 0);
+  }
+
+  /**
+   * A stalled stream is as silent as a still screen. Where no picture has come since `time`, this
+   * asks for one, and ends a session that sends none.
+   */
+  async confirm(time: number, signal: AbortSignal): Promise<void> {
+    const session = this.#session;
+    if (!session?.isOpen || this.#lastPictureAt >= time) return;
+    this.#probe ??= this.#askForPicture(session).finally(() => (this.#probe = undefined));
+    await abortable(this.#probe, signal);
+  }
+
   /** The live session, or null where the caller must fall back. Waits for one that is starting. */
   async session(signal: AbortSignal): Promise<ScrcpySession | null> {
     await this.host.link.whenUp(signal);
     for (;;) {
       if (this.isLive) return this.#session;
       const until = this.#patientUntil;
-      if (this.#latched || systemClock.now() >= until) return null;
+      if (this.#latched || systemClock.now() >= until) {
+        this.#endGap();
+        return null;
+      }
       const hasNews = (): boolean => this.isLive || this.#latched || this.#patientUntil !== until;
       await this.#changed.until(hasNews, until, signal);
     }
@@ -82,8 +114,10 @@ export class Stream {
       this.#session = null;
       this.breaks.emit();
       this.#bePatientUntil(Infinity);
+      const brokeAt = systemClock.now();
       if (await link.droppedSince(drops, link.ended)) continue;
 
+      if (this.#lastPictureAt > startedAt) this.#gapSince ??= brokeAt;
       failures = systemClock.now() - startedAt > HEALTHY_AFTER_MS ? 1 : failures + 1;
       if (failures === FAILURES_TO_LATCH) {
         return this.#latch(`The video stream failed ${failures} times in a row (${reason}).`);
@@ -97,13 +131,46 @@ export class Stream {
     this.#bePatientUntil(systemClock.now() + PATIENCE_MS);
     const session = new ScrcpySession(this.host);
     session.packets.add((packet) => {
-      // Folding and `wm size` restart the encoder just as a rotation does.
-      if (packet.kind === 'config') this.#naturalSize = undefined;
-      else this.#session = session;
+      if (packet.kind === 'config') this.#noteNewEncoder();
+      else this.#notePicture(session, packet.ptsMicros);
       this.packets.emit(packet);
       this.#changed.fire();
     });
     return session.run(jar, settings);
+  }
+
+  #noteNewEncoder(): void {
+    // Folding and `wm size` restart the encoder just as a rotation does.
+    this.#naturalSize = undefined;
+    this.#backlog = new VideoBacklog();
+  }
+
+  #notePicture(session: ScrcpySession, ptsMicros: bigint): void {
+    this.#session = session;
+    this.#lastPictureAt = systemClock.now();
+    this.#backlog.note(ptsMicros, this.#lastPictureAt);
+    this.#endGap();
+  }
+
+  async #askForPicture(session: ScrcpySession): Promise<void> {
+    const last = this.#lastPictureAt;
+    session.send({ type: 'reset-video' });
+    const isSettled = (): boolean => this.#lastPictureAt > last || this.#session !== session;
+    const deadline = systemClock.now() + PATIENCE_MS + this.lagMs;
+    const { ended } = this.host.link;
+    if (await this.#changed.until(isSettled, deadline, ended)) return;
+    this.#gapSince ??= last;
+    session.end('it sends no picture, even when asked');
+    await this.#changed.until(isSettled, Infinity, ended);
+  }
+
+  #endGap(): void {
+    if (this.#gapSince === undefined) return;
+    const gapMs = systemClock.now() - this.#gapSince;
+    this.#gapSince = undefined;
+    this.#earlierGapsMs += gapMs;
+    const message = `There is a picture again. The screen was not seen for ${(gapMs / 1000).toFixed(1)} s.`;
+    this.host.link.notices.emit({ code: 'stream-back', message });
   }
 
   #bePatientUntil(time: number): void {
@@ -115,6 +182,7 @@ export class Stream {
     this.#latched = true;
     this.#changed.fire();
     if (this.host.link.ended.aborted) return;
+    this.#endGap();
     const message = `${reason} Using screencap and the input command from here on, which is slower.`;
     this.fallbackNotice = { code: 'screencap-fallback', message };
     this.host.link.notices.emit(this.fallbackNotice);

@@ -50,6 +50,12 @@ export class Screen {
     return (await this.#window('displays', signal)).rotation;
   }
 
+  /** Whether auto-rotate is on, or the system does not tell. */
+  async mayTurnByItself(signal: AbortSignal): Promise<boolean> {
+    const setting = await this.shell.text(shapes.getSetting('accelerometer_rotation'), signal);
+    return setting.trim() !== '0';
+  }
+
   /** A lossless capture. It takes a real phone half a second or more. */
   async capture(signal: AbortSignal): Promise<Screenshot> {
     this.#displayIds ??= parseDisplayIds(await this.shell.text(shapes.displayIds(), signal));

@@ -154,7 +154,7 @@ export const shapes = {
   getSetting: reads('Read a setting')`settings get ${SETTING}`,
   putSetting: changes('Change a setting')`settings put ${SETTING} ${NUMBER}`,
   removePushed: changes('Remove a file that Playproof has copied over')
-    `rm -f ${pushedFile('apk', 'archive')}`,
+    `rm -f ${pushedFile('apk', 'archive', 'scrcpyServer')}`,
 
   mediaSessions: reads('Ask what is playing')`dumpsys media_session`,
   wifiAddress: reads('Read the Wi-Fi address')`ip -f inet addr show wlan0`,

@@ -1,3 +1,4 @@
+import { systemClock } from '../../base/clock.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { withDeadline } from '../../base/waiting.ts';
 import type { AdbServer } from '../adb/adb-server.ts';
@@ -94,7 +95,10 @@ export class Shell {
   }
 
   async #open(service: string, signal: AbortSignal): Promise<SocketReader> {
+    const askedAt = systemClock.now();
     const socket = await this.adb.openService(this.serial, service, signal);
+    // The phone answers before it runs anything, so this is the link's time alone.
+    this.link.roundTrips.note(systemClock.now() - askedAt, systemClock.now());
     const hangUp = (): void => void socket.destroy();
     if (signal.aborted) hangUp();
     signal.addEventListener('abort', hangUp, { once: true });

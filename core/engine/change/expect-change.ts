@@ -35,7 +35,7 @@ export async function actExpectingChange(
   expectation: ExpectChange,
   act: (hit: Hit) => Promise<Acted>,
 ): Promise<Failure | undefined> {
-  const { journal, eyes, phone, signal } = crew;
+  const { journal, eyes, disturbances } = crew;
   const { node } = entry;
   const history = await watchIdleScreen(crew);
   const hit = await confirmTarget(crew, entry);
@@ -51,8 +51,7 @@ export async function actExpectingChange(
     const { point, failure } = await act(hit);
     if (failure || (await awaitChange(crew, map, expectation.within_ms))) return failure;
 
-    await phone.screen.assertUsable(signal);
-    eyes.assertLinkHeld();
+    await disturbances.assertNone();
     const frame = await eyes.frame();
     if (map.isBlind) {
       const message = `The whole screen moves by itself, so whether '${node.name}' changed it is not known.`;
@@ -119,7 +118,8 @@ async function awaitChange(crew: Crew, map: MotionMap, withinMs: number): Promis
   for (;;) {
     // Not `eyes.frame()`, which would skip the frames that show a button being pressed.
     if (map.see(cellsOf(await phone.frames.current(signal)), clock.now())) return true;
-    if (clock.now() >= deadline + (map.isInDoubt ? OVERTIME_MS : 0)) return false;
+    const overtimeMs = phone.stream.lagMs + (map.isInDoubt ? OVERTIME_MS : 0);
+    if (clock.now() >= deadline + overtimeMs) return false;
     await sleep(clock, clock.now() < eyes.graceEndsAt ? FLASH_GAP_MS : LOOK_GAP_MS, signal);
   }
 }

@@ -2,6 +2,7 @@ import { isDeviceProblem, messageOf } from '../../base/errors.ts';
 import { follow } from '../../base/waiting.ts';
 import type { Landing } from '../../model/suite/suite.ts';
 import type { Frame } from '../../vision/frame.ts';
+import { Disturbances } from '../disturbances.ts';
 import { Eyes } from '../eyes.ts';
 import type { RunContext } from '../run-context.ts';
 
@@ -22,11 +23,16 @@ export async function awaitLanding(
   const { clock, phone } = context;
   const waiting = new AbortController();
   const unfollow = follow(waiting, context.signal, phone.link.ended);
-  const eyes = new Eyes({ ...context, signal: waiting.signal });
-  const deadline = clock.now() + landing.timeout_ms;
+  const own = { ...context, signal: waiting.signal };
+  const disturbances = new Disturbances(own);
+  const eyes = new Eyes(own, disturbances);
+  const { stream } = phone;
+  const seenUntil = clock.now() - stream.unseenMs + landing.timeout_ms + stream.lagMs;
+  const deadline = (): number => seenUntil + stream.unseenMs;
   try {
     for (;;) {
-      const isLastLook = clock.now() >= deadline;
+      if (clock.now() >= deadline()) await disturbances.assertNone();
+      const isLastLook = clock.now() >= deadline();
       const look = eyes.look();
       const sighting = await look.recognize(landing);
       if (sighting.hit) return undefined;
@@ -34,7 +40,7 @@ export async function awaitLanding(
         const reason = `The landing did not show in ${landing.timeout_ms} ms: ${sighting.miss.reason}`;
         return { reason, frame: await look.frame() };
       }
-      await eyes.waitForNews(look, Math.min(deadline, clock.now() + landing.poll_interval_ms));
+      await eyes.waitForNews(look, Math.min(deadline(), clock.now() + landing.poll_interval_ms));
     }
   } catch (error) {
     if (waiting.signal.aborted || isDeviceProblem(error)) throw error;

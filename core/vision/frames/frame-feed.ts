@@ -22,6 +22,8 @@ export interface FrameSource {
 const SCREENCAP_GAP_MS = 100;
 const RESET_GAP_MS = 2000;
 const RESETS_TO_LATCH = 2;
+/** Whoever looks at a stream that has been silent for longer has it checked, but need not wait. */
+const TRUSTED_SILENCE_MS = 10_000;
 /** A decoder further behind than this would have us tap a screen that is gone. */
 const MAX_BACKLOG = 45;
 
@@ -45,8 +47,10 @@ export class FrameFeed implements FrameSource {
   }
 
   async current(signal: AbortSignal): Promise<Frame> {
-    const session = await this.device.stream.session(signal);
+    const { stream } = this.device;
+    const session = await stream.session(signal);
     if (!session || this.#hasGivenUp) return this.#screencap(signal);
+    stream.confirm(systemClock.now() - TRUSTED_SILENCE_MS, unstoppable()).catch(() => {});
 
     this.#newest ??= this.#fetchPicture();
     const frame = await abortable(this.#newest, signal);
