@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { allowlist } from './allowlist-command.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
+import { DOCTOR_COMMANDS } from './doctor/table.ts';
 import { exploreCommand } from './explore/explore-command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
@@ -46,6 +47,7 @@ export const COMMANDS = {
   'task.run': runTaskCommand,
   'vision.recognize': recognizeCases,
   ...AUTHORING_COMMANDS,
+  ...DOCTOR_COMMANDS,
   ...HISTORY_COMMANDS,
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,

@@ -198,6 +198,14 @@ export function createProgram(dispatch: Dispatch): Command {
     );
 
   program
+    .command('doctor')
+    .description('try each capability on a device, and say how to mend what fails')
+    .option('--bundle [file]', 'also save a zip for a bug report (default: among the results)')
+    .action(({ bundle }: { bundle?: string | true }, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/doctor.ts')).doctor(it, bundle)),
+    );
+
+  program
     .command('sim')
     .description('run a simulated phone on its own, for adb connect')
     .argument('[options]', 'such as bugs=crash+anr,profile=phone', '')

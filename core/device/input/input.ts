@@ -18,6 +18,7 @@ const KEEP_AWAKE_MS = 10_000;
 
 /** Sends input through scrcpy where it runs, and otherwise through the shell. Never twice. */
 export class Input implements InputChannel {
+  readonly helper: HelperInput;
   readonly #fallback: ShellInput;
   #lastInputAt = systemClock.now();
 
@@ -25,7 +26,8 @@ export class Input implements InputChannel {
     private readonly host: SessionHost,
     private readonly stream: Stream,
   ) {
-    this.#fallback = new ShellInput(host.shell, new HelperInput(host));
+    this.helper = new HelperInput(host);
+    this.#fallback = new ShellInput(host.shell, this.helper);
   }
 
   press(point: Point, durationMs: number, signal: AbortSignal): Promise<void> {

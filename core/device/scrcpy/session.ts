@@ -34,6 +34,8 @@ const STAY_AWAKE_MS = 24 * 60 * 60 * 1000;
 /** One life of the scrcpy server on a device: its process, its video and its control socket. */
 export class ScrcpySession {
   readonly packets = new Listeners<VideoPacket>();
+  /** Each line that the server prints. */
+  readonly log = new Listeners<string>();
   /** The video's size, from its newest SPS. Null until that has come. */
   videoSize: Size | null = null;
 
@@ -112,6 +114,7 @@ export class ScrcpySession {
     for await (const line of output.lines()) {
       // This line is the only sign: the sockets stay open and the video goes on.
       if (isInputDenial(line)) link.end(inputDenied(link.serial));
+      this.log.emit(line);
       if (/ERROR|Exception|Error|Aborted/.test(line)) {
         this.#serverError ??= line.replace('[server] ERROR: ', '');
       }
