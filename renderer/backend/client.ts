@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { CommandName, InputOf, OutputOf, UpdateOf } from '../../core/commands/table.ts';
 import type { BackendError } from './backend-error.ts';
-import { Link } from './link.ts';
+import { Link, type Request } from './link.ts';
 import { openPort, openSocket } from './transport.ts';
 
 export { BackendError } from './backend-error.ts';
@@ -23,11 +23,17 @@ const link = new Link(isDesktop ? openPort : openSocket, {
   onMenuAction: (id) => menuListeners.forEach((listener) => listener(id)),
 });
 
+interface CallOptions {
+  signal?: AbortSignal;
+  /** For a command that sends updates before its answer. */
+  onUpdate?: Request['onUpdate'];
+}
+
 /** Waits for a connection. Rejects with a `BackendError`, or with the reason of an abort. */
 export function call<Name extends CommandName>(
   name: Name,
   input: InputOf<Name>,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, onUpdate }: CallOptions = {},
 ): Promise<OutputOf<Name>> {
   let abort = (): void => {};
   return new Promise<OutputOf<Name>>((resolve, reject) => {
@@ -36,6 +42,7 @@ export function call<Name extends CommandName>(
       name,
       input,
       isWatch: false,
+      onUpdate,
       onResult: resolve,
       onError: reject,
     });

@@ -5,9 +5,11 @@ import {
   CircleDashed,
   LoaderCircle,
   Smartphone,
+  Stethoscope,
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { DoctorDialog } from '../doctor/doctor-dialog.tsx';
 import { useAction } from '../state/actions.ts';
 import { chooseDevice, useDevice } from '../state/device.ts';
 import { useIsRunning } from '../state/run.ts';
@@ -21,6 +23,7 @@ import { isSimulator } from './simulator-id.ts';
 const text = messages({
   choose: ['Choose a device', '选择设备'],
   device: [(name: string) => `Device: ${name}`, (name: string) => `设备：${name}`],
+  doctor: ['Doctor: check this device', '诊断：检查此设备'],
   simulator: ['Simulated phone', '模拟手机'],
   none: ['No device', '无设备'],
   connecting: ['Connecting', '连接中'],
@@ -39,18 +42,30 @@ const STATUS_ICONS = {
 export function DevicePicker(): ReactNode {
   const id = useDevice((device) => device.id);
   const isRunning = useIsRunning();
-  const [isOpen, setOpen] = useState(false);
+  const [dialog, setDialog] = useState<'choose' | 'doctor' | null>(null);
+  const close = (): void => setDialog(null);
   const action = useAction({
     id: 'device.choose',
     label: `${text.choose}…`,
     icon: Smartphone,
     disabled: isRunning,
-    run: () => setOpen(true),
+    run: () => setDialog('choose'),
   });
+  const doctor = useAction({
+    id: 'device.doctor',
+    label: text.doctor,
+    icon: Stethoscope,
+    run: () => setDialog('doctor'),
+  });
+  const doctorButton = (
+    <Button icon={doctor.icon} onClick={doctor.run}>
+      {doctor.label}
+    </Button>
+  );
 
   const choose = (chosen: string): void => {
     chooseDevice(chosen);
-    setOpen(false);
+    close();
   };
   const name = isSimulator(id) ? text.simulator : id;
   return (
@@ -67,8 +82,9 @@ export function DevicePicker(): ReactNode {
         <span className="truncate device-name">{name ?? text.choose}</span>
         <ChevronDown aria-hidden />
       </Button>
-      {isOpen && (
-        <Dialog title={text.choose} width={800} onClose={() => setOpen(false)}>
+      {dialog === 'doctor' && <DoctorDialog deviceId={id} onClose={close} />}
+      {dialog === 'choose' && (
+        <Dialog title={text.choose} width={800} onClose={close} buttons={doctorButton}>
           <div className="device-columns">
             <Phones current={id} onChoose={choose} />
             <SimulatedPhone current={id} onChoose={choose} />
