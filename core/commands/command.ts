@@ -11,6 +11,8 @@ export type Effect = 'read' | 'input' | 'write' | 'privileged';
 /** What a command tells its caller while it works. */
 export type Progress =
   | { kind: 'run-event'; event: RunEvent }
+  /** The same, of one of several runs that go on at once. `device` is as it was asked for. */
+  | { kind: 'device-event'; device: string; event: RunEvent }
   | { kind: 'suite-event'; event: SuiteEvent }
   | { kind: 'notice'; notice: Notice }
   | { kind: 'warning'; problem: Problem }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { AdbServer } from '../device/adb/adb-server.ts';
 import { nonEmpty } from '../model/fields.ts';
 import type { Call } from './command.ts';
@@ -5,6 +6,9 @@ import type { DeviceRequest, OpenDevice } from './device-access.ts';
 
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
 export const deviceId = nonEmpty.max(2000).optional();
+
+const MOST_DEVICES = 64;
+export const deviceIds = z.array(deviceId.unwrap()).min(1).max(MOST_DEVICES);
 
 /** Opens a device for the length of `work`, and passes its notices on to the caller. */
 export async function withDevice<T>(

@@ -35,6 +35,7 @@ const FILELESS_OPTIONS = [
   'size',
   'lang',
   'seed',
+  'serial',
   'build',
   'start',
   'root',

@@ -24,6 +24,7 @@ import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 import { SUITE_COMMANDS } from './suites/table.ts';
 import { RECORDING_COMMANDS } from './recording/table.ts';
 import { RECIPE_COMMANDS } from './recipes/table.ts';
+import { WALL_COMMANDS } from './wall/table.ts';
 import { WIRELESS_COMMANDS } from './wireless-commands.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
@@ -60,6 +61,7 @@ export const COMMANDS = {
   ...SETUP_COMMANDS,
   ...TRAINING_COMMANDS,
   ...UPKEEP_COMMANDS,
+  ...WALL_COMMANDS,
   ...WIRELESS_COMMANDS,
   ...TOOLS,
 } satisfies Record<string, Command>;

@@ -1,10 +1,10 @@
 import { isFolder } from '../../core/base/files.ts';
 import type { Call } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
-import { simulatorOptions } from '../../core/commands/simulator-process.ts';
+import { namesFiles, simulatorOptions } from '../../core/commands/simulator-process.ts';
 import type { CommandName, InputOf, OutputOf } from '../../core/commands/table.ts';
 import type { Workspace } from '../../core/commands/workspace.ts';
-import { valueAt } from '../../core/model/json-value.ts';
+import { textsIn, valueAt } from '../../core/model/json-value.ts';
 import { WorkbenchFinder } from '../client/workbench-finder.ts';
 
 /**
@@ -20,17 +20,26 @@ export async function callOrForward(
   const finder = await WorkbenchFinder.of(call.workspace);
   try {
     const workbench = staysHere(call.workspace) ? undefined : await finder.find();
-    const device = valueAt(input, ['device_id']);
-    // Any other simulator is started for this call alone.
-    const isOwnSimulator =
-      simulatorOptions(String(device)) !== undefined && device !== workbench?.device;
-    if (!workbench || isOwnSimulator) return await callCommand(name, input, call);
+    if (!workbench || needsOwnSimulator(input, workbench.device)) {
+      return await callCommand(name, input, call);
+    }
     const message = 'The workbench that is open on this project is doing this.';
     call.report({ kind: 'notice', notice: { code: 'in-workbench', message } });
     return await workbench.call(name, portable(), call);
   } finally {
     finder.close();
   }
+}
+
+/**
+ * A single simulator other than the one on show is started for this call alone. Several go on the
+ * workbench's wall, unless one names a file, which is found from this process's folder.
+ */
+function needsOwnSimulator(input: unknown, shown: string | undefined): boolean {
+  const device = valueAt(input, ['device_id']);
+  if (simulatorOptions(String(device)) !== undefined && device !== shown) return true;
+  const several = textsIn(valueAt(input, ['devices']));
+  return several.some((each) => each !== shown && namesFiles(simulatorOptions(each) ?? ''));
 }
 
 /** A plug-in may read this process's variables, or its folder. */

@@ -23,6 +23,9 @@ export function showProgress(terminal: Terminal, progress: Progress): void {
     case 'image':
       // Its file is named in the result.
       return;
+    case 'device-event':
+      // The steps of runs that go on at once would make no sense in one list.
+      return;
     case 'suite-event':
       return showSuiteEvent(terminal, progress.event);
     case 'run-event':

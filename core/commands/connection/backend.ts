@@ -7,6 +7,7 @@ import { ShownDevices } from '../live/shown-devices.ts';
 import { showOthersRuns } from '../runs/show-others-runs.ts';
 import { simulatorOptions } from '../simulator-process.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
+import { Wall } from '../wall/wall.ts';
 import { Workspace } from '../workspace.ts';
 import { announce } from './announcement.ts';
 import { Connection, type Request, type Transport } from './connection.ts';
@@ -144,4 +145,6 @@ export class Backend {
 function prepare(workspace: Workspace): void {
   void workspace.service(Housekeeping).begin();
   showOthersRuns(workspace);
+  // It must know of the runs that begin before any page looks at it.
+  workspace.service(Wall);
 }

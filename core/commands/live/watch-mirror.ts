@@ -21,8 +21,10 @@ export const watchMirror = defineWatch({
     device_id: nonEmpty,
     /** False for a viewer that cannot decode H.264. */
     video: z.boolean().default(true),
+    /** A picture alone: it takes no touches, and is not the device that agents work on. */
+    view_only: z.boolean().default(false),
   }),
-  async watch({ device_id, video }, call, send: (update: MirrorUpdate) => void) {
+  async watch({ device_id, video, view_only }, call, send: (update: MirrorUpdate) => void) {
     let told = '';
     const tell: Tell = (state, message = '') => {
       if (told !== state + message) send({ kind: 'state', state, message });
@@ -36,7 +38,7 @@ export const watchMirror = defineWatch({
     };
 
     const show = (open: OpenDevice, opening: Call): Promise<never> => {
-      call.workspace.service(ShownDevices).add(device_id, open, opening.signal);
+      if (!view_only) call.workspace.service(ShownDevices).add(device_id, open, opening.signal);
       opening.signal.addEventListener('abort', open.device.link.notices.add(hear));
       tell('live');
       const pictures = new PictureSender(open, opening, send).run(video);

@@ -14,10 +14,10 @@ export function showOthersRuns(workspace: Workspace): void {
   const shown = workspace.service(BackgroundRuns);
   workspace.service(Runs).begun.add((run) => {
     if (shown.isBusy) return;
-    const { name, cases, device, by } = run.subject;
+    const { name, cases, pool, device, by } = run.subject;
     if (cases) {
       const play = (call: Call): Promise<SuiteResult> => attend(run, call);
-      workspace.service(BackgroundSuite).start({ name, cases, device, by }, play);
+      workspace.service(BackgroundSuite).start({ name, cases, pool, device, by }, play);
     } else {
       shown.launch(
         { task: name, suite: null, device, by },

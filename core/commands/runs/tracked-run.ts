@@ -20,10 +20,18 @@ export interface DebugSession {
   reload(call: Call): Promise<Task>;
 }
 
+/** The several devices of a suite. */
+export interface DevicePool {
+  size: number;
+  /** Each plays every case. */
+  each: boolean;
+}
+
 export interface Subject {
   name: string;
   /** A suite's. */
   cases?: string[];
+  pool?: DevicePool;
   /** A task's. */
   session?: DebugSession;
   /** As it was asked for. */

@@ -2,26 +2,31 @@ import { Listeners } from '../../base/listeners.ts';
 import type { Attempt, SuiteEvent, SuiteResult } from '../../model/suite/suite-result.ts';
 import type { Call, Progress } from '../command.ts';
 import { BackgroundRuns, reportUrl, type RunStatus } from '../runs/background-runs.ts';
-import type { Subject } from '../runs/tracked-run.ts';
+import type { DevicePool, Subject } from '../runs/tracked-run.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** With the path at which the host serves its report. */
 export type ServedAttempt = Attempt & { report_url: string | null };
+
+export type ActiveAttempt = Pick<Attempt, 'index' | 'attempt' | 'boot'> & { device: string };
 
 export interface SuiteStatus {
   /** As it was named to start it. */
   name: string;
   cases: string[];
   running: boolean;
-  /** The attempt under way. */
-  current: Pick<Attempt, 'index' | 'attempt' | 'boot'> | null;
+  /** Null on one device. */
+  pool: DevicePool | null;
+  /** The attempts under way, and the newest of them. */
+  active: ActiveAttempt[];
+  current: ActiveAttempt | null;
   attempts: ServedAttempt[];
   /** Null while it runs, and where it could not begin. */
   ending: SuiteResult['status'] | null;
   index_url: string | null;
 }
 
-/** The suite that a workbench shows. Each of its cases is in turn the background run. */
+/** The suite that a workbench shows. On one device, each of its cases is in turn the background run. */
 export class BackgroundSuite {
   readonly updates = new Listeners<SuiteStatus>();
   /** Null before any suite. */
@@ -30,13 +35,13 @@ export class BackgroundSuite {
   constructor(private readonly workspace: Workspace) {}
 
   start(
-    { name, cases, ...origin }: Subject & { cases: string[] },
+    { name, cases, pool, ...origin }: Subject & { cases: string[] },
     play: (call: Call) => Promise<SuiteResult>,
   ): RunStatus {
     const subject = { task: cases[0] ?? name, suite: name, ...origin };
     return this.workspace.service(BackgroundRuns).launch(subject, async (call) => {
-      const blank = { current: null, attempts: [], ending: null, index_url: null };
-      this.#publish({ name, cases, running: true, ...blank });
+      const blank = { ...underWay([]), attempts: [], ending: null, index_url: null };
+      this.#publish({ name, cases, pool: pool ?? null, running: true, ...blank });
       const report = (progress: Progress): void => {
         if (progress.kind === 'suite-event') this.#follow(progress.event);
         call.report(progress);
@@ -50,7 +55,7 @@ export class BackgroundSuite {
         });
         return result.report_html_path;
       } finally {
-        this.#change({ running: false, current: null });
+        this.#change({ running: false, ...underWay([]) });
       }
     });
   }
@@ -60,11 +65,14 @@ export class BackgroundSuite {
   }
 
   #follow(event: SuiteEvent): void {
+    const active = this.status?.active ?? [];
     if (event.event === 'case_start') {
-      this.#change({ current: { index: event.index, attempt: event.attempt, boot: event.boot } });
+      const { index, attempt, boot, device } = event;
+      this.#change(underWay([...active, { index, attempt, boot, device }]));
     } else if (event.event === 'case_end') {
       const attempts = [...(this.status?.attempts ?? []), this.#served(event.record)];
-      this.#change({ attempts, current: null });
+      const others = active.filter(({ device }) => device !== event.device);
+      this.#change({ attempts, ...underWay(others) });
     }
   }
 
@@ -80,4 +88,8 @@ export class BackgroundSuite {
     this.status = status;
     this.updates.emit(status);
   }
+}
+
+function underWay(active: ActiveAttempt[]): Pick<SuiteStatus, 'active' | 'current'> {
+  return { active, current: active.at(-1) ?? null };
 }

@@ -4,6 +4,11 @@ import type { OpenDevice } from '../device-access.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
 import { simulatorOptions } from '../simulator-process.ts';
 
+export interface HeldDevice extends OpenDevice {
+  /** The name that reaches it again, which for a simulator is not its serial. */
+  id: string;
+}
+
 /**
  * Has several devices for the length of `work`. One that cannot be had is told of and left out,
  * unless `needsAll`, or there is no other.
@@ -11,15 +16,15 @@ import { simulatorOptions } from '../simulator-process.ts';
 export async function holdDevices<Result>(
   { devices, name, needsAll }: { devices: (string | undefined)[]; name: string; needsAll: boolean },
   call: Call,
-  work: (opened: OpenDevice[]) => Promise<Result>,
+  work: (opened: HeldDevice[]) => Promise<Result>,
 ): Promise<Result> {
   let release = (): void => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   const holds: Promise<unknown>[] = [];
-  const take = (device: string | undefined): Promise<OpenDevice> =>
+  const take = (device: string | undefined): Promise<HeldDevice> =>
     new Promise((resolve, reject) => {
       const keep = (open: OpenDevice): Promise<void> => {
-        resolve(open);
+        resolve({ ...open, id: device ?? open.device.serial });
         return released;
       };
       holds.push(holdDevice(device, name, call, keep).catch(reject));
@@ -44,16 +49,31 @@ export async function holdDevices<Result>(
   }
 }
 
-/** Each simulator among several is a phone of its own, with a serial of its own. */
+/**
+ * Each simulator among several is a phone of its own, with a serial of its own. One that needs no
+ * other serial keeps its name, and so stays the very phone that a workbench shows.
+ */
 function distinct(devices: (string | undefined)[]): (string | undefined)[] {
-  const named = devices.map((device, place) => {
+  const taken = new Set(devices.map(serialOption));
+  const named = devices.map((device) => {
     const options = simulatorOptions(device);
-    if (devices.length === 1 || options === undefined || /(^|,)\s*serial=/.test(options))
-      return device;
-    return `sim:${options},serial=sim-${String(place + 1).padStart(4, '0')}`;
+    if (options === undefined || serialOption(device) !== undefined) return device;
+    let number = 1;
+    while (taken.has(simulatorSerial(number))) number++;
+    taken.add(simulatorSerial(number));
+    return number === 1 ? device : `sim:${options},serial=${simulatorSerial(number)}`;
   });
   const twin = named.find((device, place) => named.indexOf(device) !== place);
   if (twin !== undefined)
     throw new PlayproofError('bad-argument', `The device ${twin} is given twice. Give each once.`);
   return named;
+}
+
+function serialOption(device: string | undefined): string | undefined {
+  return /(?:^|,)\s*serial=([^,]*)/.exec(simulatorOptions(device) ?? '')?.[1]?.trim();
+}
+
+/** The first is what a simulator has unless it is given another. */
+function simulatorSerial(number: number): string {
+  return `sim-${String(number).padStart(4, '0')}`;
 }

@@ -13,21 +13,23 @@ import { Vision } from '../../vision/recognizer.ts';
 import type { Call, Progress } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
 import { type Play, playTask } from '../runs/play-task.ts';
+import type { HeldDevice } from './hold-devices.ts';
 
 export interface SuitePlay extends Pick<Play, 'exportTo' | 'models'>, Spread {
   suite: Suite;
+  /** Several devices were asked for, however many could be had. */
+  isPool: boolean;
 }
 
 /** A suite on devices that the caller holds: the runner, with its recorder around it. */
 export async function playSuite(
   play: SuitePlay,
-  opened: OpenDevice[],
+  opened: HeldDevice[],
   call: Call,
 ): Promise<SuiteResult> {
   const { workspace, signal, report } = call;
-  const { suite, each, shard, usualLength } = play;
-  // The steps of runs that go on at once would make no sense in one stream.
-  const ofCases = opened.length === 1 ? call : { ...call, report: () => {} };
+  const { suite, each, shard, usualLength, isPool } = play;
+  const callOn = ({ id }: HeldDevice): Call => (isPool ? namingDevice(id, call) : call);
   const recorder = await SuiteRecorder.open({
     findingsFolder: workspace.findingsFolder,
     serial: nameOfDevices(opened.map(({ device }) => device.serial)),
@@ -42,7 +44,7 @@ export async function playSuite(
       each,
       shard,
       usualLength,
-      players: opened.map((open) => playerOf(play, open, ofCases, recorder)),
+      players: opened.map((open) => playerOf(play, open, callOn(open), recorder)),
       clock: systemClock,
       signal,
       emit: (event) => report({ kind: 'suite-event', event }),
@@ -52,6 +54,15 @@ export async function playSuite(
   } finally {
     recorder.close();
   }
+}
+
+/** The steps of runs that go on at once make sense in one stream only where each names its device. */
+function namingDevice(device: string, call: Call): Call {
+  const report = (progress: Progress): void => {
+    if (progress.kind !== 'run-event') return;
+    call.report({ kind: 'device-event', device, event: progress.event });
+  };
+  return { ...call, report };
 }
 
 function playerOf(

@@ -16,6 +16,7 @@ import { invalidFile } from '../../project/json-file.ts';
 import { declaredBy } from '../../project/load-suite.ts';
 import type { SuiteStore } from '../../project/suite-store.ts';
 import { type Call, defineCommand, defineWatch } from '../command.ts';
+import { deviceIds } from '../device-argument.ts';
 import { History } from '../history/history.ts';
 import { runTaskCommand } from '../run-command.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
@@ -23,11 +24,10 @@ import { permitTasks } from '../runs/permit-tasks.ts';
 import { planOfSuite } from '../runs/plan-task.ts';
 import { loadModels, loadPlugins, reportWarnings } from '../runs/prepare-run.ts';
 import { Runs } from '../runs/runs.ts';
+import type { Subject } from '../runs/tracked-run.ts';
 import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { holdDevices } from './hold-devices.ts';
 import { playSuite } from './play-suite.ts';
-
-const MOST_DEVICES = 64;
 
 const inputSchema = runTaskCommand.input
   .pick({ device_id: true, params: true, export_to: true, junit: true, fail_on: true })
@@ -35,7 +35,7 @@ const inputSchema = runTaskCommand.input
     /** A name or a path. */
     suite: nonEmpty,
     /** Several devices to share the cases, in place of `device_id`. */
-    devices: z.array(nonEmpty.max(2000)).min(1).max(MOST_DEVICES).optional(),
+    devices: deviceIds.optional(),
     /** Each of them plays every case. */
     each: z.boolean().optional(),
     shard: shardSchema
@@ -62,13 +62,11 @@ export const startSuite = defineCommand({
   plan: async (input, call) => planOfSuite(await checkedSuite(input, call)),
   async run(input, call) {
     const suite = await checkedSuite(input, call);
-    const cases = suite.cases.map(({ name }) => name);
+    const subject = { ...subjectOf(suite, input), name: input.suite, by: 'workbench' } as const;
     const { number } = call.workspace
       .service(BackgroundSuite)
-      .start({ name: input.suite, cases, device: input.device_id, by: 'workbench' }, (background) =>
-        runChecked(suite, input, background),
-      );
-    return { number, cases };
+      .start(subject, (background) => runChecked(suite, input, background));
+    return { number, cases: subject.cases };
   },
 });
 
@@ -113,16 +111,22 @@ export async function runChecked(
   const { devices = [input.device_id], each = false, shard } = input;
   const { index } = call.workspace.service(History);
   const names = [...tasks].map(({ name }) => name);
-  const usualLength =
-    devices.length > 1 ? await usualLengths(names, index, call.signal) : undefined;
-  const play = { suite, models, each, shard, usualLength, exportTo: input.export_to };
+  const isPool = devices.length > 1;
+  const usualLength = isPool ? await usualLengths(names, index, call.signal) : undefined;
+  const play = { suite, models, isPool, each, shard, usualLength, exportTo: input.export_to };
   const wanted = { devices, name: suite.name, needsAll: each };
-  const cases = suite.cases.map(({ name }) => name);
   const result = await call.workspace
     .service(Runs)
-    .track({ name: suite.name, cases, device: input.device_id }, call, (tracked) =>
+    .track(subjectOf(suite, input), call, (tracked) =>
       holdDevices(wanted, tracked, (opened) => playSuite(play, opened, tracked)),
     );
   if (input.junit) await writeJunit(input.junit, renderSuiteJunit(result, input.fail_on), call);
   return result;
+}
+
+function subjectOf(suite: Suite, input: SuiteInput): Omit<Subject, 'by'> & { cases: string[] } {
+  const { devices = [input.device_id], each = false } = input;
+  const about = { name: suite.name, cases: suite.cases.map(({ name }) => name) };
+  if (devices.length === 1) return { ...about, device: devices[0] };
+  return { ...about, device: undefined, pool: { size: devices.length, each } };
 }

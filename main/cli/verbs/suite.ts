@@ -44,8 +44,6 @@ export async function suite(
         showPoolEvent(invocation.terminal, progress.event);
       else if (!isHeading) call.report(progress);
     };
-    // A workbench shows one device at a time.
-    if (isPool) return invoke('suite.run', input, { ...call, report });
     return invokeOrForward('suite.run', input, { ...call, report }, () => ({
       ...input,
       ...absolutePaths(flags),
