@@ -12,6 +12,7 @@ import { followProject } from './state/project.ts';
 import { followRuns } from './state/run.ts';
 import { keepWorkSafe } from './state/task-files.ts';
 import { followSuites } from './suites/suite-run.ts';
+import { followWall } from './wall/wall-state.ts';
 
 followPreferences();
 followActions();
@@ -20,6 +21,7 @@ followRuns();
 followPlayback();
 followDebugging();
 followSuites();
+followWall();
 followMonitors();
 followAgents();
 followLog();

@@ -4,6 +4,7 @@ import type { AgentCall } from '../../core/commands/tools/activity.ts';
 import { watch } from '../backend/client.ts';
 import { goToTask } from '../library/go-to-task.ts';
 import { isDirty, useEditor } from '../state/editor.ts';
+import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { afterResuming, useProject } from '../state/project.ts';
 import { useRun } from '../state/run.ts';
@@ -37,6 +38,8 @@ export function followAgents(): void {
   useRun.subscribe(({ status, timeline }, before) => {
     const hasBegun = timeline !== null && timeline.run_id !== before.timeline?.run_id;
     if (!hasBegun || !status?.running || status.by === 'workbench') return;
+    // The wall shows it already, among the others.
+    if (useLayout.getState().centre === 'wall') return;
     // An exploration, or a file from elsewhere, has no canvas.
     if (useProject.getState().tasks?.includes(status.task))
       attempt(bringIntoView(status.task, text.running));

@@ -6,5 +6,10 @@ const TOOLS = ['step.add', 'canvas.arrange', 'canvas.fit', 'task.match', 'task.r
 
 /** Shown beside the tabs, where they cover no step. */
 export function CanvasTools(): ReactNode {
-  return useLayout(({ centre }) => centre === 'canvas') && <OfferedButtons ids={TOOLS} />;
+  if (useLayout(({ centre }) => centre !== 'canvas')) return null;
+  return (
+    <div className="canvas-tools">
+      <OfferedButtons ids={TOOLS} />
+    </div>
+  );
 }

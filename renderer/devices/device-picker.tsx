@@ -23,7 +23,7 @@ import { isSimulator } from './simulator-id.ts';
 const text = messages({
   choose: ['Choose a device', '选择设备'],
   device: [(name: string) => `Device: ${name}`, (name: string) => `设备：${name}`],
-  doctor: ['Doctor: check this device', '诊断：检查此设备'],
+  doctor: ['Doctor: check the chosen device', '诊断：检查所选设备'],
   simulator: ['Simulated phone', '模拟手机'],
   none: ['No device', '无设备'],
   connecting: ['Connecting', '连接中'],
@@ -57,11 +57,6 @@ export function DevicePicker(): ReactNode {
     icon: Stethoscope,
     run: () => setDialog('doctor'),
   });
-  const doctorButton = (
-    <Button icon={doctor.icon} onClick={doctor.run}>
-      {doctor.label}
-    </Button>
-  );
 
   const choose = (chosen: string): void => {
     chooseDevice(chosen);
@@ -84,9 +79,13 @@ export function DevicePicker(): ReactNode {
       </Button>
       {dialog === 'doctor' && <DoctorDialog deviceId={id} onClose={close} />}
       {dialog === 'choose' && (
-        <Dialog title={text.choose} width={800} onClose={close} buttons={doctorButton}>
+        <Dialog title={text.choose} width={800} onClose={close}>
           <div className="device-columns">
-            <Phones current={id} onChoose={choose} />
+            <Phones current={id} onChoose={choose}>
+              <Button className="device-doctor" icon={doctor.icon} onClick={doctor.run}>
+                {doctor.label}
+              </Button>
+            </Phones>
             <SimulatedPhone current={id} onChoose={choose} />
           </div>
         </Dialog>

@@ -1,12 +1,12 @@
 import { Check, MonitorSmartphone, TriangleAlert, Unplug, Usb, Wifi } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useState } from 'react';
-import type { UpdateOf } from '../../core/commands/table.ts';
-import { call, watch } from '../backend/client.ts';
+import { type PropsWithChildren, type ReactNode, useId } from 'react';
+import { call } from '../backend/client.ts';
 import { attempt } from '../ui/attempt.ts';
 import { IconButton } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { GetAdb } from './get-adb.tsx';
 import { UsbHelp } from './usb-help.tsx';
+import { type ListedPhone, useListing } from './use-listing.ts';
 import { Wireless } from './wireless.tsx';
 
 const text = messages({
@@ -40,8 +40,6 @@ const text = messages({
   ],
 });
 
-type Listing = UpdateOf<'device.watch'>;
-
 const ICONS = { physical: Usb, wireless: Wifi, emulator: MonitorSmartphone };
 
 interface PhonesProps {
@@ -49,13 +47,9 @@ interface PhonesProps {
   onChoose: (id: string) => void;
 }
 
-export function Phones(props: PhonesProps): ReactNode {
+export function Phones({ children, ...props }: PropsWithChildren<PhonesProps>): ReactNode {
   const titleId = useId();
-  const [listing, setListing] = useState<Listing>();
-  useEffect(
-    () => watch('device.watch', {}, setListing, (problem) => setListing({ devices: [], problem })),
-    [],
-  );
+  const listing = useListing();
 
   const isEmpty = listing?.devices.length === 0;
   return (
@@ -71,12 +65,13 @@ export function Phones(props: PhonesProps): ReactNode {
       </div>
       <UsbHelp isOpen={isEmpty && !listing.problem} />
       {listing && !listing.problem && <Wireless />}
+      {children}
     </section>
   );
 }
 
 interface PhoneProps extends PhonesProps {
-  device: Listing['devices'][number];
+  device: ListedPhone;
 }
 
 /** One that is not ready can be chosen too: the mirror waits for it. */
@@ -132,7 +127,7 @@ async function disconnect(address: string): Promise<void> {
 }
 
 /** The backend's advice is in English only. */
-function remedyFor(state: string): string {
+export function remedyFor(state: string): string {
   if (state === 'unauthorized' || state === 'authorizing') return text.unauthorized;
   if (state === 'offline' || state === 'connecting') return text.offline;
   return state === 'no permissions' ? text.forbidden : text.otherMode(state);

@@ -2,11 +2,12 @@ import { ChevronLeft, House } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
-import { isPlaying, useRun } from '../state/run.ts';
+import { isOnDevice, isPlaying, useRun } from '../state/run.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
+import { isPlayingOn, useWall } from '../wall/wall-state.ts';
 import { type StandIn, useMirror } from './mirror-state.ts';
 import { MonitorButton } from './monitor-button.tsx';
 import { endPick, usePick } from './picking/picks.ts';
@@ -41,9 +42,15 @@ export function MirrorFooter(): ReactNode {
   );
 }
 
+function useIsDeviceInRun(): boolean {
+  const id = useDevice((device) => device.id);
+  const isInShownRun = useRun((run) => isPlaying(run) && isOnDevice(run, id));
+  return useWall((wall) => isPlayingOn(wall, id)) || isInShownRun;
+}
+
 function PhoneControls(): ReactNode {
   const mode = useMirror((mirror) => mirror.mode);
-  const isRunning = useRun(isPlaying);
+  const isRunning = useIsDeviceInRun();
   const isLive = useDevice(({ status }) => status === 'live');
   const { isOn, hearsPhone, pending } = useRecording();
   const adding = usePick((picks) => picks.adding) + pending;

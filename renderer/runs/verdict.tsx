@@ -2,6 +2,8 @@ import './runs.css';
 import { CircleCheck, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunReport } from '../../core/model/run-result.ts';
+import { type Verdict, VERDICT_NAMES } from '../../core/model/suite/suite-verdict.ts';
+import { VERDICT_NAMES_ZH } from '../../core/model/suite/verdicts-zh.ts';
 import type { toneOf } from '../../core/model/verdict.ts';
 import { messages } from '../ui/messages.ts';
 
@@ -14,6 +16,10 @@ export const statusNames = messages({
 });
 
 const text = messages({
+  verdict: [
+    (verdict: Verdict) => VERDICT_NAMES[verdict],
+    (verdict: Verdict) => VERDICT_NAMES_ZH[verdict],
+  ],
   deviceProblem: ['Device problem', '设备故障'],
   findings: [
     (ending: string, count: number) =>
@@ -29,6 +35,10 @@ export function verdictText(
 ): string {
   const ending = cause === 'device' ? text.deviceProblem : statusNames[status];
   return findings === 0 ? ending : text.findings(ending, findings);
+}
+
+export function nameOfVerdict(verdict: Verdict): string {
+  return text.verdict(verdict);
 }
 
 const ICONS = { good: CircleCheck, mixed: TriangleAlert, bad: CircleX };

@@ -30,12 +30,14 @@ const text = messages({
 
 /** The mirror has the window's whole height, which a portrait phone needs on a small laptop. */
 export function Panes(): ReactNode {
+  // The wall has nothing to inspect, and needs the room.
+  const hasInspector = useLayout(({ centre }) => centre !== 'wall');
   return (
     <Split id="columns" orientation="horizontal">
       <Panel id="work" minSize={480}>
         <Split id="rows" orientation="vertical">
           <Panel id="upper" minSize={200}>
-            <Split id="editor" orientation="horizontal">
+            <Split id={hasInspector ? 'editor' : 'wall'} orientation="horizontal">
               <SidePane
                 id="sidebar"
                 icon={PanelLeft}
@@ -51,16 +53,7 @@ export function Panes(): ReactNode {
                   <CentreTabs />
                 </section>
               </Panel>
-              <Divider of="inspector" />
-              <SidePane
-                id="inspector"
-                icon={PanelRight}
-                shortcut="Alt+2"
-                defaultSize={290}
-                minSize={240}
-              >
-                <Settings />
-              </SidePane>
+              {hasInspector && <InspectorPane />}
             </Split>
           </Panel>
           <Divider of="bottom" />
@@ -77,8 +70,16 @@ export function Panes(): ReactNode {
   );
 }
 
-function Settings(): ReactNode {
-  return useIsSuiteShown() ? <SuiteSettings /> : <Inspector />;
+function InspectorPane(): ReactNode {
+  const isSuiteShown = useIsSuiteShown();
+  return (
+    <>
+      <Divider of="inspector" />
+      <SidePane id="inspector" icon={PanelRight} shortcut="Alt+2" defaultSize={290} minSize={240}>
+        {isSuiteShown ? <SuiteSettings /> : <Inspector />}
+      </SidePane>
+    </>
+  );
 }
 
 interface SplitProps {

@@ -1,4 +1,4 @@
-import { Bug, HeartPulse } from 'lucide-react';
+import { Bug, HeartPulse, LayoutGrid } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
 import { AgentCalls } from '../agents/agent-calls.tsx';
@@ -23,6 +23,8 @@ import { TemplateLibrary } from '../templates/template-library.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { messages } from '../ui/messages.ts';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
+import { useBusyCount } from '../wall/wall-state.ts';
+import { WallView } from '../wall/wall-view.tsx';
 
 // Monaco is most of the page's code, so it loads only when the JSON view is opened.
 const JsonView = lazy(async () => ({ default: (await import('../json/json-view.tsx')).JsonView }));
@@ -38,6 +40,8 @@ const text = messages({
   json: ['JSON', 'JSON'],
   recipe: ['Recipe', '配方'],
   suite: ['Suite', '套件'],
+  wall: ['Wall', '设备墙'],
+  showWall: ['Show the wall of devices', '显示设备墙'],
   report: ['Report', '报告'],
   bugs: ['Bugs', '缺陷'],
   health: ['Health', '健康度'],
@@ -77,6 +81,8 @@ export function CentreTabs(): ReactNode {
   const show = (centre: Layout['centre']) => (): void => useLayout.setState({ centre });
   useAction({ id: 'view.bugs', label: text.showBugs, icon: Bug, run: show('bugs') });
   useAction({ id: 'view.health', label: text.showHealth, icon: HeartPulse, run: show('health') });
+  useAction({ id: 'view.wall', label: text.showWall, icon: LayoutGrid, run: show('wall') });
+  const busyDevices = useBusyCount();
   const isSuiteShown = useIsSuiteShown();
   const hasSuite = useSuite(({ name }) => name !== null);
   const suite = { id: 'suite', label: text.suite, content: <SuiteView /> } as const;
@@ -98,6 +104,7 @@ export function CentreTabs(): ReactNode {
       tabs={[
         ...(isSuiteShown ? [] : taskTabs),
         ...(hasSuite ? [suite] : []),
+        { id: 'wall', label: text.wall, count: busyDevices, content: <WallView /> },
         { id: 'report', label: text.report, content: <ReportView /> },
         { id: 'bugs', label: text.bugs, content: <BugsView /> },
         { id: 'health', label: text.health, content: <HealthView /> },

@@ -5,7 +5,7 @@ export type SidePaneId = 'sidebar' | 'inspector' | 'mirror' | 'bottom';
 /** What each group of tabs shows. Set it with `useLayout.setState`. */
 export interface Layout {
   sidebar: 'tasks' | 'templates' | 'scenes' | 'runs';
-  centre: 'canvas' | 'json' | 'suite' | 'report' | 'bugs' | 'health';
+  centre: 'canvas' | 'json' | 'suite' | 'wall' | 'report' | 'bugs' | 'health';
   /** Which was last in the centre. It stays the subject while results show there. */
   subject: 'task' | 'suite';
   bottom: 'timeline' | 'problems' | 'findings' | 'logcat' | 'agents';

@@ -6,21 +6,15 @@ import {
   reasonOf,
   TONES,
   type Verdict,
-  VERDICT_NAMES,
   verdictOfCase,
 } from '../../core/model/suite/suite-verdict.ts';
-import { VERDICT_NAMES_ZH } from '../../core/model/suite/verdicts-zh.ts';
-import { ToneIcon } from '../runs/verdict.tsx';
+import { nameOfVerdict, ToneIcon } from '../runs/verdict.tsx';
 import { showReport } from '../state/layout.ts';
-import { useRun } from '../state/run.ts';
 import { IconButton } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
+import { useStepOfSuiteOn } from '../wall/wall-state.ts';
 
 const text = messages({
-  verdict: [
-    (verdict: Verdict) => VERDICT_NAMES[verdict],
-    (verdict: Verdict) => VERDICT_NAMES_ZH[verdict],
-  ],
   waiting: ['Waiting', '等待中'],
   running: ['Running', '运行中'],
   full: ['cold start', '冷启动'],
@@ -28,21 +22,28 @@ const text = messages({
   openReport: ['Open the report', '打开报告'],
 });
 
-/** A line for each attempt at one case, in the suite's latest run. */
+/** A line for each attempt at one case, on whichever device, in the suite's latest run. */
 export function CaseProgress({ status, index }: { status: SuiteStatus; index: number }): ReactNode {
-  const [attempts] = byCase(status.attempts.filter((attempt) => attempt.index === index));
-  const isCurrent = status.current?.index === index;
+  // Where each device plays every case, each has attempts and a verdict of its own.
+  const turns = byCase(status.attempts.filter((attempt) => attempt.index === index));
+  const active = status.active.filter((attempt) => attempt.index === index);
+  const namesDevice = status.pool !== null;
   return (
     <>
-      {attempts?.map((attempt) => (
-        <AttemptLine
-          key={attempt.attempt}
-          attempt={attempt}
-          verdict={verdictOfCase(attempt.retried ? [attempt] : attempts)}
-        />
+      {turns.flatMap((attempts) =>
+        attempts.map((attempt) => (
+          <AttemptLine
+            key={`${attempt.only_on} ${attempt.attempt}`}
+            attempt={attempt}
+            verdict={verdictOfCase(attempt.retried ? [attempt] : attempts)}
+            namesDevice={namesDevice}
+          />
+        )),
+      )}
+      {active.map(({ device }) => (
+        <RunningLine key={device} serial={device} namesDevice={namesDevice} />
       ))}
-      {isCurrent && <RunningLine />}
-      {status.running && !attempts && !isCurrent && (
+      {status.running && turns.length === 0 && active.length === 0 && (
         <div className="row attempt soft">
           <CircleDashed aria-hidden />
           {text.waiting}
@@ -52,21 +53,22 @@ export function CaseProgress({ status, index }: { status: SuiteStatus; index: nu
   );
 }
 
-function AttemptLine({
-  attempt,
-  verdict,
-}: {
+interface AttemptLineProps {
   attempt: ServedAttempt;
   verdict: Verdict;
-}): ReactNode {
-  const { boot, duration_s, report_url } = attempt;
-  const details = boot && `${text[boot]} · ${duration_s.toFixed(1)} s`;
+  namesDevice: boolean;
+}
+
+function AttemptLine({ attempt, verdict, namesDevice }: AttemptLineProps): ReactNode {
+  const { boot, duration_s, report_url, device = attempt.only_on } = attempt;
+  const timing = boot && `${text[boot]} · ${duration_s.toFixed(1)} s`;
+  const details = [namesDevice && device, timing].filter(Boolean).join(' · ');
   const reason = boot && reasonOf(attempt);
   return (
     <>
       <div className="row attempt">
         <ToneIcon tone={TONES[verdict]} />
-        <strong>{text.verdict(verdict)}</strong>
+        <strong>{nameOfVerdict(verdict)}</strong>
         <span className="soft grow truncate">{details}</span>
         {report_url && (
           <IconButton
@@ -81,13 +83,14 @@ function AttemptLine({
   );
 }
 
-function RunningLine(): ReactNode {
-  const node = useRun(({ awaited, current }) => awaited[0] ?? current);
+function RunningLine({ serial, namesDevice }: { serial: string; namesDevice: boolean }): ReactNode {
+  const step = useStepOfSuiteOn(serial);
+  const details = [namesDevice && serial, step].filter(Boolean).join(' · ');
   return (
     <div className="row attempt">
       <LoaderCircle className="run-spinner" aria-hidden />
       <strong>{text.running}</strong>
-      <span className="soft grow truncate">{node}</span>
+      <span className="soft grow truncate">{details}</span>
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { runFileUrl, showLatestRun, usePlayback } from '../state/playback.ts';
 import { useProject } from '../state/project.ts';
 import { type RunState, useRun } from '../state/run.ts';
 import { SuiteBar } from '../suites/suite-bar.tsx';
+import { useIsPoolShown } from '../suites/suite-run.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
@@ -30,13 +31,14 @@ const text = messages({
 export function RunBar(): ReactNode {
   const run = useRun();
   const past = usePlayback(({ isPast, timeline }) => (isPast ? timeline : null));
+  const isPool = useIsPoolShown();
   if (past) return <PastBar timeline={past} />;
 
   const { status, timeline, pause } = run;
   if (!status) return null;
   const { running, task, suite, report_url } = status;
   // How its last case went says little about a suite.
-  if (suite !== null && report_url) return <SuiteBar />;
+  if (suite !== null && (report_url || (isPool && running))) return <SuiteBar />;
   const detail = [suite, task, detailOf(run)].filter(Boolean).join(' · ');
   return (
     <div className="toolbar run-bar">

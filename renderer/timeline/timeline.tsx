@@ -4,6 +4,7 @@ import { Bug, ListOrdered, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { usePlayback } from '../state/playback.ts';
 import { useRun } from '../state/run.ts';
+import { useIsPoolShown } from '../suites/suite-run.ts';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
 import { MomentList } from './moment-list.tsx';
@@ -23,6 +24,10 @@ const text = messages({
     'Press Run. Crashes, freezes and whatever the watchdogs see show here.',
     '点击“运行”。崩溃、卡死和监视规则发现的问题会显示在这里。',
   ],
+  pool: [
+    'With several devices, the wall shows each one’s step and findings. A case’s timeline opens from Runs.',
+    '使用多台设备时，各设备的步骤和发现见“设备墙”。用例的时间线可从“运行记录”打开。',
+  ],
   noneYet: ['Nothing has been found so far.', '目前还没有发现问题。'],
   none: [
     'This run found nothing. Right-click the mirror to add what must never show.',
@@ -35,6 +40,7 @@ export function Timeline({ onlyFindings = false }: { onlyFindings?: boolean }): 
   const timeline = usePlayback((playback) => playback.timeline);
   const isPast = usePlayback((playback) => playback.isPast);
   const status = useRun((run) => run.status);
+  const isPool = useIsPoolShown();
   const moments = timeline?.moments;
   const rows = useMemo(
     () => [...(moments ?? []).entries()].filter(([, { finding }]) => finding || !onlyFindings),
@@ -49,8 +55,9 @@ export function Timeline({ onlyFindings = false }: { onlyFindings?: boolean }): 
   }
 
   const noFindings = status?.running && !isPast ? text.noneYet : text.none;
+  const whyNoMoments = status?.refusal ?? (isPool ? text.pool : null);
   const hint =
-    (isPast ? null : status?.refusal) ?? (onlyFindings && rows.length === 0 ? noFindings : null);
+    (isPast ? null : whyNoMoments) ?? (onlyFindings && rows.length === 0 ? noFindings : null);
   const label = onlyFindings ? text.findings : text.timeline;
   return (
     <div className="timeline">

@@ -40,15 +40,16 @@ it('passes a healthy phone, presses nothing, and bundles what it saw', async () 
   await expect(call('doctor.bundle')).rejects.toThrow('No device has been checked');
 
   const updates = [];
-  let second;
+  const rivals = [];
   const checkup = await call('doctor.run', ({ update }) => {
     updates.push(update);
-    if (update.check === 'device') second = call('doctor.run');
+    if (update.check === 'device') rivals.push(call('doctor.run'));
   });
   expect([checkup.verdict, ailments(checkup)]).toEqual(['healthy', {}]);
   expect(updates.map(({ check }) => check)).toEqual(CHECK_IDS);
   expect(updates.filter(({ ms }) => ms === null)).toEqual([]);
-  expect((await second).checks[1].detail).toContain('busy with the doctor');
+  const [rival] = await Promise.all(rivals);
+  expect(rival.checks[1].detail).toContain('busy with the doctor');
   expect(await phone.process.inputs(0)).toEqual([]);
 
   const files = unzipSync(readFileSync((await call('doctor.bundle')).path));

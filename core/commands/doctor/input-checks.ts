@@ -23,7 +23,11 @@ export const checkTouch: Check = async ({ device }, signal) => {
     return throughShell(device, detail, signal);
   }
   const ms = await roundTrip(session, signal, () => touch(session, 'up', 0));
-  return { status: 'works', ms, detail: 'scrcpy took the lift of a finger that was never down.' };
+  return {
+    status: 'works',
+    ms,
+    detail: 'Android accepts touches through scrcpy. Tried by lifting a finger that was not down.',
+  };
 };
 
 export const checkMultiTouch: Check = async ({ device, earlier }, signal) => {
@@ -42,7 +46,7 @@ export const checkMultiTouch: Check = async ({ device, earlier }, signal) => {
     }
   });
   const spare = helper.status === 'broken' ? 'does not start' : 'starts too';
-  const detail = `scrcpy took two fingers that were never down. Its fallback, the helper, ${spare}.`;
+  const detail = `The same with two fingers. The helper, which is the fallback, ${spare}.`;
   return { status: 'works', ms, detail };
 };
 
@@ -57,7 +61,7 @@ export const checkText: Check = async ({ device }, signal) => {
     session.send({ type: 'key', phase: 'up', keycode: KEY.unknown });
   });
   const detail =
-    'scrcpy took key code 0, and a text with nothing to type. ' +
+    'Android accepts keys, and scrcpy answers to text. ' +
     'Pasting, for text beyond ASCII, was not tried: it overwrites the clipboard.';
   return { status: 'works', ms, detail };
 };

@@ -4,6 +4,7 @@ import type { Point } from '../../../core/model/geometry.ts';
 import { call } from '../../backend/client.ts';
 import { useDevice } from '../../state/device.ts';
 import { isOnDevice, isPlaying, useRun } from '../../state/run.ts';
+import { isPlayingOn, useWall } from '../../wall/wall-state.ts';
 
 export const KEYCODE = {
   home: 3,
@@ -31,7 +32,8 @@ export function onInput(listener: Listener): () => void {
 export function canTouch(): boolean {
   const { id, status } = useDevice.getState();
   const run = useRun.getState();
-  return status === 'live' && !(isPlaying(run) && isOnDevice(run, id));
+  const isInRun = (isPlaying(run) && isOnDevice(run, id)) || isPlayingOn(useWall.getState(), id);
+  return status === 'live' && !isInRun;
 }
 
 /** Sends the user's input to the phone. */
