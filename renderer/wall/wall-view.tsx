@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { anotherSimulator } from '../devices/simulator-id.ts';
 import { useListing } from '../devices/use-listing.ts';
+import { runAction } from '../state/actions.ts';
 import { useEditor } from '../state/editor.ts';
 import { useIsRunning } from '../state/run.ts';
 import { useSuite } from '../suites/suite-editor.ts';
@@ -24,6 +25,7 @@ const text = messages({
     'Each phone that you plug in shows here, with its step and its findings. To try it without one, add simulated phones.',
     '插入的每台手机都会显示在这里，并附带当前步骤和发现。没有手机也可以添加模拟手机来试用。',
   ],
+  needsAdb: ['Real phones need adb. Set it up…', '真机需要 adb，前往设置…'],
   add: ['Add a simulated phone', '添加模拟手机'],
   runOn: [
     (count: number) => `Run on ${count} ${count === 1 ? 'device' : 'devices'}`,
@@ -77,7 +79,11 @@ export function WallView(): ReactNode {
         </Button>
       </div>
       {listing && tiles.length === 0 ? (
-        <Empty icon={LayoutGrid} hint={text.none} />
+        <Empty icon={LayoutGrid} hint={text.none}>
+          {listing.problem && (
+            <Button onClick={() => runAction('device.choose')}>{text.needsAdb}</Button>
+          )}
+        </Empty>
       ) : (
         <ul className="scroll wall-tiles" aria-label={text.devices}>
           {tiles.map((tile) => (
