@@ -107,3 +107,16 @@ await withServedPage(
     await page.getByRole('dialog').screenshot({ path: pathOf('repair') });
   },
 );
+
+await withServedPage({ ...options, colorScheme: 'light' }, async ({ page, url }) => {
+  page.setDefaultTimeout(120_000);
+  await page.goto(url);
+  await page.getByRole('application', { name: 'Phone screen' }).waitFor();
+  await page.getByRole('tab', { name: 'Wall' }).click();
+  await page.getByRole('button', { name: 'Add a simulated phone' }).click({ clickCount: 2 });
+  await page.getByRole('button', { name: 'Run on 3 devices' }).click();
+  await page.getByRole('menuitem', { name: 'The task "smoke", on each' }).click();
+  const findings = page.getByRole('list', { name: 'Devices' }).getByRole('group');
+  await findings.getByRole('img').first().waitFor();
+  await page.screenshot({ path: pathOf('wall') });
+});

@@ -30,7 +30,8 @@ export const WALL_COMMANDS = {
   'wall.start': startOnEach,
 
   'wall.stop': defineCommand({
-    summary: 'Stop the runs on these devices, and wait for their reports. A suite stops as a whole.',
+    summary:
+      'Stop the runs on these devices, and wait for their reports. A suite stops as a whole.',
     effect: 'input',
     input: z.strictObject({ devices: deviceIds }),
     output: z.object({}),
