@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { allowlist } from './allowlist-command.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
+import { DOCTOR_COMMANDS } from './doctor/table.ts';
 import { exploreCommand } from './explore/explore-command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
@@ -23,6 +24,7 @@ import { UPKEEP_COMMANDS } from './upkeep/table.ts';
 import { SUITE_COMMANDS } from './suites/table.ts';
 import { RECORDING_COMMANDS } from './recording/table.ts';
 import { RECIPE_COMMANDS } from './recipes/table.ts';
+import { WALL_COMMANDS } from './wall/table.ts';
 import { WIRELESS_COMMANDS } from './wireless-commands.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
@@ -46,6 +48,7 @@ export const COMMANDS = {
   'task.run': runTaskCommand,
   'vision.recognize': recognizeCases,
   ...AUTHORING_COMMANDS,
+  ...DOCTOR_COMMANDS,
   ...HISTORY_COMMANDS,
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,
@@ -58,6 +61,7 @@ export const COMMANDS = {
   ...SETUP_COMMANDS,
   ...TRAINING_COMMANDS,
   ...UPKEEP_COMMANDS,
+  ...WALL_COMMANDS,
   ...WIRELESS_COMMANDS,
   ...TOOLS,
 } satisfies Record<string, Command>;
