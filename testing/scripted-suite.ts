@@ -96,6 +96,8 @@ export interface Pool extends Spread {
   lostAt?: Record<string, number | undefined>;
   /** A case that takes its device down. */
   fatal?: string;
+  /** A case that has a device problem everywhere, and leaves its device well. */
+  unreadable?: string;
 }
 
 /** Runs a suite of cases that all pass, on several devices and on virtual time. */
@@ -104,6 +106,7 @@ export function playOnPool({
   devices,
   lostAt = {},
   fatal,
+  unreadable,
   ...spread
 }: Pool): Promise<SuiteOutcome> {
   const clock = new VirtualClock();
@@ -118,7 +121,7 @@ export function playOnPool({
         const end = clock.now() + 1000 * (seconds[name] ?? 0);
         if (name === fatal) goneAt = Math.min(goneAt, end);
         await sleepUntil(clock, Math.min(end, goneAt), signal);
-        return resultOf(isConnected() ? RUNS.ok : RUNS.lost, 0);
+        return resultOf(isConnected() && name !== unreadable ? RUNS.ok : RUNS.lost, 0);
       },
       land: async () => ({ landed: true, landing_reason: null, landing_screenshot: null }),
     };
@@ -130,7 +133,7 @@ export function playOnPool({
   );
 }
 
-function suiteWith(fields: object): Suite {
+export function suiteWith(fields: object): Suite {
   const file = suiteFileSchema.parse({
     cases: ['a', 'b', 'c'],
     resume_after: 'Lobby',

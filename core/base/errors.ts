@@ -8,6 +8,7 @@ const DEVICE_CODES = [
   'device-timeout',
   'device-failed',
   'input-denied',
+  'lab-unavailable',
 ] as const;
 
 export type ErrorCode =

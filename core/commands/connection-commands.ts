@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isDeviceProblem, PlayproofError } from '../base/errors.ts';
+import { hasCode, isDeviceProblem, PlayproofError } from '../base/errors.ts';
 import { withDeadline } from '../base/waiting.ts';
 import { adviceFor, connectionType, READY } from '../device/adb/device-list.ts';
 import { findTwins } from '../device/adb/twins.ts';
@@ -51,10 +51,13 @@ export const listDevices = defineCommand({
 });
 
 function listedOn(server: string, call: Call): Promise<Listed[]> {
-  const error = (): Error =>
-    new PlayproofError('device-timeout', `The adb server "${server}" gives no answer.`);
+  const silence = `The adb server "${server}" gives no answer. Start it, or its tunnel.`;
+  const error = (): Error => new PlayproofError('adb-unavailable', silence);
   return withDeadline({ ms: REMOTE_PATIENCE_MS, signal: call.signal, error }, (signal) =>
-    listedBeside(`@${server}`, { ...call, signal }),
+    listedBeside(`@${server}`, { ...call, signal }).catch((cause: unknown) => {
+      // A tunnel to a server that is down accepts, and then hangs up.
+      throw hasCode(cause, 'device-failed') ? error() : cause;
+    }),
   );
 }
 

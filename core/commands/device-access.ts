@@ -61,7 +61,7 @@ export class DeviceAccess {
   readonly calls = new Listeners<DeviceCall>();
   /** Fires with a device that somebody has just taken for themselves. */
   readonly taken = new Listeners<Device>();
-  readonly #simulators = new Pool<SimulatorProcess>(IDLE_SIMULATOR_MS);
+  readonly #simulators: Pool<SimulatorProcess>;
   readonly #devices = new Pool<OpenDevice>(0);
   readonly #wireless: AutoConnect;
 
@@ -69,7 +69,10 @@ export class DeviceAccess {
     private readonly project: Project,
     private readonly settings: UserSettings,
     private readonly rules: Rules,
+    /** Whose simulators it uses, in place of its own. */
+    private readonly lender?: DeviceAccess,
   ) {
+    this.#simulators = lender ? lender.#simulators : new Pool(IDLE_SIMULATOR_MS);
     this.#wireless = new AutoConnect(project.config.adb.wireless);
   }
 
@@ -109,7 +112,7 @@ export class DeviceAccess {
   async close(): Promise<void> {
     this.#wireless.close();
     await this.#devices.close();
-    await this.#simulators.close();
+    if (!this.lender) await this.#simulators.close();
   }
 
   #open(adb: AdbServer, serial: string, jar: JarSettings | null): Pooled<OpenDevice> {

@@ -92,6 +92,10 @@ export class SimulatorProcess {
     }
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   send(message: object): void {
     this.child.stdin.write(`${JSON.stringify(message)}\n`);
   }

@@ -5,6 +5,7 @@ import type { Command, Watch } from './command.ts';
 import { DOCTOR_COMMANDS } from './doctor/table.ts';
 import { exploreCommand } from './explore/explore-command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
+import { LAB_COMMANDS } from './lab/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
 import { MONITOR_COMMANDS } from './monitor/table.ts';
 import { SETUP_COMMANDS } from './setup/table.ts';
@@ -50,6 +51,7 @@ export const COMMANDS = {
   ...AUTHORING_COMMANDS,
   ...DOCTOR_COMMANDS,
   ...HISTORY_COMMANDS,
+  ...LAB_COMMANDS,
   ...LIVE_COMMANDS,
   ...MONITOR_COMMANDS,
   ...REPAIR_COMMANDS,

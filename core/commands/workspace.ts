@@ -23,6 +23,10 @@ export interface WorkspaceOptions {
   settings?: UserSettings;
   /** Commands that would change something only tell what they would do. */
   dryRun?: boolean;
+  /** A workspace that outlives this one, and whose vision workers and simulators it uses. */
+  lender?: Workspace;
+  /** In place of those that the project's config names. */
+  folders?: { templates: string; findings: string; exports: string | undefined };
 }
 
 /** State that some commands share for as long as the project is open. */
@@ -38,7 +42,7 @@ export function defaultOutFolder({ root }: Project): string {
 
 /** An open project, and what its commands share. */
 export class Workspace {
-  readonly workers = new VisionWorkers();
+  readonly workers: VisionWorkers;
   readonly assets: ProjectAssets;
   readonly templates: TemplateStore;
   readonly tasks: TaskStore;
@@ -59,6 +63,8 @@ export class Workspace {
     readonly project: Project,
     private readonly options: WorkspaceOptions,
   ) {
+    const { lender, folders } = options;
+    this.workers = lender?.workers ?? new VisionWorkers();
     this.isDryRun = options.dryRun ?? false;
     this.assets = new ProjectAssets(project);
     this.templates = this.assets.templates;
@@ -72,15 +78,22 @@ export class Workspace {
         ? resolve(project.root, configured)
         : join(this.outFolder, ...underOut);
     const { findings, replay_cache, debug, recording } = project.config;
-    this.findingsFolder = place(findings.output_dir, 'findings');
-    this.exportFolder = findings.export_dir ? place(findings.export_dir, 'exports') : undefined;
+    this.findingsFolder = folders?.findings ?? place(findings.output_dir, 'findings');
+    this.exportFolder =
+      folders?.exports ?? (findings.export_dir ? place(findings.export_dir, 'exports') : undefined);
     this.debugFolder = place(debug.output_dir, 'debug');
     this.actionLogsFolder = place(recording.agent_sessions_dir, 'agent_sessions');
     this.replayCache = new ReplayCacheFile(place(replay_cache.path, 'cache', 'replay_cache.json'));
   }
 
   static async open(options: WorkspaceOptions): Promise<Workspace> {
-    return new Workspace(await openProject(options.project, options), options);
+    return new Workspace(
+      await openProject(options.project, {
+        trust: options.trust,
+        templates: options.folders?.templates,
+      }),
+      options,
+    );
   }
 
   get isBusy(): boolean {
@@ -114,7 +127,7 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([...this.#services.values()].map(async (service) => service.close?.()));
     const devices = await this.#devices?.catch(() => undefined);
-    await Promise.all([devices?.close(), this.workers.close()]);
+    await Promise.all([devices?.close(), this.options.lender ? undefined : this.workers.close()]);
     this.audit.close();
   }
 
@@ -122,7 +135,12 @@ export class Workspace {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
     const { DeviceAccess } = await import('./device-access.ts');
-    const devices = new DeviceAccess(this.project, await this.settings(), await rulesOf(this));
+    const devices = new DeviceAccess(
+      this.project,
+      await this.settings(),
+      await rulesOf(this),
+      await this.options.lender?.devices(),
+    );
     devices.calls.add((sent) => this.audit.noteSent(sent));
     return devices;
   }

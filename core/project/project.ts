@@ -30,7 +30,10 @@ export function assertWithinReach(project: Project, written: string, path: strin
   throw new PlayproofError('refused', `${message} Name a file inside ${project.root}.`);
 }
 
-export async function openProject(folder: string, { trust = false } = {}): Promise<Project> {
+export async function openProject(
+  folder: string,
+  { trust = false, templates }: { trust?: boolean; templates?: string } = {},
+): Promise<Project> {
   const root = resolve(folder);
   if (!isFolder(root)) {
     throw new PlayproofError('bad-argument', `There is no folder ${root}. Check --project.`);
@@ -38,7 +41,7 @@ export async function openProject(folder: string, { trust = false } = {}): Promi
 
   const { config = configSchema.parse({}), problems } = await loadConfig(join(root, 'config.yaml'));
   const layout = layoutOf(root);
-  const templatesFolder = resolve(root, config.templates.dir ?? layout.templates);
+  const templatesFolder = resolve(root, templates ?? config.templates.dir ?? layout.templates);
   const tasksFolder = join(root, layout.tasks);
   const folders = {
     tasksFolder,

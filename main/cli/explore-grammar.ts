@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { Dispatch } from './dispatch.ts';
+import { parseCount, parseWhole } from './number-options.ts';
 import { failOn } from './run-options.ts';
 import type { ExploreFlags } from './verbs/explore.ts';
 
@@ -20,14 +21,4 @@ export function addExplore(program: Command, dispatch: Dispatch): void {
     .action((app: string, flags: ExploreFlags, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/explore.ts')).explore(it, app, flags)),
     );
-}
-
-function parseWhole(text: string): number {
-  if (/^\d{1,9}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
-}
-
-function parseCount(text: string): number {
-  if (parseWhole(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Give at least 1.');
 }

@@ -13,6 +13,7 @@ import type { RunFlags } from './verbs/run.ts';
 import type { RunsFlags } from './verbs/runs.ts';
 import { addSuiteVerbs } from './suite-grammar.ts';
 import { addRecordingVerbs } from './recording-grammar.ts';
+import { parseCount } from './number-options.ts';
 import { addRecipeVerbs } from './recipe-grammar.ts';
 import { addWireless } from './wireless-grammar.ts';
 
@@ -243,11 +244,6 @@ export function createProgram(dispatch: Dispatch): Command {
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
-}
-
-function parseCount(text: string): number {
-  if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('Give a whole number, 1 or more.');
 }
 
 function leastSeverity(description: string): Option {

@@ -1,6 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Dispatch } from './dispatch.ts';
+import { parseWhole } from './number-options.ts';
 import { collect, failOn } from './run-options.ts';
+import type { WorkerFlags } from './verbs/lab.ts';
 import type { MergeFlags, SuiteFlags } from './verbs/suite.ts';
 
 export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
@@ -15,6 +17,16 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .option('--param <name=value>', 'set a parameter of the cases; may repeat', collect)
     .option('--each', 'with several --device: play every case on each, instead of sharing them')
     .option('--shard <i/n>', 'play only this share of the cases, such as 2/4', parseShard)
+    .addOption(
+      new Option('--lab <url>', "hand the cases to a lab's workers, through this Redis").conflicts(
+        'each',
+      ),
+    )
+    .option(
+      '--wait <seconds>',
+      'with --lab: how long to wait while no phone is on offer (default: 60)',
+      parseWhole,
+    )
     .option('--export <dir>', 'zip each run that has findings into this folder')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .addOption(failOn())
@@ -32,6 +44,21 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .addOption(failOn())
     .action((folders: string[], flags: MergeFlags, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/suite.ts')).merge(it, folders, flags)),
+    );
+
+  program
+    .command('lab')
+    .description('share phones between computers')
+    .command('worker')
+    .description("offer this computer's phones, or each --device, to a lab")
+    .argument('[url]', 'the same as --lab')
+    .addOption(new Option('--lab <url>', "the lab's Redis or Valkey").env('PLAYPROOF_LAB'))
+    .option('--share <dir>', "the suite's --out, where this computer has it at another path")
+    .option('--name <name>', "its name in reports (default: the computer's)")
+    .action((url: string | undefined, flags: WorkerFlags, command: Command) =>
+      dispatch(command, async (it) =>
+        (await import('./verbs/lab.ts')).worker(it, { ...flags, lab: url ?? flags.lab, devices }),
+      ),
     );
 
   program

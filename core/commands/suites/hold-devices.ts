@@ -53,7 +53,7 @@ export async function holdDevices<Result>(
  * Each simulator among several is a phone of its own, with a serial of its own. One that needs no
  * other serial keeps its name, and so stays the very phone that a workbench shows.
  */
-function distinct(devices: (string | undefined)[]): (string | undefined)[] {
+export function distinct<Id extends string | undefined>(devices: Id[]): (Id | string)[] {
   const taken = new Set(devices.map(serialOption));
   const named = devices.map((device) => {
     const options = simulatorOptions(device);

@@ -13,6 +13,7 @@ import {
   type SuiteReport,
   suiteReportSchema,
   suiteResultSchema,
+  withPaths,
 } from '../../model/suite/suite-result.ts';
 import { failOnSchema } from '../../model/verdict.ts';
 import { namesIn } from '../../project/folder-listing.ts';
@@ -79,13 +80,7 @@ async function suiteFilesUnder(folder: string, depth = MAX_DEPTH): Promise<strin
 /** With absolute paths. Undefined for a suite that was played whole, or has been merged. */
 async function readShard(file: string): Promise<StoredShard | undefined> {
   const stored = await readJsonFile(file, suiteReportSchema);
-  const absolute = (path: string | null): string | null => path && resolve(dirname(file), path);
-  const located = (attempt: Attempt): Attempt => ({
-    ...attempt,
-    landing_screenshot: absolute(attempt.landing_screenshot),
-    report_path: absolute(attempt.report_path),
-    report_html_path: absolute(attempt.report_html_path),
-    export_path: absolute(attempt.export_path),
-  });
+  const located = (attempt: Attempt): Attempt =>
+    withPaths(attempt, (path) => resolve(dirname(file), path));
   return stored.shard && { ...stored, shard: stored.shard, cases: stored.cases.map(located) };
 }

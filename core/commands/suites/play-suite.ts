@@ -5,6 +5,7 @@ import type { CasePlayer } from '../../engine/suite/attempt.ts';
 import { awaitLanding } from '../../engine/suite/landing.ts';
 import type { Spread } from '../../engine/suite/plan.ts';
 import { runSuite } from '../../engine/suite/run-suite.ts';
+import { LandingShots } from '../../evidence/suite/landing-shots.ts';
 import { describeParams, SuiteRecorder } from '../../evidence/suite/suite-recorder.ts';
 import { conceal } from '../../model/secrets.ts';
 import { nameOfDevices, type SuiteResult } from '../../model/suite/suite-result.ts';
@@ -27,24 +28,19 @@ export async function playSuite(
   opened: HeldDevice[],
   call: Call,
 ): Promise<SuiteResult> {
-  const { workspace, signal, report } = call;
+  const { signal, report } = call;
   const { suite, each, shard, usualLength, isPool } = play;
   const callOn = ({ id }: HeldDevice): Call => (isPool ? namingDevice(id, call) : call);
-  const recorder = await SuiteRecorder.open({
-    findingsFolder: workspace.findingsFolder,
-    serial: nameOfDevices(opened.map(({ device }) => device.serial)),
-    locale: workspace.project.config.locale,
-    secrets: secretsOf(suite),
-    caseNotes: suite.cases.map(({ ownParams }) => describeParams(ownParams, secretsOf(suite))),
-    tell: (notice) => report({ kind: 'notice', notice }),
-  });
+  const devices = nameOfDevices(opened.map(({ device }) => device.serial));
+  const recorder = await openSuiteRecorder(suite, devices, call);
+  const landings = new LandingShots(recorder.path, (notice) => report({ kind: 'notice', notice }));
   try {
     const outcome = await runSuite({
       suite,
       each,
       shard,
       usualLength,
-      players: opened.map((open) => playerOf(play, open, callOn(open), recorder)),
+      players: opened.map((open) => playerOf(play, open, callOn(open), landings)),
       clock: systemClock,
       signal,
       emit: (event) => report({ kind: 'suite-event', event }),
@@ -56,6 +52,21 @@ export async function playSuite(
   }
 }
 
+export function openSuiteRecorder(
+  suite: Suite,
+  serial: string,
+  { workspace, report }: Call,
+): Promise<SuiteRecorder> {
+  return SuiteRecorder.open({
+    findingsFolder: workspace.findingsFolder,
+    serial,
+    locale: workspace.project.config.locale,
+    secrets: secretsOf(suite),
+    caseNotes: suite.cases.map(({ ownParams }) => describeParams(ownParams, secretsOf(suite))),
+    tell: (notice) => report({ kind: 'notice', notice }),
+  });
+}
+
 /** The steps of runs that go on at once make sense in one stream only where each names its device. */
 function namingDevice(device: string, call: Call): Call {
   const report = (progress: Progress): void => {
@@ -65,11 +76,11 @@ function namingDevice(device: string, call: Call): Call {
   return { ...call, report };
 }
 
-function playerOf(
-  { suite, each, exportTo, models }: SuitePlay,
+export function playerOf(
+  { suite, each, exportTo, models }: Omit<SuitePlay, 'isPool'>,
   open: OpenDevice,
   call: Call,
-  recorder: SuiteRecorder,
+  landings: LandingShots,
 ): CasePlayer {
   const { workspace, signal } = call;
   const { device, frames } = open;
@@ -104,7 +115,7 @@ function playerOf(
         landed: !missed,
         landing_reason: missed ? conceal(missed.reason, secretsOf(suite)) : null,
         landing_screenshot: missed?.frame
-          ? await recorder.saveLanding(
+          ? await landings.save(
               { ...turn, only_on: each ? device.serial : undefined },
               missed.frame,
             )

@@ -82,7 +82,7 @@ export const watchSuite = defineWatch({
 
 /** All that can be found out before the device is touched. */
 export async function checkedSuite(
-  input: SuiteInput,
+  input: Pick<SuiteInput, 'suite' | 'params' | 'junit'>,
   call: Call,
   suites: SuiteStore = call.workspace.suites,
 ): Promise<Suite> {
@@ -105,14 +105,10 @@ export async function runChecked(
   input: SuiteInput,
   call: Call,
 ): Promise<SuiteResult> {
-  const tasks = new Set(suite.cases.map(({ task }) => task));
-  const sought = [...tasks].flatMap(anchorsOf).map(({ recognition }) => recognition);
-  const models = loadModels(sought.concat(suite.landing ?? []), call);
+  const models = modelsOf(suite, call);
   const { devices = [input.device_id], each = false, shard } = input;
-  const { index } = call.workspace.service(History);
-  const names = [...tasks].map(({ name }) => name);
   const isPool = devices.length > 1;
-  const usualLength = isPool ? await usualLengths(names, index, call.signal) : undefined;
+  const usualLength = isPool ? await usualLengthsOf(suite, call) : undefined;
   const play = { suite, models, isPool, each, shard, usualLength, exportTo: input.export_to };
   const wanted = { devices, name: suite.name, needsAll: each };
   const result = await call.workspace
@@ -122,6 +118,17 @@ export async function runChecked(
     );
   if (input.junit) await writeJunit(input.junit, renderSuiteJunit(result, input.fail_on), call);
   return result;
+}
+
+export function modelsOf({ cases, landing }: Suite, call: Call): Promise<string[]> {
+  const tasks = new Set(cases.map(({ task }) => task));
+  const sought = [...tasks].flatMap(anchorsOf).map(({ recognition }) => recognition);
+  return loadModels(sought.concat(landing ?? []), call);
+}
+
+export function usualLengthsOf({ cases }: Suite, call: Call): Promise<Map<string, number>> {
+  const names = cases.map(({ task }) => task.name);
+  return usualLengths(names, call.workspace.service(History).index, call.signal);
 }
 
 function subjectOf(suite: Suite, input: SuiteInput): Omit<Subject, 'by'> & { cases: string[] } {

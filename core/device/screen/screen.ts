@@ -102,6 +102,12 @@ export class Screen {
     throw new PlayproofError('device-locked', message);
   }
 
+  /** Throws where only its owner can unlock it. It changes nothing. */
+  async assertPassable(signal: AbortSignal): Promise<void> {
+    const { showing, secure } = await this.#keyguard(signal);
+    if (showing && secure) throw this.#locked();
+  }
+
   /** Whether the screen is on, and locked. It changes nothing. */
   async lockState(
     signal: AbortSignal,

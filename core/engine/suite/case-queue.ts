@@ -25,9 +25,14 @@ export class CaseQueue {
     this.#changes = new Pulse(clock);
   }
 
+  get waiting(): readonly Job[] {
+    return this.#waiting;
+  }
+
   /** Undefined once there is nothing left for this device, and nothing can come back. */
   async take(device: string): Promise<Job | undefined> {
-    const isForIt = ({ onlyOn = device }: Job): boolean => onlyOn === device;
+    const isForIt = ({ onlyOn = device, attempts }: Job): boolean =>
+      onlyOn === device && !attempts.some((each) => each.cause && each.device === device);
     for (;;) {
       const place = this.#waiting.findIndex(isForIt);
       const [job] = place < 0 ? [] : this.#waiting.splice(place, 1);

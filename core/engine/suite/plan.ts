@@ -15,7 +15,7 @@ export function shardOf(index: number, count: number): number {
   return ((index - 1) % count) + 1;
 }
 
-/** The jobs of a suite, in the order in which to hand them out. */
+/** The jobs of a suite, in the order in which to hand them out. A lab's devices are not known. */
 export function planJobs(
   { cases }: Suite,
   devices: string[],

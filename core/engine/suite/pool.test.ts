@@ -53,6 +53,25 @@ describe('several devices', () => {
     expect(run).toMatchObject({ status: 'device_problem', aborted_at: 'killer' });
   });
 
+  it.each([[['x']], [['x', 'y']]])(
+    '%j play on after a case that none of them can see',
+    async (devices) => {
+      const run = await playOnPool({
+        seconds: { a: 5, b: 50, c: 50, d: 50 },
+        devices,
+        unreadable: 'a',
+      });
+      expect(tally(run.cases)).toEqual([
+        ['device_problem', 1],
+        ['passed', 3],
+      ]);
+      expect(run).toMatchObject({
+        status: 'device_problem',
+        summary: { runs: 3 + 2 * devices.length },
+      });
+    },
+  );
+
   it('each play every case with `each`, and a lost one leaves its own skipped', async () => {
     const run = await playOnPool({
       seconds: { a: 10, b: 10 },

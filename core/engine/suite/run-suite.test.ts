@@ -139,6 +139,11 @@ describe('a device problem fails no case', () => {
     expect((await playSuite(['hiccup', 'hiccup'])).status).toBe('device_problem');
   });
 
+  it('hiccups in two cases in a row end the suite', async () => {
+    const { lines } = await playSuite(['hiccup', 'hiccup', 'hiccup', 'hiccup']);
+    expect(lines.slice(-2)).toEqual(['b 2 full error', 'c 0 - skipped']);
+  });
+
   it('a hiccup uses up no retry', async () => {
     expect((await playSuite(['hiccup', 'fail'])).ok).toBe(true);
   });

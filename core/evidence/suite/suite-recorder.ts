@@ -7,14 +7,13 @@ import {
   type SuiteOutcome,
   type SuiteReport,
   type SuiteResult,
+  withPaths,
 } from '../../model/suite/suite-result.ts';
 import { isSecretName } from '../../model/task/parameters.ts';
 import { portablePath } from '../../project/file-names.ts';
-import type { Frame } from '../../vision/frame.ts';
-import { encodePng, shrunkForViewing } from '../../vision/image-file.ts';
-import { numbered, RunFiles } from '../recorder/run-files.ts';
+import { RunFiles } from '../recorder/run-files.ts';
 import type { Locale } from '../report/words.ts';
-import { createRunFolder, type RunFolder, safeName } from '../run-folder.ts';
+import { createRunFolder, type RunFolder } from '../run-folder.ts';
 import { lockRun } from '../run-lock.ts';
 import { renderIndexPage } from './index-page.ts';
 import { INDEX_FILE, SUITE_FILE, SUITE_SUFFIX } from './suite-folder.ts';
@@ -53,14 +52,8 @@ export class SuiteRecorder {
     return new SuiteRecorder(folder, options, await lockRun(folder.path));
   }
 
-  /** The run's own report has been written by the time that its landing is missed. */
-  saveLanding(
-    { index, attempt, only_on }: Pick<Attempt, 'index' | 'attempt' | 'only_on'>,
-    frame: Frame,
-  ): Promise<string | null> {
-    const device = only_on === undefined ? '' : `_${safeName(only_on)}`;
-    const png = encodePng({ ...frame, size: shrunkForViewing(frame.size) });
-    return this.#write(`landing_${numbered(index)}_${attempt}${device}.png`, png);
+  get path(): string {
+    return this.folder.path;
   }
 
   /** Replaces what was written before. */
@@ -80,23 +73,17 @@ export class SuiteRecorder {
 
   #fitToSend(attempt: Attempt): Attempt {
     const { handoff } = attempt;
-    const relative = (path: string | null): string | null =>
-      path && portablePath(this.folder.path, path);
     return {
-      ...attempt,
+      ...withPaths(attempt, (path) => portablePath(this.folder.path, path)),
       // The caller's is in clear, since whoever takes over needs it so.
       handoff: handoff && {
         ...handoff,
         instruction: conceal(handoff.instruction, this.options.secrets),
       },
-      landing_screenshot: relative(attempt.landing_screenshot),
-      report_path: relative(attempt.report_path),
-      report_html_path: relative(attempt.report_html_path),
-      export_path: relative(attempt.export_path),
     };
   }
 
-  async #write(name: string, content: string | Promise<Buffer>): Promise<string | null> {
+  async #write(name: string, content: string): Promise<string | null> {
     return (await this.#files.write(name, content)) ? join(this.folder.path, name) : null;
   }
 }

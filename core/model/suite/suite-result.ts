@@ -8,7 +8,7 @@ export const SUITE_REPORT_VERSION = 1;
 const countsSchema = z.partialRecord(severitySchema, z.number());
 
 /** One attempt at a case, or a case that was skipped. */
-const attemptSchema = z.object({
+export const attemptSchema = z.object({
   case: z.string(),
   /** The case's place in the suite, from 1. It tells repeats apart. */
   index: z.number(),
@@ -45,6 +45,18 @@ const attemptSchema = z.object({
 });
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Boot = NonNullable<Attempt['boot']>;
+
+/** The same attempt, with each of its paths changed. */
+export function withPaths(attempt: Attempt, change: (path: string) => string): Attempt {
+  const changed = (path: string | null): string | null => path && change(path);
+  return {
+    ...attempt,
+    landing_screenshot: changed(attempt.landing_screenshot),
+    report_path: changed(attempt.report_path),
+    report_html_path: changed(attempt.report_html_path),
+    export_path: changed(attempt.export_path),
+  };
+}
 
 const summarySchema = z.object({
   // By case.

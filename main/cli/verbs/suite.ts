@@ -1,5 +1,7 @@
-import type { Progress } from '../../../core/commands/command.ts';
+import { PlayproofError } from '../../../core/base/errors.ts';
+import type { Call, Progress } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
+import type { InputOf } from '../../../core/commands/table.ts';
 import type { Shard, SuiteResult } from '../../../core/model/suite/suite-result.ts';
 import { toneOfSuite } from '../../../core/model/suite/suite-verdict.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
@@ -17,6 +19,8 @@ export interface SuiteFlags extends MergeFlags, Pick<RunFlags, 'param' | 'export
   devices?: string[];
   each?: boolean;
   shard?: Shard;
+  lab?: string;
+  wait?: number;
 }
 
 export async function suite(
@@ -24,35 +28,47 @@ export async function suite(
   name: string,
   flags: SuiteFlags,
 ): Promise<number> {
-  const { devices = [], each, shard } = flags;
-  const isPool = devices.length > 1;
-  const input = {
-    suite: name,
-    ...(isPool ? { devices } : { device_id: invocation.flags.device }),
-    each,
-    shard,
-    params: paramsOf(flags.param),
-    export_to: flags.export,
-    junit: flags.junit,
-    fail_on: flags.failOn,
-  };
+  const { lab, devices = [] } = flags;
+  const { terminal } = invocation;
   const result = await inWorkspace(invocation, (call) => {
     const report = (progress: Progress): void => {
       // Each case has its heading already.
       const isHeading = progress.kind === 'run-event' && progress.event.event === 'run_started';
-      if (isPool && progress.kind === 'suite-event')
-        showPoolEvent(invocation.terminal, progress.event);
+      if (progress.kind === 'suite-event' && (lab !== undefined || devices.length > 1))
+        showPoolEvent(terminal, progress.event);
       else if (!isHeading) call.report(progress);
     };
+    if (lab !== undefined) return playInLab(name, lab, flags, { ...call, report });
+    const where = devices.length > 1 ? { devices } : { device_id: invocation.flags.device };
+    const input = { ...inputOf(name, flags), ...where, each: flags.each };
     return invokeOrForward('suite.run', input, { ...call, report }, () => ({
       ...input,
       ...absolutePaths(flags),
       suite: call.workspace.suites.find(name),
     }));
   });
-  showSuiteSummary(invocation.terminal, result, flags.failOn);
-  invocation.terminal.result(result);
+  showSuiteSummary(terminal, result, flags.failOn);
+  terminal.result(result);
   return exitCodeOfSuite(result, flags.failOn);
+}
+
+function inputOf(name: string, flags: SuiteFlags): Omit<InputOf<'lab.suite'>, 'lab'> {
+  return {
+    suite: name,
+    shard: flags.shard,
+    params: paramsOf(flags.param),
+    export_to: flags.export,
+    junit: flags.junit,
+    fail_on: flags.failOn,
+  };
+}
+
+function playInLab(name: string, lab: string, flags: SuiteFlags, call: Call): Promise<SuiteResult> {
+  if (flags.devices?.length) {
+    const message = "A lab's workers choose the phones. Give --device to them, or leave out --lab.";
+    throw new PlayproofError('bad-argument', message);
+  }
+  return invoke('lab.suite', { ...inputOf(name, flags), lab, wait_s: flags.wait }, call);
 }
 
 export async function merge(

@@ -1,0 +1,87 @@
+import { systemClock } from '../../base/clock.ts';
+import { confine } from '../../base/confine.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { follow } from '../../base/waiting.ts';
+import { Lane } from '../../engine/suite/lane.ts';
+import { LandingShots } from '../../evidence/suite/landing-shots.ts';
+import { type Attempt, withPaths } from '../../model/suite/suite-result.ts';
+import { portablePath } from '../../project/file-names.ts';
+import type { Call } from '../command.ts';
+import { holdDevice } from '../runs/prepare-run.ts';
+import { playerOf } from '../suites/play-suite.ts';
+import { checkedSuite, modelsOf } from '../suites/run-commands.ts';
+import type { Batch, LabJob, Start } from './protocol.ts';
+import { openShipped } from './shipped-suite.ts';
+
+/** One of a worker's phones. */
+export interface Offer {
+  device: string;
+  /** Its serial and its worker, since two hosts can each have a phone of one serial. */
+  label: string;
+  /** The shared folder, where this host has it elsewhere than the suite's. */
+  share: string | undefined;
+  /** For the worker's own files. */
+  out: string;
+}
+
+/** A phone that is held for one suite from case to case, so that the next can start warm. */
+export interface Berth {
+  batchId: string;
+  /** The attempt's paths are from the shared folder. */
+  play(job: LabJob, onStart: (start: Start) => void): Promise<Attempt>;
+  /** Stops the case that is being played, which still reports. */
+  stop(): void;
+  release(): Promise<void>;
+}
+
+/** Throws a device problem where the phone cannot be had, and another error where the suite cannot. */
+export function takeBerth(batch: Batch, offer: Offer, call: Call): Promise<Berth> {
+  const stopper = new AbortController();
+  const unfollow = follow(stopper, call.signal);
+  return new Promise((resolve, reject) => {
+    const keep = (play: Berth['play']): Promise<void> =>
+      new Promise((letGo) => {
+        const release = (): Promise<void> => {
+          letGo();
+          return held;
+        };
+        resolve({ batchId: batch.id, play, stop: () => stopper.abort(), release });
+      });
+    const held = hold(batch, offer, { ...call, signal: stopper.signal }, keep)
+      .catch(reject)
+      .finally(unfollow);
+  });
+}
+
+async function hold(
+  batch: Batch,
+  { device, label, share = batch.share, out }: Offer,
+  { workspace: lender, signal, report }: Call,
+  work: (play: Berth['play']) => Promise<void>,
+): Promise<void> {
+  const trust = lender.project.isTrustedNow;
+  const workspace = await openShipped(batch, share, { out, lender, trust });
+  // The steps are in the reports, and a worker's log tells only of cases.
+  const call = { workspace, signal, report: () => {} };
+  try {
+    const file = confine(share, batch.suite);
+    const suite = await checkedSuite({ suite: file, params: batch.params }, call);
+    const models = modelsOf(suite, call);
+    const landings = new LandingShots(confine(share, batch.suiteFolder), (notice) =>
+      report({ kind: 'notice', notice }),
+    );
+    await holdDevice(device, suite.name, call, (open) => {
+      const player = { ...playerOf({ suite, models }, open, call, landings), serial: label };
+      const lane = new Lane({ suite, player, clock: systemClock, signal });
+      return work(async ({ index, attempt }, onStart) => {
+        const listed = suite.cases[index - 1];
+        if (!listed) throw new PlayproofError('invalid-file', `${file} has no case ${index}.`);
+        onStart({ case: listed.name, device: label, boot: lane.bootOf(listed) });
+        const made = await lane.play(listed, { index, attempt });
+        return withPaths(made, (path) => portablePath(share, path));
+      });
+    });
+  } finally {
+    await workspace.close();
+  }
+}

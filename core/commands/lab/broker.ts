@@ -1,0 +1,108 @@
+import { Queue } from 'bullmq';
+import { Redis } from 'ioredis';
+import { messageOf, PlayproofError } from '../../base/errors.ts';
+import { unstoppable, withDeadline } from '../../base/waiting.ts';
+import type { Notice } from '../../model/run-event.ts';
+import { type LabJob, QUEUE_NAME, QUEUE_PREFIX, type Reply } from './protocol.ts';
+
+const CONNECT_MS = 10_000;
+const RECONNECT_MS = 1000;
+/** Calls wait for as long as Redis is away, so those that must end are given this long. */
+const PATIENCE_MS = 5000;
+const NAME_MARK = ':w:';
+
+/** The lab's Redis or Valkey, and its queue of cases. It reconnects for as long as it is open. */
+export class Broker {
+  readonly queue: Queue<LabJob, Reply>;
+
+  private constructor(
+    readonly redis: Redis,
+    /** Now by Redis's own clock. Whoever listens from it misses no reply, however quick. */
+    readonly firstEventId: string,
+  ) {
+    this.queue = new Queue(QUEUE_NAME, this.options);
+    this.queue.on('error', () => {});
+  }
+
+  static async connect(
+    url: string,
+    tell: (notice: Notice) => void,
+    signal: AbortSignal,
+  ): Promise<Broker> {
+    const where = addressOf(url);
+    const redis = new Redis(url, {
+      lazyConnect: true,
+      maxRetriesPerRequest: null,
+      retryStrategy: () => RECONNECT_MS,
+    });
+    let said = 'no answer';
+    redis.on('error', (error) => (said = messageOf(error) || said));
+    const error = (): Error =>
+      new PlayproofError(
+        'lab-unavailable',
+        `The lab at ${where} cannot be used (${said}). Start Redis or Valkey there, and check the address and its password.`,
+      );
+    try {
+      const [seconds] = await withDeadline({ ms: CONNECT_MS, signal, error }, () =>
+        redis.connect().then(() => redis.time()),
+      );
+      tellOfOutages(redis, where, tell);
+      return new Broker(redis, `${Number(seconds) * 1000}-0`);
+    } catch (cause) {
+      redis.disconnect();
+      throw signal.aborted ? cause : error();
+    }
+  }
+
+  /** For BullMQ's classes. */
+  get options(): { connection: Redis; prefix: string } {
+    return { connection: this.redis, prefix: QUEUE_PREFIX };
+  }
+
+  /** The phones on offer. */
+  async phones(): Promise<string[]> {
+    const clients = await this.queue.getWorkers();
+    return clients.map(({ rawname = '' }) =>
+      decodeURIComponent(rawname.slice(rawname.indexOf(NAME_MARK) + NAME_MARK.length)),
+    );
+  }
+
+  async close(): Promise<void> {
+    await briefly(this.queue.close());
+    this.redis.disconnect();
+  }
+}
+
+/** A Redis client's name cannot hold a space. */
+export function clientNameOf(phone: string): string {
+  return encodeURIComponent(phone);
+}
+
+/** Undefined where a call to Redis fails, or takes too long. */
+export function briefly<T>(call: Promise<T>): Promise<T | undefined> {
+  const error = (): Error => new Error('Redis gives no answer.');
+  return withDeadline({ ms: PATIENCE_MS, signal: unstoppable(), error }, () => call).catch(
+    () => undefined,
+  );
+}
+
+/** Without the password. */
+function addressOf(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (parsed?.host && ['redis:', 'rediss:'].includes(parsed.protocol)) return parsed.host;
+  const message = "A lab's address is that of its Redis, such as redis://lab-host:6379.";
+  throw new PlayproofError('bad-argument', message);
+}
+
+function tellOfOutages(redis: Redis, where: string, tell: (notice: Notice) => void): void {
+  let isAway = false;
+  redis.on('reconnecting', () => {
+    if (!isAway)
+      tell({ code: 'lab-away', message: `The lab at ${where} is away. Waiting for it.` });
+    isAway = true;
+  });
+  redis.on('ready', () => {
+    if (isAway) tell({ code: 'lab-back', message: `The lab at ${where} is back.` });
+    isAway = false;
+  });
+}
