@@ -67,7 +67,8 @@ for (let round = 0; round < ROUNDS; round++) {
   const share = ordeals.filter((_, place) => Math.floor((place * ROUNDS) / RUNS) === round);
   for (const { ordeal, result, wrongs } of await undergoAll(share, shelf)) {
     const hasCrash = result?.findings.some(({ type }) => type === 'crash') ?? false;
-    const ending = hasCrash ? 'crash found' : result?.cause ? 'device problem' : 'recovered';
+    const otherwise = result?.cause ? 'device problem' : 'recovered';
+    const ending = hasCrash ? 'crash found' : otherwise;
     const counts = entryOf(endings, ordeal.fault ?? 'none', (): Record<string, number> => ({}));
     counts[ending] = (counts[ending] ?? 0) + 1;
     if (hasCrash) crashes++;
