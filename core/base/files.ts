@@ -3,9 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, PlayproofError, systemCode } from './errors.ts';
-
-const MEGABYTE = 1024 * 1024;
-const MAX_TEXT_MEGABYTES = 16;
+import { LIMITS, MEGABYTE } from './limits.ts';
 
 const REASONS: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -46,7 +44,8 @@ export async function readBytes(path: string, maxMegabytes: number): Promise<Buf
     throw new PlayproofError('invalid-file', `${path} ${state}. Check the path.`);
   }
   if (stats.size > maxMegabytes * MEGABYTE) {
-    throw new PlayproofError('invalid-file', `${path} is over the limit of ${maxMegabytes} MB.`);
+    const message = `${path} is over the limit of ${maxMegabytes} MB. Check that it is the right file, or make it smaller.`;
+    throw new PlayproofError('invalid-file', message);
   }
   try {
     return await readFile(path);
@@ -58,7 +57,10 @@ export async function readBytes(path: string, maxMegabytes: number): Promise<Buf
 }
 
 /** Reads UTF-8 or UTF-16, with or without a byte order mark. */
-export async function readText(path: string, maxMegabytes = MAX_TEXT_MEGABYTES): Promise<string> {
+export async function readText(
+  path: string,
+  maxMegabytes: number = LIMITS.textMegabytes,
+): Promise<string> {
   const bytes = await readBytes(path, maxMegabytes);
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);

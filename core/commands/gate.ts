@@ -1,6 +1,8 @@
 import { hasCode, messageOf, PlayproofError } from '../base/errors.ts';
 import { isFolder } from '../base/files.ts';
+import { LIMITS } from '../base/limits.ts';
 import { withDeadline } from '../base/waiting.ts';
+import { nestsDeeperThan } from '../model/json-value.ts';
 import { formatPath } from '../model/problem.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
@@ -16,6 +18,8 @@ import { fitReply } from './tools/fit-reply.ts';
 import { isTool } from './tools/tool.ts';
 
 const MOST_FAULTS_SHOWN = 10;
+/** Stands in for arguments that would overflow the stack of whatever reads them, the audit too. */
+const TOO_DEEP = { refused: `nested more than ${LIMITS.nesting} levels deep` };
 
 export function commandNamed(name: string): Command {
   if (Object.hasOwn(COMMANDS, name)) return COMMANDS[name as CommandName];
@@ -24,7 +28,8 @@ export function commandNamed(name: string): Command {
 }
 
 /** The one way in, for every host: it admits, validates, bounds and audits. */
-export function callCommand(name: string, input: unknown, call: Call): Promise<unknown> {
+export function callCommand(name: string, given: unknown, call: Call): Promise<unknown> {
+  const input = nestsDeeperThan(LIMITS.nesting, given) ? TOO_DEEP : given;
   const work = (): Promise<unknown> => pass(name, input, call);
   if (isCasualLook(name, call)) return work();
   const { via = 'cli', isUser } = call.caller ?? {};
@@ -107,6 +112,10 @@ function withActiveRun(error: unknown, { workspace }: Call): unknown {
 }
 
 function validated(name: string, command: Command, input: unknown): unknown {
+  if (input === TOO_DEEP) {
+    const message = `Bad arguments for ${name}: they are ${TOO_DEEP.refused}. Flatten them.`;
+    throw new PlayproofError('bad-argument', message);
+  }
   const { value, complaints } = parseTolerantly(command.input, input);
   // A warning about a file is an error here: a misspelt argument must not be dropped in silence.
   if (complaints.length === 0) return value;

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, PlayproofError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { type Finding, isFilmed } from '../model/finding.ts';
 import { isEventName, type RunEvent, runEventSchema, TRACE_VERSION } from '../model/run-event.ts';
 import type { RunReport } from '../model/run-result.ts';
@@ -64,7 +65,9 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   try {
     for await (const chunk of createReadStream(file, 'utf8')) {
       const [first = '', ...others] = String(chunk).split('\n');
-      const lines = [unfinished + first, ...others];
+      // Enough is kept of an endless line to tell that it is too long.
+      const isTooLong = unfinished.length > LIMITS.traceLineCharacters;
+      const lines = [isTooLong ? unfinished : unfinished + first, ...others];
       unfinished = lines.pop() ?? '';
       yield* lines;
     }
@@ -78,6 +81,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
 
 /** An event that this version does not know is no damage. A known one that does not fit is. */
 function parseLine(line: string): RunEvent | 'unknown' | 'damaged' | 'newer' {
+  if (line.length > LIMITS.traceLineCharacters) return 'damaged';
   // Trimming also takes off a byte order mark.
   const text = line.trim();
   if (text === '') return 'unknown';

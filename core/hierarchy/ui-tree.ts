@@ -1,4 +1,6 @@
 import { Parser } from 'htmlparser2';
+import { PlayproofError } from '../base/errors.ts';
+import { formatCount, LIMITS } from '../base/limits.ts';
 import { entryOf } from '../base/maps.ts';
 import type { Box } from '../model/geometry.ts';
 
@@ -36,7 +38,9 @@ export interface UiTree {
 
 /** Reads the XML of `uiautomator dump`. */
 export function parseUiTree(xml: string): UiTree {
+  assertWithin(LIMITS.dumpCharacters, xml.length, 'characters');
   const tree: UiTree = { rotation: 0, nodes: [], xml };
+  let depth = 0;
   const ancestors: number[] = [];
   // A large dump repeats a few names, and a copy for each node would keep the collector busy.
   const names = new Map<string, string>();
@@ -44,12 +48,15 @@ export function parseUiTree(xml: string): UiTree {
   const parser = new Parser(
     {
       onopentag(name, attributes) {
+        assertWithin(LIMITS.dumpNesting, ++depth, 'levels');
         if (name === 'hierarchy') tree.rotation = Number(attributes.rotation ?? 0);
         if (name !== 'node') return;
+        assertWithin(LIMITS.dumpNodes, tree.nodes.length + 1, 'nodes');
         tree.nodes.push(toNode(attributes, ancestors.at(-1) ?? null, shared));
         ancestors.push(tree.nodes.length - 1);
       },
       onclosetag(name) {
+        depth--;
         if (name === 'node') ancestors.pop();
       },
     },
@@ -57,6 +64,12 @@ export function parseUiTree(xml: string): UiTree {
   );
   parser.end(xml);
   return tree;
+}
+
+function assertWithin(limit: number, count: number, unit: string): void {
+  if (count <= limit) return;
+  const message = `The UI dump has more than ${formatCount(limit)} ${unit}. Use "ocr" or "template" on this screen.`;
+  throw new PlayproofError('dump-failed', message);
 }
 
 function toNode(

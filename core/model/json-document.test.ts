@@ -21,8 +21,8 @@ it.each([
   ['a no-break space', '{"a":\u00a01}', 1, 'no-break or wide space'],
   ['a Windows path', '{"a": "C:\\games"}', 1, 'a backslash'],
   ['nothing', ' \n', 1, 'The file is empty'],
-  ['deep nesting', '['.repeat(2000) + ']'.repeat(2000), 1, 'nested far too deeply'],
-  ['endless nesting', '['.repeat(100_000), 1, 'nested far too deeply'],
+  ['deep nesting', '['.repeat(2000) + ']'.repeat(2000), 1, 'nested more than 100 levels deep'],
+  ['endless nesting', '['.repeat(100_000), 1, 'nested more than 100 levels deep'],
 ])('explains %s', (_, text, line, advice) => {
   const { file, line: found, message } = parse(text);
   expect([file, found, message]).toEqual(['t.json', line, expect.stringContaining(advice)]);

@@ -1,11 +1,13 @@
 import {
+  createScanner,
   getNodeValue,
   type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { showValue } from './json-value.ts';
+import { LIMITS } from '../base/limits.ts';
+import { nestsDeeperThan, showValue } from './json-value.ts';
 import { fileProblem, type JsonPath, type Problem, type SourceDocument } from './problem.ts';
 
 const SYNTAX_ADVICE: Record<string, string> = {
@@ -23,9 +25,7 @@ const SYNTAX_ADVICE: Record<string, string> = {
   InvalidCharacter: 'a tab or line break in a string must be written \\t or \\n',
 };
 
-/** Far more than any format here needs, and far less than would overflow the stack. */
-const MAX_DEPTH = 100;
-const TOO_DEEP = 'Not valid JSON: it is nested far too deeply.';
+const TOO_DEEP = `This is nested more than ${LIMITS.nesting} levels deep. Look for brackets that are never closed, or flatten it.`;
 
 /** JSON as people save it, with comments and trailing commas. */
 export class JsonDocument implements SourceDocument {
@@ -43,13 +43,17 @@ export class JsonDocument implements SourceDocument {
   static parse(file: string, text: string): JsonDocument | Problem {
     const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), endOfMatch)];
     const errors: ParseError[] = [];
+    const tooDeep = (): Problem =>
+      fileProblem(file, 'syntax', TOO_DEEP, positionOf(offsetTooDeep(text), lineStarts));
     try {
       const root = parseTree(text, errors, { allowTrailingComma: true });
-      if (root && isDeeperThan(MAX_DEPTH, root)) return fileProblem(file, 'syntax', TOO_DEEP);
-      if (root && errors.length === 0) return new JsonDocument(file, root, lineStarts);
+      if (root && errors.length === 0) {
+        const document = new JsonDocument(file, root, lineStarts);
+        return nestsDeeperThan(LIMITS.nesting, document.value) ? tooDeep() : document;
+      }
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;
-      return fileProblem(file, 'syntax', TOO_DEEP);
+      return tooDeep();
     }
 
     // Later errors are echoes of the first.
@@ -101,8 +105,16 @@ function adviceOn({ error, offset, length }: ParseError, text: string): string {
   return `unexpected ${showValue(found)}. Use plain punctuation, and straight double quotes around text`;
 }
 
-function isDeeperThan(depth: number, { children = [] }: Node): boolean {
-  return depth < 0 || children.some((child) => isDeeperThan(depth - 1, child));
+/** Where the first bracket too many opens. Unlike the parser, the scanner does not recurse. */
+function offsetTooDeep(text: string): number {
+  const scanner = createScanner(text, true);
+  for (let depth = 0; depth <= LIMITS.nesting && scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const first = text.charAt(scanner.getTokenOffset());
+    if (first === '[' || first === '{') depth++;
+    if (first === ']' || first === '}') depth--;
+  }
+  return scanner.getTokenOffset();
 }
 
 function keyOf(property: Node): string {

@@ -14,6 +14,12 @@ export function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
   return value;
 }
 
+/** Whether lists and objects lie inside each other more than `levels` deep. A cycle does. */
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(levels - 1, item));
+}
+
 /** A value as a message quotes it. */
 export function showValue(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';

@@ -1,7 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 
+/** Comparing two words costs the product of their lengths. */
+const LONGEST_WORD = 200;
+const MOST_SUGGESTIONS = 50;
+
 /** ` Did you mean "x"?` for the closest choice, or nothing where none is close. */
 export function didYouMean(word: string, choices: Iterable<string>): string {
+  if (word.length > LONGEST_WORD) return '';
   const typed = word.toLowerCase();
   let closest: string | undefined;
   let fewestEdits = Math.max(2, Math.floor(word.length / 3)) + 1;
@@ -13,6 +18,14 @@ export function didYouMean(word: string, choices: Iterable<string>): string {
     if (edits < fewestEdits && edits < word.length) [closest, fewestEdits] = [choice, edits];
   }
   return closest === undefined ? '' : ` Did you mean "${closest}"?`;
+}
+
+export type Suggester = typeof didYouMean;
+
+/** `didYouMean` for the mistakes of one file. Each costs a pass over all choices, so only the first get one. */
+export function rationedSuggester(): Suggester {
+  let left = MOST_SUGGESTIONS;
+  return (word, choices) => (left-- > 0 ? didYouMean(word, choices) : '');
 }
 
 const MOST_LISTED = 10;

@@ -1,8 +1,8 @@
 import { decode, encode, ExtensionCodec } from '@msgpack/msgpack';
 import { z } from 'zod';
+import { LIMITS, MEGABYTE } from '../base/limits.ts';
 
-export const MAX_MESSAGE_MEGABYTES = 32;
-export const MAX_MESSAGE_BYTES = MAX_MESSAGE_MEGABYTES * 1024 * 1024;
+export const MAX_MESSAGE_BYTES = LIMITS.callMegabytes * MEGABYTE;
 
 export const SOCKET_PATH = '/socket';
 export const MCP_PATH = '/mcp';

@@ -5,12 +5,12 @@ import { z } from 'zod';
 import { confine, staysInside } from '../base/confine.ts';
 import { PlayproofError } from '../base/errors.ts';
 import { isFolder, statOf } from '../base/files.ts';
+import { LIMITS, MEGABYTE } from '../base/limits.ts';
 import { packageName } from '../model/fields.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { portablePath } from './file-names.ts';
 
 /** Android reads no ZIP64, so no APK is larger. */
-const MOST_BYTES = 4 * 2 ** 30;
 const ZIP_SIGNATURE = Buffer.from('PK\x03\x04');
 /** Deep enough for Gradle's `apk/<flavour>/<type>/`. */
 const MOST_DEPTH = 4;
@@ -75,7 +75,8 @@ export class ApkFolder {
       const names = (await this.list()).map((apk) => apk.file);
       throw refusal(`is not in ${this.#folder}.${didYouMean(written, names) || ' List the APKs.'}`);
     }
-    if (stats.size > MOST_BYTES) throw refusal('is over the limit of 4 GB.');
+    if (stats.size > LIMITS.apkMegabytes * MEGABYTE)
+      throw refusal(`is over the limit of ${LIMITS.apkMegabytes / 1024} GB.`);
     if (!(await isZip(file))) throw refusal('is no APK: it does not start as a ZIP file does.');
 
     const manifest = await readManifest(file).catch(() => {

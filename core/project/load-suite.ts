@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { hasCode } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { JsonDocument } from '../model/json-document.ts';
 import { isObject, type JsonObject, textsIn, valueAt } from '../model/json-value.ts';
 import {
@@ -25,7 +26,6 @@ import {
   caseSchema,
   landingSchema,
   type ListedCase,
-  MAX_CASES,
   type Params,
   paramsSchema,
   type Suite,
@@ -133,7 +133,7 @@ export function declaredBy(cases: FoundCase[]): string[] {
 
 /** A gap stands for a case that could not be read. */
 function listedCases({ cases }: JsonObject): (ListedCase | undefined)[] {
-  if (!Array.isArray(cases) || cases.length > MAX_CASES) return [];
+  if (!Array.isArray(cases) || cases.length > LIMITS.suiteCases) return [];
   return cases.map((each) => parseTolerantly(caseSchema, each).value);
 }
 

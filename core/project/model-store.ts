@@ -1,6 +1,7 @@
 import { dirname, extname, join, parse, resolve } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, readBytes, statOf } from '../base/files.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { Config } from '../model/config.ts';
 import { didYouMean } from '../model/suggest.ts';
 import type { Detector, ModelFacts } from '../vision/yolo/detector.ts';
@@ -8,8 +9,6 @@ import { FileCache, namesIn, stampOf } from './folder-listing.ts';
 import type { Project } from './project.ts';
 
 export const DEFAULT_MODEL = 'default';
-
-export const MAX_MODEL_MEGABYTES = 512;
 
 /** onnxruntime's own names for the providers that a config may list. */
 const PROVIDERS: Record<string, string> = {
@@ -92,5 +91,5 @@ export class ModelStore {
 
 async function readFacts(path: string): Promise<ModelFacts> {
   const { readModelFacts } = await import('../vision/yolo/model-facts.ts');
-  return readModelFacts(await readBytes(path, MAX_MODEL_MEGABYTES), path);
+  return readModelFacts(await readBytes(path, LIMITS.modelMegabytes), path);
 }

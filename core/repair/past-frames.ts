@@ -83,9 +83,13 @@ async function framesIn(folder: string, task: string): Promise<PastFrame[] | und
 
 /** Undefined where the picture is damaged. */
 export async function loadStill({ folder, file, dump }: PastFrame): Promise<Still | undefined> {
-  const [picture, xml] = await Promise.all([
+  const [picture, tree] = await Promise.all([
     readImage(join(folder, file)).catch(() => undefined),
-    dump && readText(join(folder, dump)).catch(() => undefined),
+    dump === undefined
+      ? undefined
+      : readText(join(folder, dump))
+          .then(parseUiTree)
+          .catch(() => undefined),
   ]);
-  return picture && { frame: stillFrame(picture), tree: xml ? parseUiTree(xml) : undefined };
+  return picture && { frame: stillFrame(picture), tree };
 }

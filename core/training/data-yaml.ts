@@ -6,7 +6,7 @@ import { nonEmpty } from '../model/fields.ts';
 import { isObject } from '../model/json-value.ts';
 import { error, place } from '../model/problem.ts';
 import { parseTolerantly } from '../model/tolerant-parse.ts';
-import { readYaml } from '../project/config-file.ts';
+import { readYaml } from '../project/yaml-file.ts';
 import { invalidFile } from '../project/json-file.ts';
 import type { Split } from './split.ts';
 

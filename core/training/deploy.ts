@@ -2,8 +2,9 @@ import { basename, dirname, join, parse } from 'node:path';
 import { z } from 'zod';
 import { localIsoTime } from '../base/clock.ts';
 import { isFile, readBytes, writeAtomically } from '../base/files.ts';
+import { LIMITS } from '../base/limits.ts';
 import { type ManifestEntry, recordModel } from '../project/model-manifest.ts';
-import { MAX_MODEL_MEGABYTES, type ModelStore } from '../project/model-store.ts';
+import type { ModelStore } from '../project/model-store.ts';
 import { classesOf } from './classes.ts';
 
 export const deploymentSchema = z.object({
@@ -42,5 +43,5 @@ export async function deploy(request: DeployRequest, models: ModelStore): Promis
 }
 
 async function copyAtomically(from: string, to: string): Promise<void> {
-  await writeAtomically(to, await readBytes(from, MAX_MODEL_MEGABYTES));
+  await writeAtomically(to, await readBytes(from, LIMITS.modelMegabytes));
 }

@@ -1,12 +1,11 @@
 import type { Sharp } from 'sharp';
 import { PlayproofError } from '../base/errors.ts';
 import { readBytes } from '../base/files.ts';
+import { LIMITS } from '../base/limits.ts';
 import { formatSize, boxOf, sameSize, type Size } from '../model/geometry.ts';
 import type { Frame } from './frame.ts';
 import type { Picture, RgbaPicture } from './picture.ts';
 
-const MAX_FILE_MEGABYTES = 64;
-const MAX_MEGAPIXELS = 40;
 const VIEWING_SIDE = 720;
 const THUMBNAIL_SIDE = 360;
 const LEAST_QUALITY = 10;
@@ -16,7 +15,7 @@ export async function readImage(path: string): Promise<RgbaPicture> {
 }
 
 export function readImageBytes(path: string): Promise<Buffer> {
-  return readBytes(path, MAX_FILE_MEGABYTES);
+  return readBytes(path, LIMITS.imageMegabytes);
 }
 
 /** `path` only names the image in errors. */
@@ -29,7 +28,7 @@ export async function decodeImage(bytes: Buffer, path: string): Promise<RgbaPict
   } catch (cause) {
     const message =
       cause instanceof TooLarge
-        ? `${path} is ${cause.message}, over the limit of ${MAX_MEGAPIXELS} megapixels. Shrink or crop it.`
+        ? `${path} is ${cause.message}, over the limit of ${LIMITS.imageMegapixels} megapixels. Shrink or crop it.`
         : `${path} is not a PNG, JPEG, WebP or BMP image, or is damaged. Save it again as a PNG.`;
     throw new PlayproofError('invalid-file', message, { cause });
   }
@@ -39,7 +38,7 @@ export async function decodeImage(bytes: Buffer, path: string): Promise<RgbaPict
 class TooLarge extends Error {}
 
 function checkSize(size: Size): void {
-  if (size.width * size.height > MAX_MEGAPIXELS * 1e6) throw new TooLarge(formatSize(size));
+  if (size.width * size.height > LIMITS.imageMegapixels * 1e6) throw new TooLarge(formatSize(size));
 }
 
 async function decode(bytes: Buffer): Promise<RgbaPicture> {

@@ -1,4 +1,5 @@
 import { McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import { LIMITS, MEGABYTE } from '../../core/base/limits.ts';
 import type { Call, Progress } from '../../core/commands/command.ts';
 import type { Config } from '../../core/model/config.ts';
 import manifest from '../../package.json' with { type: 'json' };
@@ -8,7 +9,7 @@ import { Reply } from './reply.ts';
 import { toolsOffered } from './tool-list.ts';
 
 /** Enough for the largest task that a tool takes. */
-export const MOST_REQUEST_BYTES = 10 * 1024 * 1024;
+export const MOST_REQUEST_BYTES = LIMITS.mcpRequestMegabytes * MEGABYTE;
 
 export interface ToolRequest extends Pick<Call, 'signal' | 'report'> {
   id: ServerContext['mcpReq']['id'];

@@ -1,6 +1,7 @@
 import { Transform, Writable } from 'node:stream';
 import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { LIMITS } from '../../core/base/limits.ts';
 import { MOST_REQUEST_BYTES } from './mcp-server.ts';
 
 const NEWLINE = 0x0a;
@@ -58,7 +59,7 @@ function edgesOf(bytes: Buffer): Buffer[] {
 
 function refusalOf(start: string, end: string): string {
   const id: unknown = JSON.parse((ID_FIRST.exec(start) ?? ID_LAST.exec(end))?.[1] ?? 'null');
-  const message = `This request is too large. The limit is ${MOST_REQUEST_BYTES / 2 ** 20} MB.`;
+  const message = `This request is too large. The limit is ${LIMITS.mcpRequestMegabytes} MB.`;
   const error = { code: ProtocolErrorCode.InvalidRequest, message };
   return `${JSON.stringify({ jsonrpc: '2.0', id, error })}\n`;
 }

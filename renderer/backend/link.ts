@@ -1,9 +1,9 @@
+import { LIMITS } from '../../core/base/limits.ts';
 import {
   decodeMessage,
   encodeMessage,
   type HostMessage,
   MAX_MESSAGE_BYTES,
-  MAX_MESSAGE_MEGABYTES,
 } from '../../core/model/wire.ts';
 import { BackendError } from './backend-error.ts';
 import type { LossReason, OpenTransport, Send } from './transport.ts';
@@ -51,7 +51,7 @@ export class Link {
     const id = this.#nextId++;
     const bytes = encodeMessage({ kind: 'call', id, name: request.name, input: request.input });
     if (bytes.length > MAX_MESSAGE_BYTES) {
-      const message = `That is over the limit of ${MAX_MESSAGE_MEGABYTES} MB.`;
+      const message = `That is over the limit of ${LIMITS.callMegabytes} MB.`;
       request.onError(new BackendError('bad-argument', message));
       return () => {};
     }

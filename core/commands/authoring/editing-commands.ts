@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readText } from '../../base/files.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { problemSchema } from '../../model/problem.ts';
 import { draftSchema, positionsSchema } from '../../project/sidecar.ts';
 import { versionOf } from '../../project/version-token.ts';
@@ -7,10 +8,12 @@ import { defineCommand } from '../command.ts';
 import { ProjectFiles } from './project-files.ts';
 
 /** Anything larger could be written, but never read again. */
-const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 export const taskText = z
   .string()
-  .refine((text) => Buffer.byteLength(text) <= MAX_TEXT_BYTES, 'A task is at most 16 MB.');
+  .refine(
+    (text) => Buffer.byteLength(text) <= LIMITS.textMegabytes * MEGABYTE,
+    `is over the limit of ${LIMITS.textMegabytes} MB. Split the task up.`,
+  );
 
 const inspectionSchema = z.object({
   fragments: z.array(z.object({ file: z.string(), text: z.string() })),

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFolder } from '../../base/files.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import { nonEmpty, resolution } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
@@ -60,7 +61,11 @@ export const importPipeline = defineCommand({
     const images = await Images.open(resolve(input.images ?? join(root, 'image')), name);
     const pipeline = { nodes, defaults, entry, screen: { width, height } };
     // The first pass tells which images are in use. Their names are known only once they are added.
-    const { notes } = convertPipeline({ ...pipeline, templatesFor: images.templatesFor });
+    const { task: draft, notes } = convertPipeline({
+      ...pipeline,
+      templatesFor: images.templatesFor,
+    });
+    assertReadable(textOf(draft), root);
     const pngs = await images.encodeUsed();
 
     const path = await queue.run(async () => {
@@ -71,12 +76,23 @@ export const importPipeline = defineCommand({
         templatesFor: (...image) =>
           images.templatesFor(...image).map((each) => added.get(each) ?? each),
       });
-      return taskLibrary.add(name, `${formatValue(task, 0, styleOf(''))}\n`, overwrite);
+      return taskLibrary.add(name, textOf(task), overwrite);
     });
     const { problems } = await workspace.tasks.load(path);
     return { name, path, entry, nodes: nodes.size, templates: pngs.size, notes, problems };
   },
 });
+
+function textOf(task: JsonObject): string {
+  return `${formatValue(task, 0, styleOf(''))}\n`;
+}
+
+/** A task that is too large could be written, but never read again. */
+function assertReadable(text: string, bundle: string): void {
+  if (Buffer.byteLength(text) <= LIMITS.textMegabytes * MEGABYTE) return;
+  const message = `The pipeline in ${bundle} makes a task of more than ${LIMITS.textMegabytes} MB. Import fewer of its files at a time.`;
+  throw new PlayproofError('invalid-file', message);
+}
 
 /** A pipeline declares no entry. Without one given, it is the first node that no other mentions. */
 function entryOf(nodes: Map<string, JsonObject>, given: string | undefined): string {

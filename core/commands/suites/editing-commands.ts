@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readText } from '../../base/files.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { resolution } from '../../model/fields.ts';
 import { problemSchema } from '../../model/problem.ts';
 import { paramsSchema } from '../../model/suite/suite.ts';
@@ -9,10 +10,12 @@ import { versionOf } from '../../project/version-token.ts';
 import { ProjectFiles } from '../authoring/project-files.ts';
 import { defineCommand } from '../command.ts';
 
-const MAX_TEXT_BYTES = 1024 * 1024;
 const suiteText = z
   .string()
-  .refine((text) => Buffer.byteLength(text) <= MAX_TEXT_BYTES, 'A suite is at most 1 MB.');
+  .refine(
+    (text) => Buffer.byteLength(text) <= LIMITS.suiteMegabytes * MEGABYTE,
+    `is over the limit of ${LIMITS.suiteMegabytes} MB. Split the suite up.`,
+  );
 
 const named = z.strictObject({ name: z.string() });
 const storedSchema = z.object({ file: z.string(), text: z.string(), version: z.string() });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { untilAborted } from '../../base/waiting.ts';
 import { usualLengths } from '../../evidence/history/usual-lengths.ts';
 import { renderSuiteJunit } from '../../evidence/suite/suite-junit.ts';
@@ -27,15 +28,13 @@ import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { holdDevices } from './hold-devices.ts';
 import { playSuite } from './play-suite.ts';
 
-const MOST_DEVICES = 64;
-
 const inputSchema = runTaskCommand.input
   .pick({ device_id: true, params: true, export_to: true, junit: true, fail_on: true })
   .extend({
     /** A name or a path. */
     suite: nonEmpty,
     /** Several devices to share the cases, in place of `device_id`. */
-    devices: z.array(nonEmpty.max(2000)).min(1).max(MOST_DEVICES).optional(),
+    devices: z.array(nonEmpty.max(2000)).min(1).max(LIMITS.suiteDevices).optional(),
     /** Each of them plays every case. */
     each: z.boolean().optional(),
     shard: shardSchema

@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { LIMITS } from '../../base/limits.ts';
 
 /** Reads exact amounts from a socket, and knows when the socket has ended. */
 export class SocketReader {
@@ -42,8 +43,8 @@ export class SocketReader {
     let partial = '';
     for await (const chunk of this.chunks()) {
       const lines = (partial + decoder.decode(chunk, { stream: true })).split('\n');
-      partial = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
-      for (const line of lines) yield line.trimEnd();
+      partial = cutLine(lines.pop() ?? '');
+      for (const line of lines) yield cutLine(line).trimEnd();
     }
   }
 
@@ -68,4 +69,6 @@ export class SocketReader {
   }
 }
 
-const MAX_LINE_LENGTH = 16_384;
+function cutLine(line: string): string {
+  return line.slice(0, LIMITS.deviceLineCharacters);
+}

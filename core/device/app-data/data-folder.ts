@@ -1,4 +1,5 @@
 import { PlayproofError } from '../../base/errors.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import type { DataWay } from '../../model/policy.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
 import { type Shell, transferMs } from '../shell/shell.ts';
@@ -17,7 +18,7 @@ export interface DataEntry {
 }
 
 /** The most that is moved at once, as one file or as a whole save. */
-export const MAX_DATA_BYTES = 100 * 1024 * 1024;
+export const MAX_DATA_BYTES = LIMITS.appDataMegabytes * MEGABYTE;
 /** Deeper than any path that Linux allows. */
 export const ANY_DEPTH = 2048;
 

@@ -1,4 +1,5 @@
 import { localIsoTime } from '../../base/clock.ts';
+import { LIMITS } from '../../base/limits.ts';
 
 export interface LogEntry {
   /** The device's own time, as it printed it. */
@@ -19,7 +20,8 @@ const THREADTIME = new RegExp(
 );
 
 /** Reads `-v threadtime`, also with `-v year` or `-v epoch`. Null for any other line. */
-export function parseLogLine(line: string): LogEntry | null {
+export function parseLogLine(printed: string): LogEntry | null {
+  const line = printed.slice(0, LIMITS.deviceLineCharacters);
   const [, time, pid, level, tag, message = ''] = THREADTIME.exec(line) ?? [];
   if (time === undefined || level === undefined || tag === undefined) return null;
   return {

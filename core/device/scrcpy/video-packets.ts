@@ -1,5 +1,6 @@
 import { h264ParseConfiguration } from '@yume-chan/scrcpy';
 import { PlayproofError } from '../../base/errors.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import type { Size } from '../../model/geometry.ts';
 import type { SocketReader } from '../adb/socket-reader.ts';
 
@@ -13,7 +14,7 @@ const CODEC_HEADER_BYTES = 12;
 const PACKET_HEADER_BYTES = 12;
 const CONFIG_FLAG = 1n << 63n;
 const KEY_FLAG = 1n << 62n;
-const MAX_PACKET_BYTES = 32 * 1024 * 1024;
+const MAX_PACKET_BYTES = LIMITS.videoPacketMegabytes * MEGABYTE;
 
 /**
  * Reads scrcpy's video socket, from after its dummy byte, until it ends. Big-endian:

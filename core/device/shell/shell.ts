@@ -1,4 +1,5 @@
 import { PlayproofError } from '../../base/errors.ts';
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { withDeadline } from '../../base/waiting.ts';
 import type { AdbServer } from '../adb/adb-server.ts';
 import { SocketReader } from '../adb/socket-reader.ts';
@@ -6,7 +7,6 @@ import type { Link } from '../link.ts';
 import { shapes, type ShellCommand } from './command-shapes.ts';
 import { EXIT_MARK, EXIT_TRAILER } from './shell-line.ts';
 
-const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 const CLEAN_UP_MS = 5000;
 
 /** How long that much data may take over poor Wi-Fi. */
@@ -53,10 +53,10 @@ export class Shell {
 
     return withDeadline({ ms, signal, error }, async (bounded) => {
       const reader = await this.#exec(command.line + EXIT_TRAILER, bounded);
-      const output = await reader.readAll(MAX_OUTPUT_BYTES);
+      const output = await reader.readAll(LIMITS.shellMegabytes * MEGABYTE);
       const mark = output?.lastIndexOf(EXIT_MARK) ?? -1;
       if (!output || mark < 0) {
-        const fault = output ? 'broke off' : 'was too long';
+        const fault = output ? 'broke off' : `is over the limit of ${LIMITS.shellMegabytes} MB`;
         throw new PlayproofError('device-failed', `${this.serial}'s answer to "${name}" ${fault}.`);
       }
       const exitCode = Number(output.subarray(mark + EXIT_MARK.length).toString());

@@ -1,3 +1,4 @@
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { sizeInConfig } from '../scrcpy/video-packets.ts';
 import type { RingPacket } from './video-ring.ts';
 
@@ -11,7 +12,7 @@ const START_CODE = Buffer.from([0, 0, 1]);
 /** A start code, a unit's header, and the byte that tells a picture's first slice. */
 const HEAD_BYTES = 5;
 const NAL = { slice: 1, keySlice: 5, sps: 7 };
-const MAX_PENDING_BYTES = 32 * 1024 * 1024;
+const MAX_PENDING_BYTES = LIMITS.videoPacketMegabytes * MEGABYTE;
 
 type Kind = RingPacket['kind'];
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { localIsoTime } from '../../base/clock.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { readText } from '../../base/files.ts';
+import { LIMITS } from '../../base/limits.ts';
 import {
   countBySeverity,
   evidenceSchema,
@@ -62,12 +63,9 @@ const storedSchema = runReportSchema.omit({ schema_version: true, counts: true }
   notices: shape.notices.default([]),
 });
 
-/** A soak of 100,000 steps stays below it. */
-const MAX_REPORT_MEGABYTES = 128;
-
 /** Reads a `report.json` of this release or an earlier one, or AutoPlayQA's, which has no version. */
 export async function readStoredReport(file: string): Promise<RunReport> {
-  const json = parseJson(file, await readText(file, MAX_REPORT_MEGABYTES));
+  const json = parseJson(file, await readText(file, LIMITS.reportMegabytes));
   refuseNewer(file, valueAt(json, ['schema_version']));
   const { data: stored, error } = storedSchema.safeParse(json, { error: wordIssue });
   if (!stored) throw notAReport(file, json, error);

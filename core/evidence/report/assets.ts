@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { LIMITS } from '../../base/limits.ts';
 import type { Size } from '../../model/geometry.ts';
 import { readImageBytes } from '../../vision/image-file.ts';
 import { type Markup, markup } from './markup.ts';
@@ -12,7 +13,6 @@ const STAND_IN_SIDE = 160;
 const JPEG_QUALITY = 72;
 /** A thumbnail of this size goes in as it is. */
 const SMALL_BYTES = 24_000;
-const MAX_PIXELS = 40e6;
 const AT_ONCE = 4;
 
 /** sharp would also draw an SVG, which can refer to other files. */
@@ -114,7 +114,7 @@ export class Assets {
 
 async function shrink(bytes: Buffer, side: number, className: string): Promise<Picture> {
   const { default: sharp } = await import('sharp');
-  const image = sharp(bytes, { limitInputPixels: MAX_PIXELS });
+  const image = sharp(bytes, { limitInputPixels: LIMITS.imageMegapixels * 1e6 });
   const { width, height, format } = await image.metadata();
   const isReady =
     format === 'jpeg' && Math.max(width, height) <= side && bytes.length <= SMALL_BYTES;

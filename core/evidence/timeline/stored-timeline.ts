@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode, PlayproofError } from '../../base/errors.ts';
 import { isFile, readText } from '../../base/files.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import { TimelineFold } from '../../model/timeline/fold-timeline.ts';
@@ -13,8 +14,6 @@ import { readTrace, TRACE_FILE } from '../trace-file.ts';
 import { DEVICE_LOG_FILE } from './device-log.ts';
 
 export const TIMELINE_FILE = 'timeline.json';
-
-const MAX_MEGABYTES = 128;
 
 export interface OpenedTimeline {
   timeline: Timeline;
@@ -32,7 +31,9 @@ export async function openTimeline(folder: string): Promise<OpenedTimeline> {
 
 async function fromDigest(folder: string): Promise<OpenedTimeline | undefined> {
   try {
-    const json: unknown = JSON.parse(await readText(join(folder, TIMELINE_FILE), MAX_MEGABYTES));
+    const json: unknown = JSON.parse(
+      await readText(join(folder, TIMELINE_FILE), LIMITS.reportMegabytes),
+    );
     return { timeline: timelineSchema.parse(json), gaps: [] };
   } catch {
     // It is only a quicker way to what the trace holds.

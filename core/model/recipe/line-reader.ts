@@ -1,6 +1,6 @@
 import { packageName } from '../fields.ts';
 import { showValue } from '../json-value.ts';
-import { didYouMean } from '../suggest.ts';
+import { didYouMean, type Suggester } from '../suggest.ts';
 import { LineFault, type Token } from './tokens.ts';
 
 const UNIT_MS = new Map([
@@ -16,6 +16,12 @@ export function keywordOf({ text, isQuoted }: Token): string {
   return isQuoted ? '' : text.normalize('NFKC').toLowerCase().replaceAll('-', '_');
 }
 
+/** The parameters that a recipe declares. */
+export interface Declared {
+  names: ReadonlySet<string>;
+  suggest: Suggester;
+}
+
 /** Takes a line apart from left to right. Whatever does not fit throws a `LineFault`. */
 export class LineReader {
   /** The keywords that could have stood at this place. */
@@ -26,7 +32,7 @@ export class LineReader {
   constructor(
     private readonly tokens: Token[],
     private readonly usage: string,
-    private readonly params: ReadonlySet<string>,
+    private readonly params: Declared,
   ) {}
 
   /** Whether a text comes next, and not the end or one of these keywords. */
@@ -60,9 +66,10 @@ export class LineReader {
   text(what: string): string {
     const { text, column } = this.#take(what);
     if (text.trim() === '') throw new LineFault(`This is empty. Give ${what}.`, column);
+    const { names, suggest } = this.params;
     for (const [, escape, name = ''] of text.matchAll(PLACEHOLDER)) {
-      if (escape || this.params.has(name)) continue;
-      const remedy = didYouMean(name, this.params) || ` Add the line: param ${name} "its default"`;
+      if (escape || names.has(name)) continue;
+      const remedy = suggest(name, names) || ` Add the line: param ${name} "its default"`;
       throw new LineFault(
         `The recipe has no parameter "${name}".${remedy}`,
         column,

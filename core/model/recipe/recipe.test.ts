@@ -85,7 +85,7 @@ describe('a recipe', () => {
       'never repeated',
     );
     expect(load('# nothing').problems[0].message).toMatch('no steps');
-    expect(load('back\n'.repeat(20_000)).problems[0].message).toMatch('at most 10000 lines');
+    expect(load('back\n'.repeat(20_000)).problems[0].message).toMatch('at most 10,000 lines');
   });
 
   it('places the fault of a given value at the line that uses it', () => {

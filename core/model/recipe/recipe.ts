@@ -1,18 +1,18 @@
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { isObject, type JsonObject, showValue, valueAt } from '../json-value.ts';
 import { fileProblem, type JsonPath, type Problem } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
+import { didYouMean, rationedSuggester } from '../suggest.ts';
 import type { TaskDocument } from '../task/merge.ts';
 import { MOST_RETRIES } from '../task/task.ts';
 import { SCRIPTS } from '../task/text-sweep.ts';
-import { keywordOf, LineReader } from './line-reader.ts';
+import { type Declared, keywordOf, LineReader } from './line-reader.ts';
 import { STEPS } from './steps.ts';
 import { LineFault, type Token, tokensOf } from './tokens.ts';
 import { type Directive, DIRECTIVES, isDirective, isVerb, type Verb, VERBS } from './usage.ts';
 
 export const RECIPE_VERSION = 1;
 
-const MOST_LINES = 10_000;
-const LONGEST_LINE = 10_000;
+const LINE_TOO_LONG = `A line has at most ${formatCount(LIMITS.recipeLineCharacters)} characters. Put each step on a line of its own.`;
 const LONGEST_NAME = 60;
 const RUN_TIMEOUT_MS = 600_000;
 const INPUTS = new Set<Verb>([
@@ -66,11 +66,10 @@ export class Recipe implements TaskDocument {
 
   /** Gives every line's problem where there is any. */
   static parse(file: string, text: string): Recipe | Problem[] {
-    const lines = text.split(/\r\n?|\n/, MOST_LINES + 1);
-    if (lines.length > MOST_LINES) {
-      return [
-        fileProblem(file, 'syntax', `A recipe has at most ${MOST_LINES} lines. Split it up.`),
-      ];
+    const lines = text.replace(/\r?\n$/, '').split(/\r\n?|\n/, LIMITS.recipeLines + 1);
+    if (lines.length > LIMITS.recipeLines) {
+      const message = `A recipe has at most ${formatCount(LIMITS.recipeLines)} lines. Split it up.`;
+      return [fileProblem(file, 'syntax', message, { line: lines.length, column: 1 })];
     }
     const compiler = new Compiler(file, lines);
     if (compiler.problems.length > 0) return compiler.problems;
@@ -108,13 +107,13 @@ class Compiler {
   #previous: Step | null | undefined;
 
   constructor(file: string, lines: string[]) {
-    const declared = new Set(
+    const names = new Set(
       lines.flatMap((line) => /^\s*param\s+([^\s="“]+)/i.exec(line)?.[1] ?? []),
     );
+    const declared = { names, suggest: rationedSuggester() };
     for (const [index, text] of lines.entries()) {
       try {
-        if (text.length > LONGEST_LINE)
-          throw new LineFault(`A line has at most ${LONGEST_LINE} characters.`, 1);
+        if (text.length > LIMITS.recipeLineCharacters) throw new LineFault(LINE_TOO_LONG, 1);
         this.#read(tokensOf(text), index + 1, declared);
       } catch (fault) {
         if (!(fault instanceof LineFault)) throw fault;
@@ -157,7 +156,7 @@ class Compiler {
     };
   }
 
-  #read(tokens: Token[], line: number, declared: Set<string>): void {
+  #read(tokens: Token[], line: number, declared: Declared): void {
     const [first] = tokens;
     if (!first) return;
     const word = keywordOf(first);

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../base/limits.ts';
 import type { JsonObject } from '../json-value.ts';
 import { DIRECTIONS } from '../task/built-in-actions.ts';
 import { checkRecognition } from '../task/check-recognition.ts';
-import { MAX_EXPECTED_LENGTH } from '../task/recognition.ts';
 import { MATCH_MODES, type MatchMode } from '../text-match.ts';
 import type { LineReader } from './line-reader.ts';
 import type { Verb } from './usage.ts';
@@ -72,8 +72,10 @@ function endingOf(line: LineReader, ...timing: 'within'[]): Ending {
 
 function soughtOf(line: LineReader, what: string): string {
   const text = line.text(what);
-  if (text.length <= MAX_EXPECTED_LENGTH) return text;
-  throw line.fault(`This is longer than ${MAX_EXPECTED_LENGTH} characters. Give a part of it.`);
+  if (text.length <= LIMITS.expectedCharacters) return text;
+  throw line.fault(
+    `This is longer than ${LIMITS.expectedCharacters} characters. Give a part of it.`,
+  );
 }
 
 function textOf(line: LineReader, usual: MatchMode): JsonObject {

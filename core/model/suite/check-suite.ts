@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json-value.ts';
 import { type Complaint, error, type JsonPath, warning } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
+import { didYouMean, rationedSuggester } from '../suggest.ts';
 import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
 
 // What the schema cannot say about a suite. Paths are in the suite's file.
@@ -70,9 +70,10 @@ function checkWayIn(task: Task, after: string, entry: string, path: JsonPath): C
 
 export function checkFullBoots(fullBoots: string[], cases: string[]): Complaint[] {
   const listed = new Set(cases);
+  const suggest = rationedSuggester();
   return fullBoots.flatMap((name, index) => {
     if (listed.has(name)) return [];
-    const remedy = didYouMean(name, listed) || ' Add it to "cases", or remove it here.';
+    const remedy = suggest(name, listed) || ' Add it to "cases", or remove it here.';
     const message = `"${name}" is not one of the suite's cases.${remedy}`;
     return [error('unknown-case', ['full_boot_cases', index], message)];
   });
@@ -85,10 +86,12 @@ export function checkParams(
   subject: string,
   path: JsonPath,
 ): Complaint[] {
+  const known = new Set(declared);
+  const suggest = rationedSuggester();
   return names
-    .filter((name) => !declared.includes(name))
+    .filter((name) => !known.has(name))
     .map((name) => {
-      const remedy = didYouMean(name, declared) || ` Declare it in a task's "params".`;
+      const remedy = suggest(name, known) || ` Declare it in a task's "params".`;
       return error('unknown-param', [...path, name], `${subject} parameter "${name}".${remedy}`);
     });
 }

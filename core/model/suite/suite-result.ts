@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits.ts';
 import { findingSchema, severitySchema } from '../finding.ts';
 import { endingSchema } from '../run-result.ts';
-import { MAX_CASES, POLICIES } from './suite.ts';
+import { POLICIES } from './suite.ts';
 
 export const SUITE_REPORT_VERSION = 1;
 
@@ -73,7 +74,7 @@ export type SuiteSummary = z.infer<typeof summarySchema>;
 /** One of several machines that share a suite. `index` is from 1. */
 export const shardSchema = z.object({
   index: z.int().min(1),
-  count: z.int().min(1).max(MAX_CASES),
+  count: z.int().min(1).max(LIMITS.suiteCases),
 });
 export type Shard = z.infer<typeof shardSchema>;
 

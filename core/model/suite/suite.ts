@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { formatVersion, milliseconds, nonEmpty, resolution } from '../fields.ts';
 import { isObject, showValue } from '../json-value.ts';
 import { type Recognition, recognitionWith } from '../task/recognition.ts';
@@ -8,7 +9,6 @@ import { isFreeKey } from '../tolerant-parse.ts';
 export const SUITE_VERSION = 1;
 export const POLICIES = ['restart_retry', 'restart_continue', 'abort'] as const;
 export const DEFAULT_MAX_RETRIES = 1;
-export const MAX_CASES = 1000;
 
 export const paramsSchema = z.record(
   z.string(),
@@ -53,7 +53,13 @@ export const landingSchema = z.preprocess(
 export const suiteFileSchema = z.strictObject({
   schema_version: formatVersion(SUITE_VERSION),
   name: nonEmpty.optional(),
-  cases: z.array(caseSchema).min(1).max(MAX_CASES),
+  cases: z
+    .array(caseSchema)
+    .min(1)
+    .max(
+      LIMITS.suiteCases,
+      `lists more than ${formatCount(LIMITS.suiteCases)} cases. Split the suite up.`,
+    ),
   // Only a suite of nothing but recipes can do without these two.
   resume_after: nonEmpty.optional(),
   case_entry: nonEmpty.optional(),

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import type { JsonDocument } from '../json-document.ts';
 import { isObject, type JsonObject, valueAt } from '../json-value.ts';
 import { type Complaint, error, isError, place, type Problem, under } from '../problem.ts';
@@ -54,20 +55,19 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
     return place(source?.document ?? document, complaint);
   };
 
-  if (!isObject(document.value)) {
-    const message = 'A task is an object, { … }, with an "entry" and "nodes".';
-    const problems = [placeInTask(error('invalid-value', [], message))];
-    return {
-      task: undefined,
-      problems,
-      lint: [],
-      sources,
-      nodes: new Map(),
-      anchors: [],
-      paramUses: [],
-      place: placeInTask,
-    };
-  }
+  const refused = (complaint: Complaint): Assembly => ({
+    task: undefined,
+    problems: [placeInTask(complaint)],
+    lint: [],
+    sources,
+    nodes: new Map(),
+    anchors: [],
+    paramUses: [],
+    place: placeInTask,
+  });
+  if (!isObject(document.value)) return refused(NO_OBJECT);
+  const surplus = [...sources.keys()][LIMITS.taskNodes];
+  if (surplus !== undefined) return refused(error('limit', ['nodes', surplus], TOO_MANY_NODES));
 
   const parameters = new Parameters(document.value.params, params ?? {});
   const fillFaults = parameters.checkGiven();
@@ -112,6 +112,12 @@ export function assembleTask({ name, document, fragments, params }: TaskFiles): 
   return { task, problems, lint, sources, nodes, anchors, paramUses, place: placeInTask };
 }
 
+const NO_OBJECT = error(
+  'invalid-value',
+  [],
+  'A task is an object, { … }, with an "entry" and "nodes".',
+);
+const TOO_MANY_NODES = `A task has at most ${formatCount(LIMITS.taskNodes)} nodes, with those that it includes. Split it into the cases of a suite.`;
 const NO_NODES = error('missing', ['nodes'], 'The task has no nodes. Add one under "nodes".');
 
 /** A mistake elsewhere in the task must not hide what is wrong, or right, with these. */

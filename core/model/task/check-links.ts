@@ -1,9 +1,6 @@
 import { textsIn, valueAt } from '../json-value.ts';
 import { type Complaint, error, type JsonPath } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
-
-/** A suggestion costs a pass over all names, so only the first broken links get one. */
-const MAX_SUGGESTIONS = 50;
+import { rationedSuggester, type Suggester } from '../suggest.ts';
 
 /** Finds links to no node. It reads the data as written, so it works beside other mistakes. */
 export function checkLinks(task: unknown, nodes: Map<string, unknown>): Complaint[] {
@@ -15,27 +12,27 @@ export function checkLinks(task: unknown, nodes: Map<string, unknown>): Complain
     ),
   ];
 
+  const suggest = rationedSuggester();
   const broken = links.filter(({ target }) => !nodes.has(target));
-  const unknown = broken.map(({ path, target }, index) => {
+  const unknown = broken.map(({ path, target }) => {
     const field = path.findLast((step) => typeof step === 'string');
-    const suggestion = index < MAX_SUGGESTIONS ? didYouMean(target, nodes.keys()) : '';
-    const remedy = suggestion || ' Add that node, or correct the name.';
+    const remedy = suggest(target, nodes.keys()) || ' Add that node, or correct the name.';
     return error(
       'unknown-node',
       path,
       `"${field}" leads to "${target}", which is no node.${remedy}`,
     );
   });
-  return [...unknown, ...[...nodes].flatMap(([name, node]) => strayCalls(name, node))];
+  return [...unknown, ...[...nodes].flatMap(([name, node]) => strayCalls(name, node, suggest))];
 }
 
-function strayCalls(name: string, node: unknown): Complaint[] {
-  const next = textsIn(valueAt(node, ['next']));
+function strayCalls(name: string, node: unknown, suggest: Suggester): Complaint[] {
+  const next = new Set(textsIn(valueAt(node, ['next'])));
   const calls = linksAt(node, itemPaths(node, 'calls'), ['nodes', name]);
   return calls
-    .filter(({ target }) => !next.includes(target))
+    .filter(({ target }) => !next.has(target))
     .map(({ path, target }) => {
-      const remedy = didYouMean(target, next) || ' Add it there, or remove it here.';
+      const remedy = suggest(target, next) || ' Add it there, or remove it here.';
       return error(
         'unknown-node',
         path,

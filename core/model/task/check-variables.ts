@@ -1,10 +1,7 @@
 import { valueAt } from '../json-value.ts';
 import { type Complaint, warning } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
+import { rationedSuggester } from '../suggest.ts';
 import { isBuiltIn } from './built-in-actions.ts';
-
-/** A suggestion costs a pass over all variables, so only the first few warnings get one. */
-const MAX_SUGGESTIONS = 50;
 
 /** Finds each `compare` of a variable that nothing remembers. It reads the nodes as written. */
 export function checkVariables(nodes: Map<string, unknown>): Complaint[] {
@@ -22,10 +19,11 @@ export function checkVariables(nodes: Map<string, unknown>): Complaint[] {
       name === action && typeof variable === 'string' ? { node, variable } : [],
     );
   const remembered = new Set(usesOf('remember').map(({ variable }) => variable));
+  const suggest = rationedSuggester();
   return usesOf('compare')
     .filter(({ variable }) => variable !== '' && !remembered.has(variable))
-    .map(({ node, variable }, index) => {
-      const suggestion = index < MAX_SUGGESTIONS ? didYouMean(variable, remembered) : '';
+    .map(({ node, variable }) => {
+      const suggestion = suggest(variable, remembered);
       return warning(
         'unknown-variable',
         ['nodes', node, 'action', 'params', 'variable'],

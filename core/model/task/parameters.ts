@@ -1,6 +1,7 @@
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { isObject, type JsonObject } from '../json-value.ts';
 import { type Complaint, error, formatPath, isError, type JsonPath } from '../problem.ts';
-import { didYouMean } from '../suggest.ts';
+import { rationedSuggester } from '../suggest.ts';
 import { isFreeKey } from '../tolerant-parse.ts';
 import { isBuiltIn } from './built-in-actions.ts';
 
@@ -26,6 +27,8 @@ export class Parameters {
   /** The parameter that has left a text empty, by the text's path. */
   readonly #blanks = new Map<string, string>();
   readonly #values: Map<string, unknown> | undefined;
+  readonly #suggest = rationedSuggester();
+  #filledCharacters = 0;
 
   /** @param declared The task's `params`: defaults by name. */
   constructor(
@@ -49,9 +52,8 @@ export class Parameters {
 
   /** Given names that the task does not declare. */
   checkGiven(): Complaint[] {
-    const declared = [...(this.#values?.keys() ?? [])];
-    const strangers = Object.keys(this.given).filter((name) => !declared.includes(name));
-    return strangers.map((name) => undeclared(['params'], name, declared));
+    const strangers = Object.keys(this.given).filter((name) => !this.#values?.has(name));
+    return strangers.map((name) => this.#undeclared(['params'], name));
   }
 
   /** Rewords the errors that an empty parameter has caused, as the field is not what to mend. */
@@ -93,9 +95,10 @@ export class Parameters {
     const only = values.get(ONLY_A_PLACEHOLDER.exec(text)?.[1] ?? '');
     const filled = text.replace(PLACEHOLDER, (placeholder, escape: string, name: string) => {
       if (escape) return placeholder.slice(1);
-      if (!values.has(name)) complaints.push(undeclared(path, name, [...values.keys()]));
+      if (!values.has(name)) complaints.push(this.#undeclared(path, name));
       const value = values.get(name);
-      if (!isScalar(value)) return placeholder;
+      if (!isScalar(value) || !this.#hasRoomFor(String(value), path, complaints))
+        return placeholder;
       this.uses.push({ name, value: String(value), path });
       return String(value);
     });
@@ -103,6 +106,22 @@ export class Parameters {
     if (last?.path === path && !filled.trim()) this.#blanks.set(formatPath(path), last.name);
     // Alone in its string, a number or boolean keeps its type, so it can stand for a timeout.
     return typeof only === 'number' || typeof only === 'boolean' ? only : filled;
+  }
+
+  /** Complains at the place where the limit is passed, and at none after it. */
+  #hasRoomFor(value: string, path: JsonPath, complaints: Complaint[]): boolean {
+    if (this.#filledCharacters > LIMITS.filledCharacters) return false;
+    this.#filledCharacters += value.length;
+    if (this.#filledCharacters <= LIMITS.filledCharacters) return true;
+    const message = `Parameters fill in more than ${formatCount(LIMITS.filledCharacters)} characters. Shorten their values.`;
+    complaints.push(error('limit', path, message));
+    return false;
+  }
+
+  #undeclared(path: JsonPath, name: string): Complaint {
+    const remedy =
+      this.#suggest(name, this.#values?.keys() ?? []) || ' Add it to "params", with its default.';
+    return error('unknown-param', path, `The task has no parameter "${name}".${remedy}`);
   }
 }
 
@@ -114,11 +133,6 @@ function asTypeOf(example: unknown, text: string): unknown {
   if (typeof example === 'number' && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
   if (typeof example === 'boolean' && ['true', 'false'].includes(text)) return text === 'true';
   return text;
-}
-
-function undeclared(path: JsonPath, name: string, declared: string[]): Complaint {
-  const remedy = didYouMean(name, declared) || ' Add it to "params", with its default.';
-  return error('unknown-param', path, `The task has no parameter "${name}".${remedy}`);
 }
 
 function isPluginAction({ type, name }: JsonObject): boolean {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits.ts';
 import { box, forbidden, fraction, language, nonEmpty, numeric, unknownType } from '../fields.ts';
 import { severitySchema } from '../finding.ts';
 import { ORDERS } from '../instances.ts';
@@ -7,11 +8,10 @@ import type { JsonPath } from '../problem.ts';
 import { ALL_WORDS_SCORE } from '../query-score.ts';
 import { MATCH_MODES } from '../text-match.ts';
 
-export const MAX_EXPECTED_LENGTH = 1000;
 const MAX_SCALES = 32;
 
 const textFields = {
-  expected: z.string().max(MAX_EXPECTED_LENGTH).regex(/\S/, 'must not be empty.'),
+  expected: z.string().max(LIMITS.expectedCharacters).regex(/\S/, 'must not be empty.'),
   threshold: fraction.default(0.65),
   match: z.enum(MATCH_MODES).optional(),
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import {
   formatVersion,
   fraction,
@@ -80,7 +81,13 @@ export const taskFileSchema = z.strictObject({
   schema_version: formatVersion(TASK_VERSION),
   entry: nonEmpty,
   nodes: unparsedNodes.optional(),
-  includes: z.array(nonEmpty).default([]),
+  includes: z
+    .array(nonEmpty)
+    .max(
+      LIMITS.includes,
+      `lists more than ${formatCount(LIMITS.includes)} files. Join some of them.`,
+    )
+    .default([]),
   on_conflict: z.enum(['strict', 'overwrite']).default('strict'),
   defaults: timingSchema.optional(),
   params: z.record(z.string(), paramValue).optional(),
@@ -147,5 +154,6 @@ export function branchesOf({ on_timeout, next }: Links): string[] {
 
 /** Where a node's line goes on. A subroutine comes back, so it is only a branch. */
 export function onwardOf({ next, calls }: Links = { next: [] }): string | undefined {
-  return next.find((name) => !calls?.includes(name));
+  const called = new Set(calls);
+  return next.find((name) => !called.has(name));
 }

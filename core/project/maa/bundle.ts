@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFile, isFolder } from '../../base/files.ts';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { JsonDocument } from '../../model/json-document.ts';
 import { isObject, type JsonObject, valueAt } from '../../model/json-value.ts';
 import { error, place, type Problem } from '../../model/problem.ts';
@@ -15,6 +16,7 @@ export interface Bundle {
 }
 
 const DEFAULTS_FILE = /^default_pipeline\.jsonc?$/;
+const TOO_MANY_NODES = `A task has at most ${formatCount(LIMITS.taskNodes)} nodes. Import fewer files at a time.`;
 
 /** @param paths Pipeline files, folders of them, or a bundle's folder. */
 export async function readBundle(paths: string[]): Promise<Bundle> {
@@ -41,6 +43,8 @@ export async function readBundle(paths: string[]): Promise<Bundle> {
       if (isObject(node) && (twin ?? file) === file) nodes.set(name, node);
       else problems.push(place(document, error('invalid-value', [name], `"${name}" ${fault}`)));
       homes.set(name, twin ?? file);
+      if (homes.size > LIMITS.taskNodes)
+        throw invalidFile([place(document, error('limit', [name], TOO_MANY_NODES))]);
     }
   }
   if (problems.length > 0) throw invalidFile(problems);

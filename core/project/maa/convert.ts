@@ -1,15 +1,17 @@
-import { DAY_MS } from '../../base/clock.ts';
 import { z } from 'zod';
+import { DAY_MS } from '../../base/clock.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { entryOf } from '../../base/maps.ts';
 import { freeName } from '../../model/edit/graph-edits.ts';
 import type { JsonObject } from '../../model/json-value.ts';
-import { didYouMean } from '../../model/suggest.ts';
+import { rationedSuggester, type Suggester } from '../../model/suggest.ts';
 import { TASK_VERSION } from '../../model/task/task.ts';
 import { convertAction } from './actions.ts';
 import { Fields, type ImportNote, listOf } from './fields.ts';
 import { convertRecognition, type Surroundings } from './recognitions.ts';
 
-export interface Pipeline extends Omit<Surroundings, 'written'> {
+export interface Pipeline extends Omit<Surroundings, 'written' | 'count'> {
   nodes: ReadonlyMap<string, JsonObject>;
   entry: string;
 }
@@ -51,14 +53,16 @@ const freezesSchema = z.union([
 
 export function convertPipeline(pipeline: Pipeline): { task: JsonObject; notes: ImportNote[] } {
   const notes: ImportNote[] = [];
-  const around = { ...pipeline, written: (name: string) => pipeline.nodes.get(name) };
+  const written = (name: string): JsonObject | undefined => pipeline.nodes.get(name);
+  const around = { ...pipeline, written, count: recognitionCounter() };
   const drafts = new Map<string, Draft>();
-  for (const [name, written] of pipeline.nodes) {
-    drafts.set(name, draftOf(new Fields(name, written, pipeline.defaults, notes), around));
+  for (const [name, node] of pipeline.nodes) {
+    drafts.set(name, draftOf(new Fields(name, node, pipeline.defaults, notes), around));
   }
+  const suggest = rationedSuggester();
   for (const draft of drafts.values()) {
-    draft.next = usable(draft.next, 'next', draft, drafts);
-    draft.onError = usable(draft.onError, 'on_error', draft, drafts);
+    draft.next = usable(draft.next, 'next', draft, drafts, suggest);
+    draft.onError = usable(draft.onError, 'on_error', draft, drafts, suggest);
   }
   for (const [name, draft] of new Map(drafts)) addRecovery(name, draft, drafts);
 
@@ -81,6 +85,18 @@ export function convertPipeline(pipeline: Pipeline): { task: JsonObject; notes: 
     nodes: Object.fromEntries(nodes) as JsonObject,
   };
   return { task, notes };
+}
+
+function recognitionCounter(): Surroundings['count'] {
+  let made = 0;
+  return (node, recognitions) => {
+    made += recognitions;
+    if (made <= LIMITS.importedRecognitions) return;
+    const message =
+      `At the node "${node}", the pipeline comes to more than ${formatCount(LIMITS.importedRecognitions)} recognitions, ` +
+      'as each node or folder that it names is copied. Import fewer of its files at a time.';
+    throw new PlayproofError('invalid-file', message);
+  };
 }
 
 function draftOf(fields: Fields, around: Surroundings): Draft {
@@ -138,14 +154,20 @@ function parseLink(written: string, key: string, fields: Fields): Link[] {
   return [];
 }
 
-function usable(links: Link[], key: string, { fields }: Draft, drafts: Map<string, Draft>): Link[] {
+function usable(
+  links: Link[],
+  key: string,
+  { fields }: Draft,
+  drafts: Map<string, Draft>,
+  suggest: Suggester,
+): Link[] {
   return links.flatMap(({ name, isCall }) => {
     const target = drafts.get(name);
     if (target?.isEnabled) return { name, isCall: isCall || target.isSub };
     const why = target ? 'is disabled' : 'is in none of the files';
     fields.note(
       key,
-      `"${name}" ${why}, so the link is left out.${target ? '' : didYouMean(name, drafts.keys())}`,
+      `"${name}" ${why}, so the link is left out.${target ? '' : suggest(name, drafts.keys())}`,
     );
     return [];
   });

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { hasCode } from '../../base/errors.ts';
+import { entryOf } from '../../base/maps.ts';
 import { encodeRgbaPng, readImage } from '../../vision/image-file.ts';
 import { portablePath } from '../file-names.ts';
 import { filesUnder } from '../folder-listing.ts';
@@ -8,13 +9,22 @@ import { isImageName, withoutExtension } from '../template-files.ts';
 /** A bundle's images, of which those that are used become templates under one subfolder. */
 export class Images {
   readonly #used = new Map<string, { file: string; greenMask: boolean }>();
+  /** The images that the path of a file or a folder stands for, by that path in lower case. */
+  readonly #pathsAt = new Map<string, string[]>();
 
   /** @param paths From `folder`, with forward slashes. */
   private constructor(
     private readonly folder: string,
-    private readonly paths: string[],
+    paths: string[],
     private readonly subfolder: string,
-  ) {}
+  ) {
+    for (const path of paths) {
+      const parts = path.toLowerCase().split('/');
+      for (let length = 1; length <= parts.length; length++) {
+        entryOf(this.#pathsAt, parts.slice(0, length).join('/'), () => []).push(path);
+      }
+    }
+  }
 
   static async open(folder: string, subfolder: string): Promise<Images> {
     const paths = (await filesUnder(folder)).map(({ path }) => portablePath(folder, path));
@@ -24,11 +34,9 @@ export class Images {
   /** Only listed files are taken, so no path leads elsewhere. One that is missing keeps its name. */
   readonly templatesFor = (written: string, greenMask: boolean): string[] => {
     const wanted = portablePath(this.folder, resolve(this.folder, written.replaceAll('\\', '/')));
-    const isIt = (path: string): boolean =>
-      `${path}/`.toLowerCase().startsWith(`${wanted}/`.toLowerCase());
     const nameOf = (path: string): string =>
       `${this.subfolder}/${withoutExtension(path).replaceAll('../', '')}${greenMask ? '-masked' : ''}`;
-    const found = this.paths.filter(isIt);
+    const found = this.#pathsAt.get(wanted.toLowerCase()) ?? [];
     for (const path of found)
       this.#used.set(nameOf(path), { file: join(this.folder, path), greenMask });
     return (found.length > 0 ? found : [wanted]).map(nameOf);

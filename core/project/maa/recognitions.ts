@@ -13,6 +13,8 @@ export interface Surroundings {
   written(node: string): JsonObject | undefined;
   /** The templates that a file or a folder under `image/` becomes. */
   templatesFor(path: string, greenMask: boolean): string[];
+  /** Is told of recognitions as they are made for a node, and throws once they are too many. */
+  count(node: string, recognitions: number): void;
 }
 
 export interface Converted {
@@ -42,6 +44,9 @@ export function convertRecognition(fields: Fields, around: Surroundings, depth =
   const found = byType(type, fields, roi, around, depth);
   if (!found)
     fields.note('recognition', `${type} cannot be carried over, so this node never hits.`);
+  // An Or's members have counted themselves. A folder's images, or a list of colours, have not.
+  const choices = type === 'Or' ? undefined : found?.any_of;
+  around.count(fields.node, Array.isArray(choices) ? choices.length : 1);
   const isNever = !found || (inverse && found.type === 'always');
   return { recognition: isNever ? NEVER : { ...found, ...(inverse && { inverse }) }, roi };
 }

@@ -1,3 +1,4 @@
+import { LIMITS, MEGABYTE } from '../../../core/base/limits.ts';
 import { messages } from '../../ui/messages.ts';
 import { useMirror } from '../mirror-state.ts';
 import { history } from './connection.ts';
@@ -10,12 +11,13 @@ const text = messages({
     (name: string) => `${name} 不是 PNG、JPEG、WebP 或 BMP 图片。请选择一张截图。`,
   ],
   tooLarge: [
-    (name: string) => `${name} is too large for a screenshot: the limit is 24 MB.`,
-    (name: string) => `${name} 太大：截图不能超过 24 MB。`,
+    (name: string) =>
+      `${name} is too large for a screenshot: the limit is ${LIMITS.standInMegabytes} MB.`,
+    (name: string) => `${name} 太大：截图不能超过 ${LIMITS.standInMegabytes} MB。`,
   ],
 });
 
-const MAX_FILE_BYTES = 24 * 1024 * 1024;
+const MAX_FILE_BYTES = LIMITS.standInMegabytes * MEGABYTE;
 
 export function freeze(): void {
   const { moments } = history;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PlayproofError } from '../../../base/errors.ts';
+import { LIMITS, MEGABYTE } from '../../../base/limits.ts';
 import { JsonDocument } from '../../../model/json-document.ts';
 import { isObject, type JsonObject, valueAt } from '../../../model/json-value.ts';
 import { fileProblem, type Problem } from '../../../model/problem.ts';
@@ -11,10 +11,11 @@ import type { Call } from '../../command.ts';
 import { ConfinedFiles } from '../confined-files.ts';
 import { invalid } from './diagnostics.ts';
 
-const MOST_CHARACTERS = 8 * 1024 * 1024;
-
 export const jsonArgument = z
-  .union([z.string().max(MOST_CHARACTERS), z.custom<JsonObject>(isObject).meta({ type: 'object' })])
+  .union([
+    z.string().max(LIMITS.mcpRequestMegabytes * MEGABYTE),
+    z.custom<JsonObject>(isObject).meta({ type: 'object' }),
+  ])
   .describe('JSON, as a string or an object');
 
 /** The file that a task has, or would get. A name or a link that leads elsewhere is refused. */
@@ -30,20 +31,11 @@ export function existingTaskFile(name: string, call: Call): string {
 }
 
 export function objectOf(argument: string, given: string | JsonObject): JsonObject {
-  const text = typeof given === 'string' ? given.replace(/^\uFEFF/, '') : stringified(given);
+  const text = typeof given === 'string' ? given.replace(/^\uFEFF/, '') : JSON.stringify(given);
   const document = JsonDocument.parse(argument, text);
   if (!(document instanceof JsonDocument)) throw invalid([document]);
   if (isObject(document.value)) return document.value;
   throw invalid([fileProblem(argument, 'invalid-value', 'It must be one JSON object, { … }.')]);
-}
-
-/** So that an object is held to the limits that a text is. */
-function stringified(value: JsonObject): string {
-  try {
-    return JSON.stringify(value);
-  } catch (cause) {
-    throw new PlayproofError('bad-argument', 'The JSON is nested far too deeply.', { cause });
-  }
 }
 
 export interface ValidTask {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { asPlayproofError, PlayproofError } from '../../../base/errors.ts';
+import { LIMITS } from '../../../base/limits.ts';
 import { controlsInFront } from '../../../engine/dump-rationing.ts';
 import { sightUiText } from '../../../hierarchy/ui-text.ts';
 import { box, fraction } from '../../../model/fields.ts';
 import { centerOf, UNSCALED } from '../../../model/geometry.ts';
 import { boxSchema, pointSchema, roundScore } from '../../../model/sighting.ts';
-import { MAX_EXPECTED_LENGTH } from '../../../model/task/recognition.ts';
 import { sightText } from '../../../model/text-sighting.ts';
 import { DEFAULT_MODEL } from '../../../project/model-store.ts';
 import { readLines } from '../../../vision/ocr/sight-ocr.ts';
@@ -49,7 +49,7 @@ export const findText = defineTool({
   summary: 'Find a text among the controls, and then by OCR. A miss says what came nearest.',
   effect: 'read',
   failure: NO_TEXT,
-  input: aDevice.extend({ text: z.string().trim().min(1).max(MAX_EXPECTED_LENGTH) }),
+  input: aDevice.extend({ text: z.string().trim().min(1).max(LIMITS.expectedCharacters) }),
   output: z.object({
     found: z.boolean(),
     center: pointSchema.nullable(),
