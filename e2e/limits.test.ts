@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { LIMITS, MEGABYTE } from '../core/base/limits.ts';
 import { SocketReader } from '../core/device/adb/socket-reader.ts';
@@ -18,11 +20,12 @@ import { formatProblem, isError } from '../core/model/problem.ts';
 import { readConfig } from '../core/project/config-file.ts';
 import { decodeImage, readImage } from '../core/vision/image-file.ts';
 import { scratchProject } from '../testing/authoring.ts';
+import { isolatedEnvironment } from '../testing/cli.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { act, see, taskOf } from '../testing/task-parts.ts';
 import { eventsOfRun, traceOf } from '../testing/traced-run.ts';
 
-// Each limit, just past it. Those of requests are tested with their hosts.
+// Each limit, just past it. Those of HTTP and the WebSocket are tested with their servers.
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const emptyNodes = (count, prefix = 'n') =>
@@ -270,6 +273,27 @@ describe('what a device sends', () => {
     stream.writeUInt32BE(LIMITS.videoPacketMegabytes * MEGABYTE + 1, stream.length - 4);
     await expect(readVideoPackets(readerOf([stream])).next()).rejects.toThrow('corrupt');
   });
+});
+
+it('an MCP request on stdio is refused by its id, and the next is answered', async () => {
+  const args = [installedPath('bin', 'playproof.js'), 'mcp', '--project', scratchFolder()];
+  const child = spawn(process.execPath, [...args, '--device', 'sim'], {
+    env: isolatedEnvironment({}),
+  });
+  onTestFinished(() => void child.kill());
+  const padded = (id, bytes) =>
+    `${`{"jsonrpc":"2.0","id":${id},"method":"ping"`.padEnd(bytes - 2)}}\n`;
+  const limit = LIMITS.mcpRequestMegabytes * MEGABYTE;
+  child.stdin.write(padded(1, limit + 1) + padded(2, limit));
+
+  const replies = [];
+  for await (const line of createInterface(child.stdout)) {
+    if (replies.push(JSON.parse(line)) === 2) break;
+  }
+  expect(replies).toMatchObject([
+    { id: 1, error: { message: expect.stringContaining('The limit is 10 MB') } },
+    { id: 2, result: {} },
+  ]);
 });
 
 it('a line of a trace that is too long costs only itself', async () => {

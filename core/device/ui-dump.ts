@@ -11,7 +11,7 @@ export function extractDump(output: string): string {
   const end = output.lastIndexOf(CLOSING_TAG);
   if (start >= 0 && end > start) return output.slice(start, end + CLOSING_TAG.length);
 
-  const said = /ERROR: .*|.*already registered.*/.exec(output)?.[0] ?? output;
+  const said = /ERROR: .*|^.*already registered.*/m.exec(output)?.[0] ?? output;
   const hint = said.includes('idle state')
     ? ' The screen never stops moving: use "ocr" or "template" there.'
     : '';

@@ -4,7 +4,7 @@ import { showValue, valueAt } from './json-value.ts';
 
 // The kinds of value that the stored formats are made of.
 
-const NUMERIC = /^\s*[-+]?(\d+\.?\d*|\.\d+)\s*$/;
+const NUMERIC = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)\s*$/;
 const MAX_PIXELS = 100_000;
 
 function toNumber(value: unknown): unknown {

@@ -36,6 +36,11 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return [...keys].every((key) => sameJson(valueAt(a, [key]), valueAt(b, [key])));
 }
 
+/** A text as written, or else the empty one. `String` throws on an object that a file has made. */
+export function textIn(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
 /** The texts in a list as written, which may be no list at all. */
 export function textsIn(value: unknown): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];

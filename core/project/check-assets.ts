@@ -1,6 +1,7 @@
 import { hasCode } from '../base/errors.ts';
 import { areaOf, formatBox, formatSize, sizeOf } from '../model/geometry.ts';
 import { type Complaint, under, warning } from '../model/problem.ts';
+import { rationedSuggester } from '../model/suggest.ts';
 import type { Anchor } from '../model/task/anchors.ts';
 import { NOT_IMPORTED } from '../model/task/not-imported.ts';
 import { type LeafOf, partsOf, type Recognition } from '../model/task/recognition.ts';
@@ -10,25 +11,33 @@ import type { TemplateImage } from '../vision/template/template-image.ts';
 import { labelFault } from '../vision/yolo/detector.ts';
 import type { ProjectAssets } from './project-assets.ts';
 
+type TemplateNamed = (name: string) => Promise<TemplateImage>;
+
 const featured = new WeakMap<TemplateImage, boolean>();
 
 /** Finds the templates, models, classes, languages and scenes that are missing or cannot work. */
 export async function checkAssets(anchors: Anchor[], assets: ProjectAssets): Promise<Complaint[]> {
   const complaints: Complaint[] = [];
+  const suggest = rationedSuggester();
+  const templateNamed: TemplateNamed = (name) => assets.template(name, suggest);
   for (const anchor of anchors) {
     for (const { part, path } of partsOf(anchor.recognition, anchor.path)) {
-      complaints.push(...under(path, await checkPart(part, assets)));
+      complaints.push(...under(path, await checkPart(part, assets, templateNamed)));
     }
   }
   return complaints;
 }
 
-function checkPart(part: Recognition, assets: ProjectAssets): Promise<Complaint[]> | Complaint[] {
+function checkPart(
+  part: Recognition,
+  assets: ProjectAssets,
+  templateNamed: TemplateNamed,
+): Promise<Complaint[]> | Complaint[] {
   switch (part.type) {
     case 'template':
-      return orWarning('template', 'template', () => checkTemplate(part, assets));
+      return orWarning('template', 'template', () => checkTemplate(part, templateNamed));
     case 'feature':
-      return orWarning('template', 'template', () => checkFeature(part, assets));
+      return orWarning('template', 'template', () => checkFeature(part, templateNamed));
     case 'yolo':
       return orWarning('model', 'model', async () => {
         const detector = await assets.detector(part.model);
@@ -62,9 +71,9 @@ async function orWarning(
 
 async function checkTemplate(
   { template, roi, scales }: LeafOf<'template'>,
-  assets: ProjectAssets,
+  templateNamed: TemplateNamed,
 ): Promise<Complaint[]> {
-  const { picture } = await assets.template(template);
+  const { picture } = await templateNamed(template);
   if (!roi || areaOf(roi) === 0) return [];
   const room = sizeOf(roi);
   const smallest = Math.min(...scales);
@@ -77,9 +86,9 @@ async function checkTemplate(
 
 async function checkFeature(
   { template }: LeafOf<'feature'>,
-  assets: ProjectAssets,
+  templateNamed: TemplateNamed,
 ): Promise<Complaint[]> {
-  const image = await assets.template(template);
+  const image = await templateNamed(template);
   if (!featured.has(image)) {
     const { hasKeypoints } = await import('../vision/feature/match-features.ts');
     featured.set(image, await hasKeypoints(image.picture));

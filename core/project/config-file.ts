@@ -45,8 +45,7 @@ function expandVariables(value: unknown, path: JsonPath, unset: Complaint[]): un
 
   const name = typeof value === 'string' ? /^\$\{(\w+)\}$/.exec(value)?.[1] : undefined;
   if (name === undefined) return value;
-  if (process.env[name] === undefined) {
-    unset.push(warning('unset-variable', path, `${name} is not set, so this is empty.`));
-  }
-  return process.env[name] ?? '';
+  if (Object.hasOwn(process.env, name)) return process.env[name];
+  unset.push(warning('unset-variable', path, `${name} is not set, so this is empty.`));
+  return '';
 }

@@ -16,7 +16,7 @@ export class ProjectAssets implements VisionAssets {
   readonly models: ModelStore;
   readonly examples: SceneExamples;
   readonly plugins: Plugins;
-  readonly template: VisionAssets['template'];
+  readonly template: TemplateStore['lookup'];
 
   constructor(private readonly project: Project) {
     this.templates = new TemplateStore(project.templatesFolder, project.root, (written, path) =>

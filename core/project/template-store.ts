@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { extname, parse, resolve } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, isFolder, statOf } from '../base/files.ts';
-import { didYouMean } from '../model/suggest.ts';
+import { didYouMean, type Suggester } from '../model/suggest.ts';
 import { readImage } from '../vision/image-file.ts';
 import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
 
@@ -18,8 +18,8 @@ export class TemplateStore {
     private readonly admit?: (written: string, path: string) => void,
   ) {}
 
-  readonly lookup = async (name: string): Promise<TemplateImage> => {
-    const path = this.find(name);
+  readonly lookup = async (name: string, suggest?: Suggester): Promise<TemplateImage> => {
+    const path = this.find(name, suggest);
     const stats = statOf(path);
     const key = `${path}|${stats?.mtimeMs}|${stats?.size}`;
     const known = this.#loaded.get(path);
@@ -46,15 +46,20 @@ export class TemplateStore {
     return file;
   }
 
-  find(written: string): string {
+  find(written: string, suggest: Suggester = didYouMean): string {
     const path = this.locate(written);
     if (path) return path;
 
-    const stems = isFolder(this.folder) ? readdirSync(this.folder).map((f) => parse(f).name) : [];
-    const remedy = didYouMean(written, stems) || ' Put the image there, or correct the name.';
+    const remedy =
+      suggest(written, stemsIn(this.folder)) || ' Put the image there, or correct the name.';
     const message = `There is no template "${written}" in ${this.folder}.${remedy}`;
     throw new PlayproofError('invalid-file', message);
   }
+}
+
+/** The folder is read only if a name is asked for. */
+function* stemsIn(folder: string): Generator<string> {
+  if (isFolder(folder)) yield* readdirSync(folder).map((file) => parse(file).name);
 }
 
 async function loadTemplate(path: string, key: string): Promise<TemplateImage> {

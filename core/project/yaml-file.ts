@@ -4,6 +4,7 @@ import {
   isMap,
   isNode,
   isScalar,
+  isSeq,
   LineCounter,
   type Node,
   parseDocument,
@@ -14,6 +15,7 @@ import {
 import { hasCode } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
 import { LIMITS } from '../base/limits.ts';
+import { entryOf } from '../base/maps.ts';
 import { showValue } from '../model/json-value.ts';
 import { fileProblem, type JsonPath, type Problem, type SourceDocument } from '../model/problem.ts';
 
@@ -51,11 +53,8 @@ function parseYaml(file: string, text: string): SourceDocument | Problem {
     return fileProblem(file, 'syntax', message, positionOf(fault.offset));
   }
 
-  const locate = (path: JsonPath): { line: number; column: number } => {
-    const node = yaml.getIn(path, true);
-    if (isNode(node) && node.range) return positionOf(node.range[0]);
-    return path.length > 0 ? locate(path.slice(0, -1)) : positionOf(0);
-  };
+  const nodeAt = nodeFinder(yaml);
+  const locate: SourceDocument['locate'] = (path) => positionOf(nodeAt(path)?.range?.[0] ?? 0);
   try {
     // The round trip refuses an alias that contains itself.
     // The library counts the anchor itself as a use.
@@ -67,6 +66,26 @@ function parseYaml(file: string, text: string): SourceDocument | Problem {
       `${LIMITS.yamlAliasUses} times. Write the value out in place of its *alias.`;
     return fileProblem(file, 'syntax', message);
   }
+}
+
+/** Finds the value at a path, or its nearest ancestor. The library's `getIn` searches a map each time. */
+function nodeFinder(yaml: Document): (path: JsonPath) => Node | undefined {
+  const members = new Map<YAMLMap, Map<unknown, unknown>>();
+  const childOf = (parent: unknown, step: string | number): unknown => {
+    if (!isMap(parent)) return isSeq(parent) ? parent.get(step, true) : undefined;
+    const index = (): Map<unknown, unknown> =>
+      new Map(parent.items.map(({ key, value }) => [isScalar(key) ? key.value : key, value]));
+    return entryOf(members, parent, index).get(step);
+  };
+  return (path) => {
+    let found: Node | undefined;
+    for (const step of path) {
+      const child = childOf(found ?? yaml.contents, step);
+      if (!isNode(child)) break;
+      found = child;
+    }
+    return found;
+  };
 }
 
 interface Fault {

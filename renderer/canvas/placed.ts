@@ -1,5 +1,6 @@
 import { placeNodes, type Positions } from '../../core/model/edit/placement.ts';
 import type { Box, Point } from '../../core/model/geometry.ts';
+import { textIn } from '../../core/model/json-value.ts';
 import type { Editor } from '../state/editor.ts';
 
 export const CARD = { width: 236, height: 60 };
@@ -9,7 +10,7 @@ let last: (Pick<Editor, 'view' | 'positions'> & { placed: Positions }) | undefin
 /** Every node's place. The same object until the task or its layout changes, so it can be selected. */
 export function placedOf({ view, positions }: Editor): Positions {
   if (last?.view !== view || last.positions !== positions) {
-    const graph = { entry: String(view.written?.entry), nodes: view.nodes };
+    const graph = { entry: textIn(view.written?.entry), nodes: view.nodes };
     last = { view, positions, placed: placeNodes(graph, positions) };
   }
   return last.placed;

@@ -1,4 +1,4 @@
-import { isObject } from '../../model/json-value.ts';
+import { isObject, textIn } from '../../model/json-value.ts';
 import { conceal, STARS } from '../../model/secrets.ts';
 import { isSecretName } from '../../model/task/parameters.ts';
 
@@ -50,7 +50,7 @@ function abridgeText(text: string, secrets: string[]): string {
 function withoutRisks(key: string, value: unknown): unknown {
   if (key === 'params') return withoutSecretParams(value);
   const isDocument =
-    key.endsWith('_json') || key === 'content' || (key === 'text' && /\n/.test(String(value)));
+    key.endsWith('_json') || key === 'content' || (key === 'text' && /\n/.test(textIn(value)));
   return isDocument ? `(${JSON.stringify(value)?.length} characters)` : value;
 }
 

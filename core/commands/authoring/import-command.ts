@@ -7,9 +7,9 @@ import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import { nonEmpty, resolution } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { problemSchema } from '../../model/problem.ts';
-import { didYouMean, someOf } from '../../model/suggest.ts';
 import { readBundle } from '../../project/maa/bundle.ts';
 import { convertPipeline } from '../../project/maa/convert.ts';
+import { chooseEntry } from '../../project/maa/entry.ts';
 import { Images } from '../../project/maa/images.ts';
 import { defineCommand } from '../command.ts';
 import { ProjectFiles } from './project-files.ts';
@@ -38,7 +38,7 @@ export const importPipeline = defineCommand({
   async run(input, { workspace }) {
     const { taskLibrary, templates, queue } = workspace.service(ProjectFiles);
     const { nodes, defaults, root } = await readBundle(input.files);
-    const entry = entryOf(nodes, input.entry);
+    const entry = chooseEntry(nodes, input.entry);
     const {
       name = entry,
       overwrite,
@@ -92,28 +92,4 @@ function assertReadable(text: string, bundle: string): void {
   if (Buffer.byteLength(text) <= LIMITS.textMegabytes * MEGABYTE) return;
   const message = `The pipeline in ${bundle} makes a task of more than ${LIMITS.textMegabytes} MB. Import fewer of its files at a time.`;
   throw new PlayproofError('invalid-file', message);
-}
-
-/** A pipeline declares no entry. Without one given, it is the first node that no other mentions. */
-function entryOf(nodes: Map<string, JsonObject>, given: string | undefined): string {
-  if (given !== undefined && nodes.has(given)) return given;
-  const links = [...nodes.values()].flatMap(({ next, on_error, interrupt }) =>
-    [next, on_error, interrupt].flat(),
-  );
-  const mentioned = new Set(
-    links.map((link) =>
-      String((link as JsonObject | undefined)?.name ?? link).replace(/^(\[\w+\])+/, ''),
-    ),
-  );
-  const roots = [...nodes.keys()].filter((name) => !mentioned.has(name));
-  const [entry] = [...roots, ...nodes.keys()];
-  if (given === undefined && entry !== undefined) return entry;
-
-  const remedy =
-    didYouMean(given ?? '', nodes.keys()) ||
-    (roots.length > 0 ? ` It could begin at: ${someOf(roots)}.` : '');
-  throw new PlayproofError(
-    'bad-argument',
-    `The pipeline has no node${given === undefined ? 's' : ` "${given}"`}.${remedy}`,
-  );
 }

@@ -18,9 +18,9 @@ const STATES =
   'host|detached|unknown';
 
 // A serial can hold spaces, even a leading one, so a line is cut at its state, not at a column.
-const LINE = new RegExp(String.raw`^(.*\S)\s+(${STATES})(?!\S)(.*)$`);
+const LINE = new RegExp(String.raw`^(.*\S)\s+(${STATES})(?!\S)(.*)$`, 's');
 /** This state goes on as a sentence, which may hold the name of another. */
-const FORBIDDEN_LINE = /^(.*?\S)\s+(no permissions)\b(.*)$/;
+const FORBIDDEN_LINE = /^(.*?\S)\s+(no permissions)\b(.*)$/s;
 
 /** Reads the list of `adb devices`, with or without `-l`. */
 export function parseDeviceList(text: string): ListedDevice[] {

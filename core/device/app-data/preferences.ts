@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { PlayproofError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 
 // Android's SharedPreferences files.
 
@@ -26,8 +27,10 @@ export function parsePreferences(xml: string, file: string): Preference[] {
   let members: string[] = [];
   const parser = new Parser(
     {
-      onopentag: (_name, attributes) =>
-        open.push({ attributes, start: parser.startIndex, text: '' }),
+      onopentag(_name, attributes) {
+        if (open.length === LIMITS.nesting) throw notWhole(file);
+        open.push({ attributes, start: parser.startIndex, text: '' });
+      },
       ontext(text) {
         const element = open.at(-1);
         if (element) element.text += text;
@@ -48,8 +51,12 @@ export function parsePreferences(xml: string, file: string): Preference[] {
   parser.end(xml);
   // The parser forgives a file that is cut short, and writing it back would hide the damage.
   if (/(<\/map>|<map\s*\/>)\s*$/.test(xml)) return preferences;
+  throw notWhole(file);
+}
+
+function notWhole(file: string): PlayproofError {
   const message = `${file} is not a whole preferences file. Read it as a plain file.`;
-  throw new PlayproofError('action-failed', message);
+  return new PlayproofError('action-failed', message);
 }
 
 /** The file with one preference set, or with null removed. An existing one keeps its type. */

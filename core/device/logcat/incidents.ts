@@ -27,10 +27,12 @@ const EXCERPT_LINES = {
 };
 const TOP_FRAMES = 8;
 const KERNEL_NAME_LENGTH = 15;
-const TOMBSTONE_NAME = /^pid: (\d+), .*>>> (.+) <<</;
+const TOMBSTONE_NAME = /^pid: (\d+), .*>>> ([^<>]+) <<</;
 const TOMBSTONE_TAGS = ['DEBUG', 'CRASH'];
 /** A dying process can announce itself twice. Pids are reused, but not this soon. */
 const REMEMBERED_DEATHS = 16;
+/** How many of the newest incidents a line may belong to. A game can throw on every frame. */
+const MOST_INTERLEAVED = 64;
 
 interface OpenIncident extends Incident {
   first: LogEntry;
@@ -78,7 +80,7 @@ export class IncidentReader {
 
   #ownerOf(entry: LogEntry): OpenIncident | undefined {
     if (!this.hasOpen) return undefined;
-    const candidates = this.#open.filter((open) => continues(open, entry));
+    const candidates = this.#open.slice(-MOST_INTERLEAVED).filter((open) => continues(open, entry));
     const namedPid = Number(TOMBSTONE_NAME.exec(entry.message)?.[1]);
     return candidates.find(({ pid }) => pid === namedPid) ?? candidates.at(-1);
   }
@@ -111,7 +113,7 @@ function announcement(entry: LogEntry): OpenIncident | undefined {
     return begin('crash', entry, { pid, process });
   }
   if (message.startsWith('Fatal signal')) {
-    const process = /, pid \d+ \((.+)\)/.exec(message)?.[1] ?? null;
+    const process = /, pid \d+ \(((?:(?!, pid ).)+)\)/.exec(message)?.[1] ?? null;
     const processMayBeCut = process?.length === KERNEL_NAME_LENGTH;
     const cause = /signal .*?(?=,? in tid|$)/.exec(message)?.[0] ?? null;
     return begin('native_crash', entry, { pid, process, processMayBeCut, cause });

@@ -13,7 +13,8 @@ export interface WindowState {
   keyguardSecure: boolean | null;
 }
 
-const ACTIVITY_RECORD = String.raw`ActivityRecord\{\S+ u\d+ ([^\s}]+)`;
+const ACTIVITY_RECORD = String.raw`ActivityRecord\{\w+ u\d+ ([^\s}]+)`;
+const FOCUSED_APP = new RegExp(String.raw`^[ \t]*mFocusedApp=.*?${ACTIVITY_RECORD}`, 'm');
 
 /** Reads any sections of `dumpsys window`. */
 export function parseWindowState(text: string): WindowState {
@@ -21,8 +22,8 @@ export function parseWindowState(text: string): WindowState {
   const keyguard = /KeyguardServiceDelegate\b[^]*/.exec(text)?.[0] ?? '';
   const rotation = /\bmRotation=([0-3])\b/.exec(display)?.[1];
   return {
-    focusTitle: /mCurrentFocus=Window\{\S+ u\d+ (.*)\}/.exec(display)?.[1] ?? null,
-    focusedApp: new RegExp(`mFocusedApp=.*?${ACTIVITY_RECORD}`).exec(display)?.[1] ?? null,
+    focusTitle: /^[ \t]*mCurrentFocus=Window\{\S+ u\d+ (.*)\}/m.exec(display)?.[1] ?? null,
+    focusedApp: FOCUSED_APP.exec(display)?.[1] ?? null,
     rotation: rotation === undefined ? null : Number(rotation),
     size: sizeAfter('cur=', display),
     keyguardShowing:
@@ -35,7 +36,7 @@ export function parseWindowState(text: string): WindowState {
 
 /** Mirroring can add a virtual display, which is listed before the real one. */
 function mainDisplaySection(text: string): string {
-  const sections = text.split(/^(?=\s*Display: mDisplayId=)/m);
+  const sections = text.split(/^(?=[ \t]*Display: mDisplayId=)/m);
   return sections.find((section) => /^\s*Display: mDisplayId=0\b/.test(section)) ?? text;
 }
 

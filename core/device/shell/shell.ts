@@ -55,11 +55,12 @@ export class Shell {
       const reader = await this.#exec(command.line + EXIT_TRAILER, bounded);
       const output = await reader.readAll(LIMITS.shellMegabytes * MEGABYTE);
       const mark = output?.lastIndexOf(EXIT_MARK) ?? -1;
-      if (!output || mark < 0) {
+      const codeAt = mark + EXIT_MARK.length;
+      const exitCode = Number.parseInt(output?.toString('latin1', codeAt, codeAt + 3) ?? '', 10);
+      if (!output || mark < 0 || Number.isNaN(exitCode)) {
         const fault = output ? 'broke off' : `is over the limit of ${LIMITS.shellMegabytes} MB`;
         throw new PlayproofError('device-failed', `${this.serial}'s answer to "${name}" ${fault}.`);
       }
-      const exitCode = Number(output.subarray(mark + EXIT_MARK.length).toString());
       return { bytes: output.subarray(0, mark), exitCode };
     });
   }

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../model/geometry.ts';
+import { clamp, distance, type Point } from '../../model/geometry.ts';
 
 /** A line of `getevent -lt`. */
 export interface InputEvent {
@@ -22,6 +22,8 @@ export interface Report {
   contacts: Contact[];
 }
 
+/** More than any panel tracks. Each report costs up to the square of its fingers. */
+const MOST_FINGERS = 64;
 const EVENT_LINE = /^\[ *(\d+\.\d+)\] +(?:(\S+): +)?\w+ +(\w+) +(DOWN|UP|[\da-f]{8})\b/;
 
 export function parseInputEvent(line: string): InputEvent | undefined {
@@ -56,7 +58,7 @@ export class ContactReader {
     this.#slots.set(this.#slot, axes);
     switch (code) {
       case 'ABS_MT_SLOT':
-        this.#slot = value;
+        this.#slot = clamp(value, 0, MOST_FINGERS);
         break;
       case 'ABS_MT_TRACKING_ID':
         // The position stays: a new finger at the same x sends no x. And a finger that was down
@@ -81,7 +83,7 @@ export class ContactReader {
         break;
       case 'SYN_REPORT':
         this.#last = this.#isProtocolA
-          ? identify(this.#listed.splice(0), this.#last)
+          ? identify(this.#listed.splice(0).slice(0, MOST_FINGERS), this.#last)
           : this.#inSlots();
         return { seconds, contacts: this.#last };
     }

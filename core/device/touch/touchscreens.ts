@@ -7,7 +7,7 @@ export function parseTouchscreens(text: string): Touchscreen[] {
     const x = rangeOf('ABS_MT_POSITION_X', device);
     const y = rangeOf('ABS_MT_POSITION_Y', device);
     const path = /^add device \d+: (\S+)/.exec(device)?.[1] ?? null;
-    const name = /^\s*name:\s*"(.*)"/m.exec(device)?.[1] ?? '';
+    const name = /^[ \t]*name:\s*"(.*)"/m.exec(device)?.[1] ?? '';
     const isDirect = device.includes('INPUT_PROP_DIRECT');
     return x && y ? [{ isDirect, screen: { path, name, x, y } }] : [];
   });

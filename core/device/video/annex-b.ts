@@ -19,6 +19,8 @@ type Kind = RingPacket['kind'];
 /** Cuts a bare H.264 byte stream into configs and whole pictures. */
 export class AnnexBSplitter {
   #pending: Buffer = Buffer.alloc(0);
+  /** Spare bytes that follow `#pending` in its memory. */
+  #room = 0;
   #pendingSince = 0;
   /** What `#pending` begins with. Null for bytes that are neither, such as a warning. */
   #kind: Kind | null = null;
@@ -27,7 +29,7 @@ export class AnnexBSplitter {
   /** A packet is known to be whole only when the next begins. */
   push(chunk: Buffer, now: number): Arrived[] {
     if (this.#pending.length > MAX_PENDING_BYTES) this.#take(this.#pending.length, null);
-    this.#pending = Buffer.concat([this.#pending, chunk]);
+    this.#append(chunk);
 
     const whole: Arrived[] = [];
     for (;;) {
@@ -47,6 +49,20 @@ export class AnnexBSplitter {
   /** For a stream that has ended or fallen silent: its last picture. */
   flush(): Arrived[] {
     return this.#kind === 'config' ? [] : this.#take(this.#pending.length, null);
+  }
+
+  /** Room is doubled, so that a large picture is not copied again with each chunk of it. */
+  #append(chunk: Buffer): void {
+    const { length } = this.#pending;
+    if (chunk.length > this.#room) {
+      const larger = Buffer.allocUnsafeSlow(2 * length + chunk.length);
+      this.#pending.copy(larger);
+      this.#pending = larger.subarray(0, length);
+      this.#room = length + chunk.length;
+    }
+    const { buffer, byteOffset } = this.#pending;
+    this.#pending = Buffer.from(buffer, byteOffset, length + chunk.length);
+    this.#room -= chunk.copy(this.#pending, length);
   }
 
   #take(length: number, next: Kind | null): Arrived[] {

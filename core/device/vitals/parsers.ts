@@ -50,7 +50,7 @@ export function parseProcessTimes(text: string): ProcessTimes | null {
 /** Reads `pidof`. A child that an app forks shares its name, and as a rule has a higher pid. */
 export function parseMainPid(text: string): number | null {
   const pids = /^\d{1,9}(?: \d{1,9})*$/.exec(text.trim())?.[0].split(' ');
-  return pids ? Math.min(...pids.map(Number)) : null;
+  return pids ? pids.map(Number).reduce((a, b) => Math.min(a, b)) : null;
 }
 
 /** The total PSS in `dumpsys meminfo`. A process that died under it totals 0, which is no reading. */

@@ -26,5 +26,10 @@ export async function locateRunFile(folder: string, path: string): Promise<strin
 
 /** A link from the page to a file beside it. */
 export function hrefOf(path: string): string {
-  return path.split('/').map(encodeURIComponent).join('/');
+  // Half of a surrogate pair cannot be encoded, and no file has one in its name.
+  return path
+    .replace(/\p{Surrogate}/gu, '\ufffd')
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
 }

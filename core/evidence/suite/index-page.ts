@@ -12,6 +12,7 @@ import { MAX_LINE_LENGTH } from '../report/facts.ts';
 import { clip, formatDate, formatDuration, joinPresent } from '../report/format.ts';
 import { hostPathHider } from '../report/host-paths.ts';
 import { type Markup, markup } from '../report/markup.ts';
+import { hrefOf } from '../report/run-files.ts';
 import { SHARED_STYLE } from '../report/style.ts';
 import { type Locale, WORDS, type Words } from '../report/words.ts';
 import { INDEX_WORDS, type IndexWords } from './index-words.ts';
@@ -141,10 +142,10 @@ function attemptRow(attempt: Attempt, isOneOfMany: boolean, page: Page): Markup 
     handoff && words.handoff(handoff.node) + handoff.instruction,
   ];
   return markup`<div class="attempt">
-<header><b>${endingOf(attempt, page)}</b><small>${details}</small>${report && markup`<a href="${linkTo(report)}">${own.openReport}</a>`}</header>
+<header><b>${endingOf(attempt, page)}</b><small>${details}</small>${report && markup`<a href="${hrefOf(report)}">${own.openReport}</a>`}</header>
 ${findingLines(attempt, page)}
 ${remarks.map((remark) => remark && markup`<p class="faint">${clip(remark, MAX_LINE_LENGTH)}</p>`)}
-${frame && markup`<a href="${linkTo(frame)}"><img src="${linkTo(frame)}" alt="${own.landingFrame}"></a>`}
+${frame && markup`<a href="${hrefOf(frame)}"><img src="${hrefOf(frame)}" alt="${own.landingFrame}"></a>`}
 </div>\n`;
 }
 
@@ -166,10 +167,6 @@ function findingLines({ findings }: Attempt, { words, own }: Page): (Markup | fa
     );
   const more = worstFirst.length - lines.length;
   return [...lines, more > 0 && markup`<p class="faint">${own.moreFindings(more)}</p>`];
-}
-
-function linkTo(path: string): string {
-  return path.split('/').map(encodeURIComponent).join('/');
 }
 
 function seconds(count: number): string {

@@ -1,5 +1,5 @@
 import { configSchema } from '../config.ts';
-import { isObject, type JsonObject, textsIn, valueAt } from '../json-value.ts';
+import { isObject, type JsonObject, textIn, textsIn, valueAt } from '../json-value.ts';
 import { assign, editJson, type TextEdit } from './json-edit.ts';
 
 // Edits to a task's graph. They touch only the task's own nodes, never those of an include.
@@ -50,10 +50,10 @@ export function addNodes(nodes: NamedNode[]): TextEdit {
 export function removeNodes(names: string[]): TextEdit {
   return onTask((task) => {
     const removed = new Set(names.filter((name) => ownNode(task, name)));
-    const entry = ownNode(task, String(task.entry));
+    const entry = ownNode(task, textIn(task.entry));
     for (const name of removed) assign(task, ['nodes', name], undefined);
 
-    if (removed.has(String(task.entry))) {
+    if (removed.has(textIn(task.entry))) {
       const heirs = [...textsIn(entry?.next), ...ownNodes(task).map(([name]) => name)];
       task.entry = heirs.find((name) => !removed.has(name));
     }

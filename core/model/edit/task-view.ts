@@ -1,5 +1,5 @@
 import { JsonDocument } from '../json-document.ts';
-import { isObject, type JsonObject, sameJson, textsIn } from '../json-value.ts';
+import { isObject, type JsonObject, sameJson, textIn, textsIn } from '../json-value.ts';
 import type { Problem } from '../problem.ts';
 import type { Anchor } from '../task/anchors.ts';
 import { assembleTask } from '../task/assemble.ts';
@@ -104,7 +104,7 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
 
   for (const node of subroutineEnds(nodes)) node.returns = true;
 
-  const labels = stepLabels({ entry: String(written?.entry), nodes });
+  const labels = stepLabels({ entry: textIn(written?.entry), nodes });
   for (const [name, node] of nodes) {
     node.label = labels.get(name) ?? UNREACHED;
     const before = previous.nodes.get(name);

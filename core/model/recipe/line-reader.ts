@@ -118,7 +118,7 @@ export class LineReader {
   #hint(stray: Token): string {
     const before = this.tokens[this.#at - 1];
     if (this.#at === 2 && before && !before.isQuoted && this.usage.includes(' "')) {
-      return /^\d+,?\d+$/.test(before.text + stray.text)
+      return /^\d+(,\d+|\d)$/.test(before.text + stray.text)
         ? ' A recipe has no coordinates: name the text that is there.'
         : ' Put a text of several words in quotes.';
     }

@@ -240,7 +240,7 @@ class Compiler {
       .slice(1, end < 0 ? undefined : end)
       .map(({ text, isQuoted }) => (isQuoted ? `"${text}"` : text));
     // A parameter in a link would be filled in, and lead nowhere.
-    const name = shortened([verb, ...words].join(' ').replace(/\$+\{/g, '{'));
+    const name = shortened([verb, ...words].join(' ').replace(/(?<!\$)\$+\{/g, '{'));
     const count = (this.#namesUsed.get(name) ?? 0) + 1;
     this.#namesUsed.set(name, count);
     return count === 1 ? name : `${name} (${count})`;

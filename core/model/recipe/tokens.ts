@@ -35,6 +35,17 @@ const WORD = /[^\s\u200b"“”„＂「『«=]+|=/y;
 /** The words and quoted texts of a line, up to its comment. */
 export function tokensOf(line: string): Token[] {
   const tokens: Token[] = [];
+  // A quote that has been sought in vain up to the line's end is not sought again for each text.
+  const absent = new Set<string>();
+  const endOfText = (from: number, closers: string): number | undefined => {
+    for (const closer of closers) {
+      const end = absent.has(closer) ? -1 : closingAt(line, from, closer);
+      if (end >= 0) return end;
+      absent.add(closer);
+    }
+    return undefined;
+  };
+
   for (let at = endOf(SPACE, line, 0); at < line.length; at = endOf(SPACE, line, at)) {
     if (/^(#|＃|\/\/)/.test(line.slice(at, at + 2))) break;
     const column = at + 1;
@@ -44,9 +55,7 @@ export function tokensOf(line: string): Token[] {
       tokens.push({ text: line.slice(column - 1, at), isQuoted: false, column });
       continue;
     }
-    const end = Array.from(closers, (closer) => closingAt(line, column, closer)).find(
-      (each) => each >= 0,
-    );
+    const end = endOfText(column, closers);
     if (end === undefined) {
       throw new LineFault(`This text has no closing quote. End it with ${closers[0]}.`, column);
     }

@@ -32,8 +32,9 @@ export function outlineOf(task: Task): string {
     expect_change,
   }: TaskNode): string => {
     const label = labels.get(name) ?? UNREACHED;
+    const called = new Set(calls);
     const onward = next.map((each) =>
-      calls?.includes(each) ? `${labelOf(each)} and back` : labelOf(each),
+      called.has(each) ? `${labelOf(each)} and back` : labelOf(each),
     );
     const parts = [
       `${'  '.repeat(label.split('.').length - 1)}${label} ${name}: ${describeRecognition(recognition)}, ${nameOf(action)}`,

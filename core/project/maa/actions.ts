@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { boxOf, centerOf, type Point, type Size } from '../../model/geometry.ts';
 import type { JsonObject } from '../../model/json-value.ts';
-import { type Fields, listOf } from './fields.ts';
+import { type Fields, listOf, text } from './fields.ts';
 import type { Converted } from './recognitions.ts';
 
 /** Where a touch goes. Undefined where that is not known, and so must not be guessed. */
@@ -12,7 +12,7 @@ const duration = z.int().min(0);
 
 /** What cannot be done becomes a hand-off, so that a run never goes on as if it had been. */
 export function convertAction(fields: Fields, sought: Converted, screen: Size): JsonObject {
-  const type = fields.take('action', z.string()) ?? '';
+  const type = fields.take('action', text) ?? '';
   const action = byType(type, fields, sought, screen);
   if (action) return withRepeats(action, fields);
   const why = ['Command', 'Shell'].includes(type)
@@ -61,7 +61,7 @@ function byType(
         : { type: 'key', params: { keycode } };
     }
     case 'InputText':
-      return { type: 'input_text', params: { text: fields.take('input_text', z.string()) } };
+      return { type: 'input_text', params: { text: fields.take('input_text', text) } };
     case 'StartApp':
       return {
         type: 'custom',
@@ -91,7 +91,7 @@ function drag(from: Place, to: Place, duration_ms: number): JsonObject | undefin
 }
 
 function packageOf(fields: Fields): string | undefined {
-  const [name, activity] = fields.take('package', z.string())?.split('/') ?? [];
+  const [name, activity] = fields.take('package', text)?.split('/') ?? [];
   if (!name) fields.note('package', 'The program that ran this pipeline supplied it. Fill it in.');
   if (activity) fields.note('package', `The app's launcher is started, not ${activity}.`);
   return name || undefined;

@@ -4,11 +4,12 @@ import { PlayproofError } from '../../base/errors.ts';
 import { formatCount, LIMITS } from '../../base/limits.ts';
 import { entryOf } from '../../base/maps.ts';
 import { freeName } from '../../model/edit/graph-edits.ts';
+import { milliseconds } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { rationedSuggester, type Suggester } from '../../model/suggest.ts';
 import { TASK_VERSION } from '../../model/task/task.ts';
 import { convertAction } from './actions.ts';
-import { Fields, type ImportNote, listOf } from './fields.ts';
+import { anyNumber, Fields, flag, type ImportNote, listOf, text, whole } from './fields.ts';
 import { convertRecognition, type Surroundings } from './recognitions.ts';
 
 export interface Pipeline extends Omit<Surroundings, 'written' | 'count'> {
@@ -46,6 +47,7 @@ const linkSchema = z.union([
         `${jump_back ? '[JumpBack]' : ''}${anchor ? '[Anchor]' : ''}${name}`,
     ),
 ]);
+const linksSchema = listOf(linkSchema);
 const freezesSchema = z.union([
   z.number().transform((time) => ({ time, timeout: DEFAULT_TIMEOUT_MS })),
   z.object({ time: z.number().default(1), timeout: z.int().min(0).default(DEFAULT_TIMEOUT_MS) }),
@@ -102,34 +104,34 @@ function recognitionCounter(): Surroundings['count'] {
 function draftOf(fields: Fields, around: Surroundings): Draft {
   const sought = convertRecognition(fields, around);
   const action = convertAction(fields, sought, around.screen);
-  const delay = fields.take('post_delay', z.int().min(0));
+  const delay = fields.take('post_delay', milliseconds);
   const body = {
-    description: fields.take('doc', z.string()),
+    description: fields.take('doc', text),
     recognition: sought.recognition,
     action,
     post_delay_ms: delay === DEFAULT_DELAY_MS ? undefined : delay,
     wait_still: waitStillOf(fields),
   };
   // Playproof looks at each new frame, and waits for a target to rest before it taps.
-  fields.take('rate_limit', z.number());
-  if (fields.take('pre_delay', z.number()))
+  fields.take('rate_limit', anyNumber);
+  if (fields.take('pre_delay', anyNumber))
     fields.note(
       'pre_delay',
       'There is no pause before an action. A tap waits for its target to rest.',
     );
 
   const linksAt = (key: string): Link[] =>
-    (fields.take(key, listOf(linkSchema)) ?? []).flatMap((link) => parseLink(link, key, fields));
+    (fields.take(key, linksSchema) ?? []).flatMap((link) => parseLink(link, key, fields));
   const interrupts = linksAt('interrupt').map((link) => ({ ...link, isCall: true }));
-  const timeout = fields.take('timeout', z.int()) ?? DEFAULT_TIMEOUT_MS;
+  const timeout = fields.take('timeout', whole) ?? DEFAULT_TIMEOUT_MS;
   const draft = {
     fields,
     body,
     next: [...linksAt('next'), ...interrupts],
     onError: linksAt('on_error'),
     timeout: timeout < 0 ? DAY_MS : timeout,
-    isEnabled: fields.take('enabled', z.boolean()) ?? true,
-    isSub: fields.take('is_sub', z.boolean()) ?? false,
+    isEnabled: fields.take('enabled', flag) ?? true,
+    isSub: fields.take('is_sub', flag) ?? false,
   };
   fields.finish();
   const stops = fields.take('action', z.unknown()) === 'StopTask';

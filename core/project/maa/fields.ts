@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Box, Size } from '../../model/geometry.ts';
-import { isObject, type JsonObject, showValue } from '../../model/json-value.ts';
+import { isObject, type JsonObject, showValue, textIn } from '../../model/json-value.ts';
 import { isParameter, isParameterOf } from './parameters.ts';
 
 /** Something of a pipeline that the task does not have, or has only roughly. */
@@ -14,10 +14,18 @@ const ALIASES: Record<string, string> = { text: 'expected', enable: 'enabled', k
 /** MaaFramework ignores these, or they have no effect on what it does. */
 const IDLE = /^(focus|attach|sub_name|\$.*|.*doc)$/;
 
+// Making a schema takes far longer than using it, so those that every node needs are made once.
+export const text = z.string();
+export const flag = z.boolean();
+export const anyNumber = z.number();
+export const whole = z.int();
+
 export const rectSchema = z.union([
   z.tuple([z.number(), z.number(), z.number(), z.number()]),
   z.tuple([z.number(), z.number()]).transform(([x, y]): Box => [x, y, 1, 1]),
 ]);
+
+const placeSchema = rectSchema.or(z.literal(true).transform(() => undefined));
 
 /** MaaFramework takes a lone value wherever it takes a list. */
 export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
@@ -42,15 +50,15 @@ export class Fields {
     const general = flatten(defaults.Default);
     const own = flatten(written);
     const { recognition = 'DirectHit', action = 'DoNothing' } = { ...general, ...own };
-    const blocks = [recognition, action].map((type) => flatten(defaults[String(type)]));
+    const blocks = [recognition, action].map((type) => flatten(defaults[textIn(type)]));
     for (const layer of [general, ...blocks, own, { recognition, action }]) {
       for (const [key, value] of Object.entries(layer)) this.#values.set(key, value);
     }
 
     // A default counts only where MaaFramework would have used it. A member only recognises.
     const applies = (key: string): boolean =>
-      isParameterOf(String(recognition), key) ||
-      (!isMember && (isParameterOf(String(action), key) || !isParameter(key)));
+      isParameterOf(textIn(recognition), key) ||
+      (!isMember && (isParameterOf(textIn(action), key) || !isParameter(key)));
     for (const [key, value] of this.#values) {
       const isDefault = !Object.hasOwn(own, key);
       const isOn = key === 'max_hit' || !isOff(value);
@@ -101,8 +109,7 @@ export class Fields {
   /** A rectangle with its offset, as two corners within the screen. Undefined without a fixed one. */
   takeBox(key: string, { width, height }: Size): Box | undefined {
     if (isOff(this.#values.get(`${key}_offset`))) this.#unread.delete(`${key}_offset`);
-    const [x0, y0, w0, h0] =
-      this.take(key, rectSchema.or(z.literal(true).transform(() => undefined))) ?? [];
+    const [x0, y0, w0, h0] = this.take(key, placeSchema) ?? [];
     if (x0 === undefined || y0 === undefined || w0 === undefined || h0 === undefined)
       return undefined;
     const [dx = 0, dy = 0, dw = 0, dh = 0] = this.take(`${key}_offset`, rectSchema) ?? [];
@@ -118,9 +125,9 @@ function isOff(value: unknown): boolean {
 }
 
 /** A negative start counts from the far edge, a negative length runs back, and zero runs to the edge. */
-function spanOf(start: number, length: number, whole: number): [number, number] {
-  const from = start < 0 ? whole + start : start;
-  const to = length === 0 ? whole : from + length;
+function spanOf(start: number, length: number, extent: number): [number, number] {
+  const from = start < 0 ? extent + start : start;
+  const to = length === 0 ? extent : from + length;
   return [Math.max(0, Math.min(from, to)), Math.max(from, to)];
 }
 

@@ -3,7 +3,7 @@ import type { Box, Size } from '../../model/geometry.ts';
 import { isObject, type JsonObject } from '../../model/json-value.ts';
 import { NOT_IMPORTED } from '../../model/task/not-imported.ts';
 import { compilePattern } from '../../model/text-match.ts';
-import { type Fields, listOf } from './fields.ts';
+import { anyNumber, type Fields, flag, listOf, text, whole } from './fields.ts';
 
 /** What converting a node needs to know about its pipeline. */
 export interface Surroundings {
@@ -34,13 +34,16 @@ const DEEPEST = 2;
 const NEVER = { type: 'scene', expected: NOT_IMPORTED };
 
 const texts = listOf(z.string());
+const fractions = listOf(z.number().min(0).max(1));
+const matchMethod = z.literal(CCOEFF_NORMED);
+const orderName = z.enum(Object.keys(ORDERS));
 const byte = z.number().min(0).max(255);
 const levels = z.tuple([byte, byte, byte]);
 
 export function convertRecognition(fields: Fields, around: Surroundings, depth = 0): Converted {
-  const type = fields.take('recognition', z.string()) ?? '';
+  const type = fields.take('recognition', text) ?? '';
   const roi = fields.takeBox('roi', around.screen);
-  const inverse = fields.take('inverse', z.boolean());
+  const inverse = fields.take('inverse', flag);
   const found = byType(type, fields, roi, around, depth);
   if (!found)
     fields.note('recognition', `${type} cannot be carried over, so this node never hits.`);
@@ -85,8 +88,8 @@ function templateMatch(
   around: Surroundings,
   depth: number,
 ): JsonObject | undefined {
-  const thresholds = fields.take('threshold', listOf(z.number().min(0).max(1))) ?? [0.7];
-  fields.take('method', z.literal(CCOEFF_NORMED));
+  const thresholds = fields.take('threshold', fractions) ?? [0.7];
+  fields.take('method', matchMethod);
   const choice = choiceOf(fields);
   const members = templatesOf(fields, around).map(({ template, at }) => {
     const threshold = thresholds[at] ?? thresholds[0];
@@ -102,7 +105,7 @@ function featureMatch(
   around: Surroundings,
   depth: number,
 ): JsonObject | undefined {
-  const detector = fields.take('detector', z.string()) ?? 'SIFT';
+  const detector = fields.take('detector', text) ?? 'SIFT';
   if (detector !== 'ORB') fields.note('detector', `${detector} becomes ORB. Try it on the game.`);
   const min_matches = fields.take('count', z.int().min(1)) ?? 4;
   const ratio = fields.take('ratio', z.number().positive().max(1)) ?? 0.6;
@@ -117,7 +120,7 @@ function featureMatch(
 }
 
 function templatesOf(fields: Fields, around: Surroundings): { template: string; at: number }[] {
-  const greenMask = fields.take('green_mask', z.boolean()) ?? false;
+  const greenMask = fields.take('green_mask', flag) ?? false;
   return (fields.take('template', texts) ?? []).flatMap((path, at) =>
     around.templatesFor(path, greenMask).map((template) => ({ template, at })),
   );
@@ -136,12 +139,12 @@ function ocr(fields: Fields, roi: Box | undefined): JsonObject | undefined {
 }
 
 function colorMatch(fields: Fields, roi: Box | undefined, depth: number): JsonObject | undefined {
-  if ((fields.take('method', z.number()) ?? RGB) !== RGB) return undefined;
+  if ((fields.take('method', anyNumber) ?? RGB) !== RGB) return undefined;
   const [lowers = [], uppers = []] = ['lower', 'upper'].map((key) =>
     fields.take(key, listOf(levels)),
   );
   const min_pixels = fields.take('count', z.int().min(1)) ?? 1;
-  if (!fields.take('connected', z.boolean()) && min_pixels > 1) {
+  if (!fields.take('connected', flag) && min_pixels > 1) {
     fields.note('count', 'Only pixels that touch are counted together.');
   }
   const choice = choiceOf(fields);
@@ -157,11 +160,11 @@ function colorMatch(fields: Fields, roi: Box | undefined, depth: number): JsonOb
 }
 
 function detect(fields: Fields, roi: Box | undefined, depth: number): JsonObject | undefined {
-  const file = fields.take('model', z.string()) ?? '';
+  const file = fields.take('model', text) ?? '';
   fields.note('model', `Copy model/detect/${file} to the project's model folder.`);
   const model = file.replace(/^.*[\\/]|\.onnx$/g, '') || undefined;
   const labels = fields.take('labels', texts) ?? [];
-  const confs = fields.take('threshold', listOf(z.number().min(0).max(1))) ?? [0.3];
+  const confs = fields.take('threshold', fractions) ?? [0.3];
   const ids = fields.take('expected', listOf(z.int())) ?? [];
   const common = { type: 'yolo', model, roi, ...choiceOf(fields) };
   const members = ids.map((id, at) => ({
@@ -216,6 +219,6 @@ function anyOf(members: JsonObject[], fields: Fields, depth: number): JsonObject
 }
 
 function choiceOf(fields: Fields): JsonObject {
-  const order = fields.take('order_by', z.enum(Object.keys(ORDERS))) ?? 'Horizontal';
-  return { order_by: ORDERS[order], index: fields.take('index', z.int()) };
+  const order = fields.take('order_by', orderName) ?? 'Horizontal';
+  return { order_by: ORDERS[order], index: fields.take('index', whole) };
 }
