@@ -62,6 +62,11 @@ describe('what it has found', () => {
     expect(await read('suite.json', suite)).toBe(true);
   });
 
+  it('a suite whose start is no time is refused, as its length would be no number', async () => {
+    const suite = JSON.parse(targetNamed('suite.json').seeds[0]);
+    expect(await read('suite.json', { ...suite, started_at: 'soon' })).toBe(false);
+  });
+
   // At a cost that grows with its square, each of these would outlast the test.
   const long = (part) => part.repeat(1_000_000 / part.length);
   it.each([

@@ -119,10 +119,9 @@ export class NodeFrameWriter {
 
 /** Undefined for a run that has kept none, or is of another task. Damaged lines are passed over. */
 export async function readNodeFrames(folder: string, task: string): Promise<RunFrames | undefined> {
-  const [first = '', ...lines] = (await readText(join(folder, INDEX_FILE)).catch(() => '')).split(
-    '\n',
-  );
-  const heading = parseJsonLine(headingSchema, first);
+  const lines = (await readText(join(folder, INDEX_FILE)).catch(() => '')).split(/[\r\n]/);
+  const first = lines.find((line) => line.trimStart().startsWith('{'));
+  const heading = parseJsonLine(headingSchema, first ?? '');
   if (heading?.task !== task) return undefined;
   const frames = lines.flatMap((line) => parseJsonLine(nodeFrameSchema, line) ?? []);
   return { ...heading, frames: frames.sort((a, b) => a.t - b.t) };

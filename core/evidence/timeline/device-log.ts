@@ -14,6 +14,8 @@ const MOST_CHARACTERS = 100_000_000;
 const LONGEST_LINE = 4000;
 /** How much of the file is read on each side of a time. */
 const REACH_BYTES = 24 * 1024;
+/** A lone CR may also stand inside a message. */
+const LINE_END = /\n|\r(?=\d+\.\d+ )/;
 
 export const timedLineSchema = z.object({
   t: z.number(),
@@ -72,15 +74,17 @@ export async function readDeviceLog(folder: string, t: number): Promise<TimedLin
   }
 }
 
-/** The whole lines between two offsets. The file's first line is its heading. */
+/** The whole lines between two offsets. */
 async function linesIn(file: FileHandle, from: number, to: number): Promise<TimedLine[]> {
   const { buffer, bytesRead } = await file.read({
     buffer: Buffer.alloc(to - from),
     position: from,
   });
-  const lines = buffer.toString('utf8', 0, bytesRead).split(/\r?\n/).slice(1, -1);
+  const pieces = buffer.toString('utf8', 0, bytesRead).split(LINE_END);
+  const reachesEnd = bytesRead < buffer.length;
+  const lines = pieces.slice(from === 0 ? 0 : 1, reachesEnd ? undefined : -1);
   return lines.flatMap((line) => {
-    const [, seconds, rest = ''] = /^(\d+\.\d+) (.*)/s.exec(line) ?? [];
+    const [, seconds, rest = ''] = /^(\d+\.\d+) (.*)/s.exec(line.trim()) ?? [];
     const entry = parseLogLine(rest);
     if (!entry) return [];
     const { pid, level, tag, message } = entry;

@@ -54,7 +54,10 @@ async function fromOlderSources(folder: string): Promise<OpenedTimeline> {
     if (!hasCode(error, 'invalid-file')) throw error;
     if (isFile(join(folder, 'report.json'))) return fromReport(folder);
     if (isFile(join(folder, TRACE_FILE))) throw error;
-    const message = `${folder} holds no run: its timeline, trace and report are all gone.`;
+    const timeline = join(folder, TIMELINE_FILE);
+    const message = isFile(timeline)
+      ? `${timeline} is damaged, or from a newer Playproof, and the run's trace and report are gone. Copy the run's folder again.`
+      : `${folder} holds no run: its timeline, trace and report are all gone.`;
     throw new PlayproofError('invalid-file', message);
   }
 }

@@ -104,9 +104,15 @@ const outcomeSchema = z.object({
 });
 export type SuiteOutcome = z.infer<typeof outcomeSchema>;
 
+const storedTime = z
+  .string()
+  .refine((text) => !Number.isNaN(Date.parse(text)), 'must be an ISO 8601 time.');
+
 /** `suite.json`. Its paths are relative to its folder. */
 export const suiteReportSchema = outcomeSchema.extend({
   schema_version: z.literal(SUITE_REPORT_VERSION),
+  started_at: storedTime,
+  ended_at: storedTime,
   /** The name of that folder. */
   suite_id: z.string(),
   /** By place in the suite: the parameters that it sets for that case alone, in words. */
