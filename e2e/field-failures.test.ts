@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { GAME, startSimulator } from '../simulator/testing/running-simulator.ts';
+import { stripedPng } from '../testing/authoring.ts';
 import { playproof, runArguments, startCli } from '../testing/cli.ts';
+import { scratchFolder } from '../testing/scratch.ts';
 import { act, NONE, see, TAP, tap, taskOf, text } from '../testing/task-parts.ts';
 
 // What goes wrong for users of similar tools, each staged on the simulator.
@@ -276,6 +279,55 @@ describe('the device link', () => {
     await simulator.order({ do: 'log', base64: junk.toString('base64') });
     await simulator.order({ do: 'crash' });
     expect((await cli.exit).json.findings).toMatchObject([{ type: 'crash' }]);
+  });
+});
+
+describe('files and paths', () => {
+  it('keeps odd names out of paths and in the report, and tells four misses apart', async () => {
+    const serial = '127.0.0.1:5555';
+    const names = ['shop / buy', '商店:购买?'];
+    const sought = (name, more) => ({
+      recognition: template(name, more),
+      action: NONE,
+      timeout_ms: 0,
+    });
+    const task = taskOf(
+      {
+        [names[0]]: act('none', {}, { finding: 'First', next: [names[1]] }),
+        [names[1]]: act(
+          'none',
+          {},
+          { finding: 'Second', next: ['Unseen', 'Gone', 'Empty', 'Beyond'] },
+        ),
+        Unseen: sought('unseen'),
+        Gone: sought('gone'),
+        Empty: sought('empty'),
+        Beyond: sought('unseen', { roi: [900, 100, 1200, 300] }),
+      },
+      { back_fallback: false },
+    );
+    const art = { 'art/unseen.png': await stripedPng(), 'art/empty.png': '' };
+    const args = runArguments(task, { templates: { dir: 'art' } }, art);
+    const device = ['--device', `sim:start=launcher,serial=${serial}`];
+    const { json, stderr } = await playproof([...args, ...device, '--export', scratchFolder()]);
+
+    const beforeRun = stderr.slice(0, stderr.indexOf(names[0]));
+    expect(beforeRun).toMatch(/node "Gone": There is no template "gone"/);
+    expect(beforeRun).toMatch(/node "Empty": .*empty\.png is empty \(0 bytes\)/);
+    expect(beforeRun).not.toContain('Unseen');
+    expect(json.error).toMatch(/'Unseen'[^']*"unseen" not found: the best place scores/);
+    expect(json.error).toMatch(/Beyond.*\[900, 100, 1200, 300\] covers nothing of the 720×1280/);
+
+    const { run_dir, export_path, report_html_path } = json.report;
+    const shots = json.findings.slice(0, 2).map(({ evidence }) => evidence.screenshot);
+    expect(new Set(shots.filter(existsSync)).size).toBe(2);
+    expect(shots.map(dirname)).toEqual([run_dir, run_dir]);
+    for (const path of [...shots, dirname(run_dir), export_path]) {
+      expect(basename(path)).not.toMatch(/[<>:"|?*]/);
+    }
+    const page = readFileSync(report_html_path, 'utf8');
+    for (const shown of [...names, serial]) expect(page).toContain(shown);
+    expect(JSON.parse(readFileSync(join(run_dir, 'report.json'), 'utf8')).device).toBe(serial);
   });
 });
 

@@ -75,7 +75,9 @@ it.each([
     'art/clear.png': await image(8, 'png', { alpha: 0 }),
   });
   const recognition = { type: 'template', template, roi: [0, 0, 9, 9], scales: [1] };
-  expect(await checkAssets([{ recognition, path: [] }], { template: lookup })).toMatchObject([
+  const complaints = await checkAssets([{ recognition, path: [] }], { template: lookup });
+  expect(complaints).toMatchObject([
     { severity: 'warning', message: expect.stringContaining(message) },
   ]);
+  expect(complaints[0].message).toContain(template);
 });

@@ -104,6 +104,16 @@ it.each([
   );
 });
 
+it('touches the middle of a display whose encoder has picked its own size', async () => {
+  const { watch, send, inputs } = await openPhone(',size=1080x2336,video=888x1920');
+  const updates = watch('mirror.watch');
+  await whenShown(updates);
+  const { width, height } = ofKind(updates, 'video')[0].display;
+  await send({ kind: 'down', point: [width / 2, height / 2] });
+  await send({ kind: 'up', point: [width / 2, height / 2], held_ms: 50 });
+  await eventually(() => expect(inputs()).toMatchObject([{ kind: 'tap', x: 540, y: 1168 }]));
+});
+
 it('takes no lock, and refuses input while a run holds the device', async () => {
   const { workspace, watch, send } = await openPhone();
   await whenShown(watch('mirror.watch'));
