@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { readFileSync, truncateSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -17,6 +17,7 @@ import { readTrace } from '../core/evidence/trace-file.ts';
 import { parseUiTree } from '../core/hierarchy/ui-tree.ts';
 import { JsonDocument } from '../core/model/json-document.ts';
 import { formatProblem, isError } from '../core/model/problem.ts';
+import { ApkFolder } from '../core/project/apk-folder.ts';
 import { readConfig } from '../core/project/config-file.ts';
 import { decodeImage, readImage } from '../core/vision/image-file.ts';
 import { scratchProject } from '../testing/authoring.ts';
@@ -86,6 +87,12 @@ describe('a file that is too large is refused unread', () => {
     bitmap.writeInt32LE(LIMITS.imageMegapixels * 1000, 18);
     bitmap.writeInt32LE(-1001, 22);
     await expect(decodeImage(bitmap, 'a.bmp')).rejects.toThrow('40000×1001, over the limit of 40');
+  });
+
+  // Elsewhere a file of this size may really be written.
+  it.runIf(process.platform === 'linux')('an APK', async () => {
+    const folder = new ApkFolder(dirname(fileOver(LIMITS.apkMegabytes, 'a.apk')));
+    await expect(folder.inspect('a.apk')).rejects.toThrow('over the limit of 4 GB');
   });
 
   it("an app's data", () => {
@@ -225,7 +232,7 @@ describe('an import writes nothing', () => {
       'text',
       () => ({
         A: or(LIMITS.textMegabytes, 'B'),
-        B: { recognition: 'TemplateMatch', template: 'x'.repeat(MEGABYTE) },
+        B: { recognition: 'NeuralNetworkDetect', model: 'x'.repeat(MEGABYTE) },
       }),
       /a task of more than 16 MB/,
     ],

@@ -48,5 +48,6 @@ export const LIMITS = {
 
 /** A count as messages and the manual write it, such as `50,000`. */
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  // `toLocaleString` would load its locale data at every start.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }

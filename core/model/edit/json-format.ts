@@ -20,13 +20,13 @@ export function styleOf(text: string): TextStyle {
 /** `room` is taken by whatever stands before the value on its line, beyond the indent. */
 export function formatValue(value: unknown, depth: number, style: TextStyle, room = 0): string {
   const members = membersOf(value);
-  const inline = formatInline(value);
-  if (!members || members.length === 0) return inline;
+  if (!members || members.length === 0) return formatInline(value);
 
   const indent = style.indentStep.repeat(depth);
   const mayInline =
     depth >= FIRST_INLINE_DEPTH || members.every(([key, item]) => !key && !isObject(item));
-  if (mayInline && indent.length + room + inline.length < LINE_WIDTH) return inline;
+  const inline = mayInline ? formatInline(value) : undefined;
+  if (inline && indent.length + room + inline.length < LINE_WIDTH) return inline;
 
   const lines = members.map(
     ([key, item]) =>

@@ -70,8 +70,9 @@ export class Fields {
   take<Value>(key: string, schema: z.ZodType<Value>): Value | undefined {
     this.#unread.delete(key);
     const value = this.#values.get(key) ?? undefined;
+    if (value === undefined) return undefined;
     const { data, success } = schema.safeParse(value);
-    if (value !== undefined && !success) {
+    if (!success) {
       this.#refused.add(key);
       this.note(key, `${showValue(value)} cannot be carried over, and is left out.`);
     }
