@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { installedPath } from '../core/base/installation.ts';
 import { judge } from '../testing/measured-run.ts';
-import { type Failure, fuzzErrors, fuzzGrowth } from './fuzz/fuzzer.ts';
+import { type Failure, fuzzErrors, fuzzFields, fuzzGrowth } from './fuzz/fuzzer.ts';
 import { allTargets } from './fuzz/targets.ts';
 
 // Feeds each parser edited and stretched copies of valid input. docs/limits.md has the method.
@@ -34,7 +34,8 @@ async function fuzzAll(folder: string, tell: (message: Message) => void): Promis
     tell({ begins: target.name });
     const edited = await fuzzErrors(target, effort);
     const stretched = await fuzzGrowth(target, effort);
-    const failures = Object.entries({ edited, stretched }).flatMap(([kind, { failure }]) =>
+    const swept = await fuzzFields(target);
+    const failures = Object.entries({ edited, stretched, swept }).flatMap(([kind, { failure }]) =>
       failure ? keep(failure, `${target.name} ${kind}`) : [],
     );
     const { ms, bytes } =
@@ -45,6 +46,7 @@ async function fuzzAll(folder: string, tell: (message: Message) => void): Promis
       edited.tried,
       share,
       stretched.tried,
+      swept.tried,
       `${ms.toFixed(0)} ms`,
       `${bytes} B`,
     );
@@ -76,7 +78,9 @@ async function supervise(folder: string): Promise<boolean> {
 }
 
 if (isMainThread) {
-  console.log(row(`Seed ${SEED}`, 'edited', 'accepted', 'stretched', 'slowest', 'its size'));
+  console.log(
+    row(`Seed ${SEED}`, 'edited', 'accepted', 'stretched', 'swept', 'slowest', 'its size'),
+  );
   const folder = mkdtempSync(join(tmpdir(), 'playproof-fuzz-'));
   const isClean = await supervise(folder).finally(() => rmSync(folder, { recursive: true }));
   judge('Only clean errors, no hang, and linear cost', isClean);

@@ -21,7 +21,7 @@ it.each(targets)('$name takes its seeds, and survives edits of them', async (tar
   expect(seedsRead).not.toContain(false);
 
   const { failure } = await fuzzErrors(target, { seed: 1, runs: 25 });
-  expect(failure && `${failure.reason}\n${failure.input}`).toBeUndefined();
+  expect(failure && `${failure.reason}\n${failure.input.toString()}`).toBeUndefined();
 });
 
 describe('the fuzzer', () => {
@@ -65,6 +65,12 @@ describe('what it has found', () => {
   it('a suite whose start is no time is refused, as its length would be no number', async () => {
     const suite = JSON.parse(targetNamed('suite.json').seeds[0]);
     expect(await read('suite.json', { ...suite, started_at: 'soon' })).toBe(false);
+  });
+
+  it('a report with a step beyond any date opens', async () => {
+    const report = JSON.parse(targetNamed('report.json').seeds[0]);
+    report.steps[0].t = Number.MAX_SAFE_INTEGER;
+    expect(await read('report.json', report)).toBe(true);
   });
 
   // At a cost that grows with its square, each of these would outlast the test.

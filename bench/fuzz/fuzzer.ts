@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { PlayproofError } from '../../core/base/errors.ts';
-import { choice, editsOf, mutated, pick, tokensOf, valuesIn } from './mutations.ts';
+import { choice, editsOf, mutated, pick, tokensOf, valuesIn, withExtremes } from './mutations.ts';
 import { stretched, stretches } from './stretching.ts';
 import type { Target } from './target.ts';
 
@@ -98,6 +98,16 @@ export function fuzzErrors(target: Target, effort: Effort): Promise<Tally> {
     await trial.attempt(mutated(pick(seeds, seed) ?? '', edits, words));
   });
   return trial.run(property, effort);
+}
+
+/** Tries extremes in every field of the seeds, as chance can miss the one field that matters. */
+export async function fuzzFields(target: Target): Promise<Tally> {
+  const trial = new Trial(target);
+  for (const text of trial.seeds.flatMap(withExtremes)) {
+    // The tally keeps the failure.
+    await trial.attempt(text).catch(() => {});
+  }
+  return trial.tally;
 }
 
 /** Looks for a part of a seed that, repeated, makes the target's time grow faster than its input. */

@@ -33,7 +33,7 @@ const ODD_TOKENS = [
   ...INHERITED,
   ...NUMBERS,
   ...Array.from('\0\r\n\t\u2028\ufeff"\'\\[]{}<>(),:#*&!勇💥'),
-  ...['', '${x}', '..', '/*', '&#x110000;', 'null'],
+  ...'${x} .. /* &#x110000; null'.split(' '),
 ].map(bytesOf);
 /** Big-endian and little-endian lengths, and H.264's start code. */
 const ODD_BYTES = ['\0\0\0\0', '\xff\xff\xff\xff', '\x7f\xff\xff\xff', '\x01\0\0\0', '\0\0\x01'];
@@ -42,7 +42,7 @@ const ODD_VALUES = [
   ...[...INHERITED, '', ' ', '\0', '\ud800', '../..', '${x}', '(', '+275760-09-13'].map((text) =>
     JSON.stringify(text),
   ),
-  ...['null', 'true', '[]', '{}', '[null]', '[[]]', '{"toString":1}', '{"__proto__":{"a":1}}'],
+  ...'null true [] {} [null] [[]] {"toString":1} {"__proto__":{"a":1}}'.split(' '),
 ];
 
 function replaced(text: string, from: number, length: number, insert: string): string {
@@ -68,7 +68,7 @@ export function valuesIn(text: string): Node[] {
   const nodes = [parseTree(`[${text}]`)].filter((root) => root !== undefined);
   for (const node of nodes) nodes.push(...(node.children ?? []));
   const values = nodes.slice(1).map((node) => ({ ...node, offset: node.offset - 1 }));
-  return /^\s*[{[]/.test(text) ? values : [];
+  return /^\s*\{/.test(text) ? values : [];
 }
 
 /** Replaces a key, a value or a member, and leaves the syntax whole. */
@@ -144,4 +144,19 @@ export function mutated(seed: string, edits: Edit[], words: string[]): string {
     (text, [name, chosen]) => MUTATIONS[name]?.(text, chosen, words) ?? text,
     seed,
   );
+}
+
+const EXTREMES: Partial<Record<NodeType, string[]>> = {
+  number: ['-1', '9007199254740993'],
+  string: ['"constructor"', '{}'],
+};
+
+/** A text in JSON again for each of its numbers and strings, with an extreme in that one place. */
+export function withExtremes(text: string): string[] {
+  const isKey = ({ offset, length }: Node): boolean => text.charAt(offset + length) === ':';
+  return valuesIn(text)
+    .filter((node) => !isKey(node))
+    .flatMap(({ type, offset, length }) =>
+      (EXTREMES[type] ?? []).map((extreme) => replaced(text, offset, length, extreme)),
+    );
 }

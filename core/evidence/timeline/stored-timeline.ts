@@ -75,8 +75,10 @@ function eventsOf(report: RunReport): RunEvent[] {
   const { run_id, task, device, started_at, status, error, cause, handoff } = report;
   const start = Date.parse(started_at);
   const events: RunEvent[] = [];
+  // Unlike `toISOString`, this gives null for a time beyond what a date can hold.
+  const timeAt = (t: number): string => new Date(start + t).toJSON() ?? started_at;
   const add = (t: number, body: RunEventBody): void =>
-    void events.push({ t, time: new Date(start + t).toISOString(), ...body });
+    void events.push({ t, time: timeAt(t), ...body });
   const timeOf = (time: string): number => Math.max(0, Date.parse(time) - start);
 
   add(0, { event: 'run_started', schema_version: 1, run_id, task, device });
