@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '../base/limits.ts';
 import type { AdbServer } from '../device/adb/adb-server.ts';
 import { nonEmpty } from '../model/fields.ts';
 import type { Call } from './command.ts';
@@ -7,8 +8,7 @@ import type { DeviceRequest, OpenDevice } from './device-access.ts';
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
 export const deviceId = nonEmpty.max(2000).optional();
 
-const MOST_DEVICES = 64;
-export const deviceIds = z.array(deviceId.unwrap()).min(1).max(MOST_DEVICES);
+export const deviceIds = z.array(deviceId.unwrap()).min(1).max(LIMITS.suiteDevices);
 
 /** Opens a device for the length of `work`, and passes its notices on to the caller. */
 export async function withDevice<T>(

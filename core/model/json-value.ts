@@ -14,6 +14,12 @@ export function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
   return value;
 }
 
+/** Whether lists and objects lie inside each other more than `levels` deep. A cycle does. */
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return false;
+  return levels === 0 || Object.values(value).some((item) => nestsDeeperThan(levels - 1, item));
+}
+
 /** A value as a message quotes it. */
 export function showValue(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
@@ -28,6 +34,11 @@ export function sameJson(a: unknown, b: unknown): boolean {
   if (!isObject(a) || !isObject(b)) return a === b;
   const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
   return [...keys].every((key) => sameJson(valueAt(a, [key]), valueAt(b, [key])));
+}
+
+/** A text as written, or else the empty one. `String` throws on an object that a file has made. */
+export function textIn(value: unknown): string {
+  return typeof value === 'string' ? value : '';
 }
 
 /** The texts in a list as written, which may be no list at all. */

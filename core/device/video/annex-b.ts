@@ -1,3 +1,4 @@
+import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import { sizeInConfig } from '../scrcpy/video-packets.ts';
 import type { RingPacket } from './video-ring.ts';
 
@@ -11,13 +12,15 @@ const START_CODE = Buffer.from([0, 0, 1]);
 /** A start code, a unit's header, and the byte that tells a picture's first slice. */
 const HEAD_BYTES = 5;
 const NAL = { slice: 1, keySlice: 5, sps: 7 };
-const MAX_PENDING_BYTES = 32 * 1024 * 1024;
+const MAX_PENDING_BYTES = LIMITS.videoPacketMegabytes * MEGABYTE;
 
 type Kind = RingPacket['kind'];
 
 /** Cuts a bare H.264 byte stream into configs and whole pictures. */
 export class AnnexBSplitter {
   #pending: Buffer = Buffer.alloc(0);
+  /** Spare bytes that follow `#pending` in its memory. */
+  #room = 0;
   #pendingSince = 0;
   /** What `#pending` begins with. Null for bytes that are neither, such as a warning. */
   #kind: Kind | null = null;
@@ -26,7 +29,7 @@ export class AnnexBSplitter {
   /** A packet is known to be whole only when the next begins. */
   push(chunk: Buffer, now: number): Arrived[] {
     if (this.#pending.length > MAX_PENDING_BYTES) this.#take(this.#pending.length, null);
-    this.#pending = Buffer.concat([this.#pending, chunk]);
+    this.#append(chunk);
 
     const whole: Arrived[] = [];
     for (;;) {
@@ -46,6 +49,20 @@ export class AnnexBSplitter {
   /** For a stream that has ended or fallen silent: its last picture. */
   flush(): Arrived[] {
     return this.#kind === 'config' ? [] : this.#take(this.#pending.length, null);
+  }
+
+  /** Room is doubled, so that a large picture is not copied again with each chunk of it. */
+  #append(chunk: Buffer): void {
+    const { length } = this.#pending;
+    if (chunk.length > this.#room) {
+      const larger = Buffer.allocUnsafeSlow(2 * length + chunk.length);
+      this.#pending.copy(larger);
+      this.#pending = larger.subarray(0, length);
+      this.#room = length + chunk.length;
+    }
+    const { buffer, byteOffset } = this.#pending;
+    this.#pending = Buffer.from(buffer, byteOffset, length + chunk.length);
+    this.#room -= chunk.copy(this.#pending, length);
   }
 
   #take(length: number, next: Kind | null): Arrived[] {

@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { hasCode, PlayproofError } from '../../base/errors.ts';
 import { isFile, readText } from '../../base/files.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { RunEvent, RunEventBody } from '../../model/run-event.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import { TimelineFold } from '../../model/timeline/fold-timeline.ts';
@@ -13,8 +14,6 @@ import { readTrace, TRACE_FILE } from '../trace-file.ts';
 import { DEVICE_LOG_FILE } from './device-log.ts';
 
 export const TIMELINE_FILE = 'timeline.json';
-
-const MAX_MEGABYTES = 128;
 
 export interface OpenedTimeline {
   timeline: Timeline;
@@ -32,7 +31,9 @@ export async function openTimeline(folder: string): Promise<OpenedTimeline> {
 
 async function fromDigest(folder: string): Promise<OpenedTimeline | undefined> {
   try {
-    const json: unknown = JSON.parse(await readText(join(folder, TIMELINE_FILE), MAX_MEGABYTES));
+    const json: unknown = JSON.parse(
+      await readText(join(folder, TIMELINE_FILE), LIMITS.reportMegabytes),
+    );
     return { timeline: timelineSchema.parse(json), gaps: [] };
   } catch {
     // It is only a quicker way to what the trace holds.
@@ -53,7 +54,10 @@ async function fromOlderSources(folder: string): Promise<OpenedTimeline> {
     if (!hasCode(error, 'invalid-file')) throw error;
     if (isFile(join(folder, 'report.json'))) return fromReport(folder);
     if (isFile(join(folder, TRACE_FILE))) throw error;
-    const message = `${folder} holds no run: its timeline, trace and report are all gone.`;
+    const timeline = join(folder, TIMELINE_FILE);
+    const message = isFile(timeline)
+      ? `${timeline} is damaged, or from a newer Playproof, and the run's trace and report are gone. Copy the run's folder again.`
+      : `${folder} holds no run: its timeline, trace and report are all gone.`;
     throw new PlayproofError('invalid-file', message);
   }
 }
@@ -71,8 +75,10 @@ function eventsOf(report: RunReport): RunEvent[] {
   const { run_id, task, device, started_at, status, error, cause, handoff } = report;
   const start = Date.parse(started_at);
   const events: RunEvent[] = [];
+  // Unlike `toISOString`, this gives null for a time beyond what a date can hold.
+  const timeAt = (t: number): string => new Date(start + t).toJSON() ?? started_at;
   const add = (t: number, body: RunEventBody): void =>
-    void events.push({ t, time: new Date(start + t).toISOString(), ...body });
+    void events.push({ t, time: timeAt(t), ...body });
   const timeOf = (time: string): number => Math.max(0, Date.parse(time) - start);
 
   add(0, { event: 'run_started', schema_version: 1, run_id, task, device });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits.ts';
 import { findingSchema, severitySchema } from '../finding.ts';
 import { endingSchema } from '../run-result.ts';
-import { MAX_CASES, POLICIES } from './suite.ts';
+import { POLICIES } from './suite.ts';
 
 export const SUITE_REPORT_VERSION = 1;
 
@@ -85,7 +86,7 @@ export type SuiteSummary = z.infer<typeof summarySchema>;
 /** One of several machines that share a suite. `index` is from 1. */
 export const shardSchema = z.object({
   index: z.int().min(1),
-  count: z.int().min(1).max(MAX_CASES),
+  count: z.int().min(1).max(LIMITS.suiteCases),
 });
 export type Shard = z.infer<typeof shardSchema>;
 
@@ -115,9 +116,15 @@ const outcomeSchema = z.object({
 });
 export type SuiteOutcome = z.infer<typeof outcomeSchema>;
 
+const storedTime = z
+  .string()
+  .refine((text) => !Number.isNaN(Date.parse(text)), 'must be an ISO 8601 time.');
+
 /** `suite.json`. Its paths are relative to its folder. */
 export const suiteReportSchema = outcomeSchema.extend({
   schema_version: z.literal(SUITE_REPORT_VERSION),
+  started_at: storedTime,
+  ended_at: storedTime,
   /** The name of that folder. */
   suite_id: z.string(),
   /** By place in the suite: the parameters that it sets for that case alone, in words. */

@@ -1,15 +1,18 @@
-import { DAY_MS } from '../../base/clock.ts';
 import { z } from 'zod';
+import { DAY_MS } from '../../base/clock.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { formatCount, LIMITS } from '../../base/limits.ts';
 import { entryOf } from '../../base/maps.ts';
 import { freeName } from '../../model/edit/graph-edits.ts';
+import { milliseconds } from '../../model/fields.ts';
 import type { JsonObject } from '../../model/json-value.ts';
-import { didYouMean } from '../../model/suggest.ts';
+import { rationedSuggester, type Suggester } from '../../model/suggest.ts';
 import { TASK_VERSION } from '../../model/task/task.ts';
 import { convertAction } from './actions.ts';
-import { Fields, type ImportNote, listOf } from './fields.ts';
+import { anyNumber, Fields, flag, type ImportNote, listOf, text, whole } from './fields.ts';
 import { convertRecognition, type Surroundings } from './recognitions.ts';
 
-export interface Pipeline extends Omit<Surroundings, 'written'> {
+export interface Pipeline extends Omit<Surroundings, 'written' | 'count'> {
   nodes: ReadonlyMap<string, JsonObject>;
   entry: string;
 }
@@ -44,6 +47,7 @@ const linkSchema = z.union([
         `${jump_back ? '[JumpBack]' : ''}${anchor ? '[Anchor]' : ''}${name}`,
     ),
 ]);
+const linksSchema = listOf(linkSchema);
 const freezesSchema = z.union([
   z.number().transform((time) => ({ time, timeout: DEFAULT_TIMEOUT_MS })),
   z.object({ time: z.number().default(1), timeout: z.int().min(0).default(DEFAULT_TIMEOUT_MS) }),
@@ -51,14 +55,16 @@ const freezesSchema = z.union([
 
 export function convertPipeline(pipeline: Pipeline): { task: JsonObject; notes: ImportNote[] } {
   const notes: ImportNote[] = [];
-  const around = { ...pipeline, written: (name: string) => pipeline.nodes.get(name) };
+  const written = (name: string): JsonObject | undefined => pipeline.nodes.get(name);
+  const around = { ...pipeline, written, count: recognitionCounter() };
   const drafts = new Map<string, Draft>();
-  for (const [name, written] of pipeline.nodes) {
-    drafts.set(name, draftOf(new Fields(name, written, pipeline.defaults, notes), around));
+  for (const [name, node] of pipeline.nodes) {
+    drafts.set(name, draftOf(new Fields(name, node, pipeline.defaults, notes), around));
   }
+  const suggest = rationedSuggester();
   for (const draft of drafts.values()) {
-    draft.next = usable(draft.next, 'next', draft, drafts);
-    draft.onError = usable(draft.onError, 'on_error', draft, drafts);
+    draft.next = usable(draft.next, 'next', draft, drafts, suggest);
+    draft.onError = usable(draft.onError, 'on_error', draft, drafts, suggest);
   }
   for (const [name, draft] of new Map(drafts)) addRecovery(name, draft, drafts);
 
@@ -83,37 +89,49 @@ export function convertPipeline(pipeline: Pipeline): { task: JsonObject; notes: 
   return { task, notes };
 }
 
+function recognitionCounter(): Surroundings['count'] {
+  let made = 0;
+  return (node, recognitions) => {
+    made += recognitions;
+    if (made <= LIMITS.importedRecognitions) return;
+    const message =
+      `At the node "${node}", the pipeline comes to more than ${formatCount(LIMITS.importedRecognitions)} recognitions, ` +
+      'as each node or folder that it names is copied. Import fewer of its files at a time.';
+    throw new PlayproofError('invalid-file', message);
+  };
+}
+
 function draftOf(fields: Fields, around: Surroundings): Draft {
   const sought = convertRecognition(fields, around);
   const action = convertAction(fields, sought, around.screen);
-  const delay = fields.take('post_delay', z.int().min(0));
+  const delay = fields.take('post_delay', milliseconds);
   const body = {
-    description: fields.take('doc', z.string()),
+    description: fields.take('doc', text),
     recognition: sought.recognition,
     action,
     post_delay_ms: delay === DEFAULT_DELAY_MS ? undefined : delay,
     wait_still: waitStillOf(fields),
   };
   // Playproof looks at each new frame, and waits for a target to rest before it taps.
-  fields.take('rate_limit', z.number());
-  if (fields.take('pre_delay', z.number()))
+  fields.take('rate_limit', anyNumber);
+  if (fields.take('pre_delay', anyNumber))
     fields.note(
       'pre_delay',
       'There is no pause before an action. A tap waits for its target to rest.',
     );
 
   const linksAt = (key: string): Link[] =>
-    (fields.take(key, listOf(linkSchema)) ?? []).flatMap((link) => parseLink(link, key, fields));
+    (fields.take(key, linksSchema) ?? []).flatMap((link) => parseLink(link, key, fields));
   const interrupts = linksAt('interrupt').map((link) => ({ ...link, isCall: true }));
-  const timeout = fields.take('timeout', z.int()) ?? DEFAULT_TIMEOUT_MS;
+  const timeout = fields.take('timeout', whole) ?? DEFAULT_TIMEOUT_MS;
   const draft = {
     fields,
     body,
     next: [...linksAt('next'), ...interrupts],
     onError: linksAt('on_error'),
     timeout: timeout < 0 ? DAY_MS : timeout,
-    isEnabled: fields.take('enabled', z.boolean()) ?? true,
-    isSub: fields.take('is_sub', z.boolean()) ?? false,
+    isEnabled: fields.take('enabled', flag) ?? true,
+    isSub: fields.take('is_sub', flag) ?? false,
   };
   fields.finish();
   const stops = fields.take('action', z.unknown()) === 'StopTask';
@@ -138,14 +156,20 @@ function parseLink(written: string, key: string, fields: Fields): Link[] {
   return [];
 }
 
-function usable(links: Link[], key: string, { fields }: Draft, drafts: Map<string, Draft>): Link[] {
+function usable(
+  links: Link[],
+  key: string,
+  { fields }: Draft,
+  drafts: Map<string, Draft>,
+  suggest: Suggester,
+): Link[] {
   return links.flatMap(({ name, isCall }) => {
     const target = drafts.get(name);
     if (target?.isEnabled) return { name, isCall: isCall || target.isSub };
     const why = target ? 'is disabled' : 'is in none of the files';
     fields.note(
       key,
-      `"${name}" ${why}, so the link is left out.${target ? '' : didYouMean(name, drafts.keys())}`,
+      `"${name}" ${why}, so the link is left out.${target ? '' : suggest(name, drafts.keys())}`,
     );
     return [];
   });
