@@ -10,6 +10,7 @@ import { SocketReader } from '../core/device/adb/socket-reader.ts';
 import { assertMovable } from '../core/device/app-data/data-folder.ts';
 import { parseLogLine } from '../core/device/logcat/log-line.ts';
 import { readVideoPackets } from '../core/device/scrcpy/video-packets.ts';
+import { RoundTrips } from '../core/device/lag.ts';
 import { shapes } from '../core/device/shell/command-shapes.ts';
 import { Shell } from '../core/device/shell/shell.ts';
 import { readStoredReport } from '../core/evidence/history/stored-report.ts';
@@ -260,7 +261,10 @@ describe('what a device sends', () => {
     const megabyte = Buffer.alloc(MEGABYTE);
     const output = [...times(LIMITS.shellMegabytes, () => megabyte), Buffer.alloc(1)];
     const adb = { settings: { timeoutMs: 60_000 }, openService: async () => Readable.from(output) };
-    const answer = new Shell(adb, { serial: 'p' }).run(shapes.time(), new AbortController().signal);
+    const answer = new Shell(adb, { serial: 'p', roundTrips: new RoundTrips() }).run(
+      shapes.time(),
+      new AbortController().signal,
+    );
     await expect(answer).rejects.toThrow(/^p's answer to .* is over the limit of 128 MB/);
   });
 

@@ -25,6 +25,14 @@ export const NIGHT_FAULTS = [
 ] as const;
 export type NightFault = (typeof NIGHT_FAULTS)[number];
 
+/** A phone has these before the run begins, and they must not end it. The others befall it on the way. */
+export const LASTING_FAULTS: NightFault[] = [
+  'no-scrcpy',
+  'slow-link',
+  'dump-fails',
+  'logcat-flood',
+];
+
 export interface Ordeal {
   fault?: NightFault;
   /** The fault comes this long after that tap, counted from 1. At tap 0 it is there from the start. */
@@ -103,7 +111,7 @@ export function openShelfForOrdeals(phones: number): Promise<Shelf> {
   return openShelf({
     phones: Array.from({ length: phones }, (_, place) => `seed=${place + 1},max_fps=15`),
     files: { 'task_definitions/sign-up.json': TASK },
-    config: { adb: { reconnect_s: 3 }, findings: { video_after_s: 0.5 } },
+    config: { adb: { reconnect_s: 5 }, findings: { video_after_s: 0.5 } },
   });
 }
 
@@ -127,29 +135,36 @@ export async function undergo(
   }
 }
 
-function wrongsOf(result: RunResult, { taps, hasCrashed }: Saboteur): string[] {
-  const { status, cause, findings, steps, report, error } = result;
+function wrongsOf(result: RunResult, { ordeal, taps, hasCrashed }: Saboteur): string[] {
+  const { status, cause, findings, report, error } = result;
   const crashes = findings.filter(({ type }) => type === 'crash');
   const others = findings.filter(({ type }) => type !== 'crash' && type !== 'task_failure');
-  const tapping = steps.filter(({ node }) => !['Launch', 'Type', 'Lobby'].includes(node));
+  const mayBeCutOff = ordeal.fault !== undefined && !LASTING_FAULTS.includes(ordeal.fault);
+  const pages = [report.report_path, report.report_html_path];
   const wrongs = [
-    taps.length > new Set(tapping.map(({ node }) => node)).size && 'A tap was sent twice.',
+    taps.some((tap, place) => isSamePlace(tap, taps[place - 1])) && 'A tap was sent twice.',
     ...others.map(({ type, message }) => `A false finding: ${type}: ${message}`),
     crashes.length > Number(hasCrashed) && 'A false crash.',
     status === 'failed' && !cause && !hasCrashed && `The game was blamed: ${error}`,
-    // A phone that has gone for good keeps its log.
-    hasCrashed && crashes.length === 0 && !isCutOff(result) && 'The crash was missed.',
-    ![report.report_path, report.report_html_path].every((path) => path && existsSync(path)) &&
-      'The report is missing.',
+    cause === 'device' && !mayBeCutOff && `The phone was blamed: ${error}`,
+    hasCrashed && crashes.length === 0 && !keptItsLog(ordeal, result) && 'The crash was missed.',
+    !pages.every((path) => path && existsSync(path)) && 'The report is missing.',
   ];
   return wrongs.filter((wrong) => wrong !== false);
 }
 
-function isCutOff({ cause, error }: RunResult): boolean {
-  return (
-    cause === 'device' &&
-    /was not back within|while input was being sent|refuses input/.test(error ?? '')
-  );
+function isSamePlace(tap: InputRecord, last: InputRecord | undefined): boolean {
+  return Math.hypot(Number(tap.x) - Number(last?.x), Number(tap.y) - Number(last?.y)) < 10;
+}
+
+/** A phone that goes with the crash, and stays away, cannot tell of it. */
+function keptItsLog(
+  { fault, tap, crashAtTap, mendedAfterMs }: Ordeal,
+  { cause }: RunResult,
+): boolean {
+  const hasGone =
+    (fault === 'disconnect' || fault === 'unauthorized') && mendedAfterMs === undefined;
+  return hasGone && tap === crashAtTap && cause === 'device';
 }
 
 /** Does to a phone what an ordeal says, as the taps arrive. */
@@ -161,7 +176,7 @@ class Saboteur {
   readonly #answers: ((isDone: boolean) => void)[] = [];
 
   constructor(
-    private readonly ordeal: Ordeal,
+    readonly ordeal: Ordeal,
     private readonly phone: ShelvedPhone,
   ) {
     this.#stopListening = phone.simulator.messages.add((event) =>

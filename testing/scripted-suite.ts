@@ -98,6 +98,8 @@ export interface Pool extends Spread {
   fatal?: string;
   /** A case that has a device problem everywhere, and leaves its device well. */
   unreadable?: string;
+  /** The devices on which no case begins. */
+  locked?: string[];
 }
 
 /** Runs a suite of cases that all pass, on several devices and on virtual time. */
@@ -107,6 +109,7 @@ export function playOnPool({
   lostAt = {},
   fatal,
   unreadable,
+  locked = [],
   ...spread
 }: Pool): Promise<SuiteOutcome> {
   const clock = new VirtualClock();
@@ -118,6 +121,7 @@ export function playOnPool({
       serial,
       isConnected,
       async play({ name }) {
+        if (locked.includes(serial)) return resultOf({ ...RUNS.hiccup, steps: [] }, 0);
         const end = clock.now() + 1000 * (seconds[name] ?? 0);
         if (name === fatal) goneAt = Math.min(goneAt, end);
         await sleepUntil(clock, Math.min(end, goneAt), signal);

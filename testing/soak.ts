@@ -1,5 +1,6 @@
 import { seededRandom } from '../simulator/phone/random.ts';
 import {
+  LASTING_FAULTS,
   NIGHT_FAULTS,
   type NightFault,
   type Ordeal,
@@ -9,8 +10,6 @@ import {
 } from './ordeal.ts';
 import type { Shelf, ShelvedPhone } from './shelf.ts';
 
-/** A phone has these before the run begins. The others befall it on the way. */
-const LASTING: NightFault[] = ['no-scrcpy', 'slow-link', 'dump-fails', 'logcat-flood'];
 const MENDABLE: NightFault[] = ['disconnect', 'unauthorized', 'locked'];
 const CRASH_SHARE = 0.25;
 
@@ -23,7 +22,7 @@ export function randomOrdeals(seed: number, count: number): Ordeal[] {
     const isMended = fault !== undefined && MENDABLE.includes(fault) && random() < 0.5;
     return {
       fault,
-      tap: fault && !LASTING.includes(fault) ? 1 + below(TAPS) : 0,
+      tap: fault && !LASTING_FAULTS.includes(fault) ? 1 + below(TAPS) : 0,
       delayMs: below(300),
       ...(isMended && { mendedAfterMs: 200 + below(1800) }),
       ...(random() < CRASH_SHARE && { crashAtTap: 1 + below(TAPS) }),

@@ -7,6 +7,7 @@ import { SocketReader } from '../../core/device/adb/socket-reader.ts';
 import { parsePreferences } from '../../core/device/app-data/preferences.ts';
 import { parseLaunch, parseLauncherActivity } from '../../core/device/apps.ts';
 import { parseAppBuild, parseProperties } from '../../core/device/facts.ts';
+import { RoundTrips } from '../../core/device/lag.ts';
 import type { Link } from '../../core/device/link.ts';
 import { IncidentReader, mayBelongTo } from '../../core/device/logcat/incidents.ts';
 import { parseLogLine } from '../../core/device/logcat/log-line.ts';
@@ -154,7 +155,10 @@ export const DEVICE_TARGETS: Target[] = [
     seeds: seedsOf(`1772600767.890\n${EXIT_MARK}0\n`, `said ${EXIT_MARK}1\r\n${EXIT_MARK}127\r\n`),
     async read(input) {
       const adb = { settings: { timeoutMs: 1000 }, openService: async () => socketOf(input) };
-      const shell = new Shell(adb as unknown as AdbServer, { serial: 'phone' } as Link);
+      const shell = new Shell(
+        adb as unknown as AdbServer,
+        { serial: 'phone', roundTrips: new RoundTrips() } as Link,
+      );
       const { exitCode } = await shell.run(shapes.time(), unstoppable());
       if (!Number.isInteger(exitCode)) throw new Error(`The exit code is ${exitCode}.`);
       return true;

@@ -62,6 +62,20 @@ it('a tap lost in a gap is not blamed on the game because more input followed', 
   expect(await play(phone, task)).toMatchObject(DEVICE_PROBLEM);
 });
 
+it('a run does not complete on a last tap that a gap may have lost', async () => {
+  const phone = phoneShowing(rows('Close'));
+  phone.clock.at(300, () => (phone.link.downtimeMs = 900));
+  const task = taskOf({ Close: tap('Close', { post_delay_ms: 2000 }) });
+  expect(await play(phone, task)).toMatchObject(DEVICE_PROBLEM);
+});
+
+it('a run that goes past its limit on a locked phone is a device problem', async () => {
+  const phone = phoneShowing(rows('Loading'));
+  phone.clock.at(300, () => (phone.isLocked = true));
+  const task = taskOf({ Lobby: see('Lobby') }, { run_timeout_ms: 1000 });
+  expect(await play(phone, task)).toMatchObject(DEVICE_PROBLEM);
+});
+
 it('a crash is not forgotten at a node that looks for nothing', async () => {
   const phone = phoneShowing(rows('Go'));
   phone.crash(120);
@@ -108,6 +122,11 @@ describe('a UI dump that keeps failing', () => {
 
   it('is a device problem where nothing else was sought', async () => {
     expect(await failing({ OK })).toMatchObject({ ...DEVICE_PROBLEM, inputs: [] });
+  });
+
+  it('takes an on_timeout without a finding', async () => {
+    const run = await failing({ OK: { ...OK, on_timeout: 'Go' }, Go: see('Go') });
+    expect(run).toMatchObject({ status: 'completed', path: ['Go'], found: [] });
   });
 
   it('does not excuse a text that the pixels lack', async () => {

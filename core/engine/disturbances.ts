@@ -11,6 +11,7 @@ export class Disturbances {
   /** At the first of the last inputs between which nothing was recognised. */
   #unseenAtInput = Infinity;
   #isInputAnswered = true;
+  #lastInputAt = -Infinity;
   #display: Size | undefined;
   /** The display as the game was last recognised on it. */
   #familiar: Size | undefined;
@@ -23,6 +24,7 @@ export class Disturbances {
   noteInput(): void {
     if (this.#isInputAnswered) this.#unseenAtInput = this.context.phone.stream.unseenMs;
     this.#isInputAnswered = false;
+    this.#lastInputAt = this.context.clock.now();
   }
 
   /** An app that starts may turn the display as it likes. */
@@ -57,7 +59,7 @@ export class Disturbances {
     return phone.stream.confirm(clock.now() - ALIVE_MS, signal);
   }
 
-  /** Input is never acknowledged, so after a gap nobody knows whether it arrived. */
+  /** Input is never acknowledged, so after a gap nobody knows whether it arrived, or what it showed. */
   assertNoGap(): void {
     if (this.context.phone.stream.unseenMs <= this.#unseenAtInput) return;
     throw new PlayproofError(
@@ -67,17 +69,23 @@ export class Disturbances {
     );
   }
 
-  /** Comes before the game is blamed for anything that it has not been seen to do. */
-  async assertNone(): Promise<void> {
-    const { phone, signal } = this.context;
-    await Promise.all([phone.screen.assertUsable(signal), this.confirmStream()]);
-    await this.assertFair();
+  /** For the end of a run, where nothing else will show whether the last input arrived. */
+  async assertLastInputArrived(): Promise<void> {
+    if (this.#isInputAnswered) return;
+    await this.context.phone.stream.confirm(this.#lastInputAt, this.context.signal);
+    this.assertNoGap();
   }
 
-  /** The same, for a caller that has just checked the screen and the stream. */
-  async assertFair(): Promise<void> {
+  /** Comes before the game is blamed for anything that it has not been seen to do. */
+  async assertGameIsToBlame(): Promise<void> {
     const { phone, signal } = this.context;
+    await Promise.all([phone.screen.assertUsable(signal), this.confirmStream()]);
     this.assertNoGap();
+    await this.assertNotTurned();
+  }
+
+  async assertNotTurned(): Promise<void> {
+    const { phone, signal } = this.context;
     // With auto-rotate off, only an app can have turned it.
     if (!this.#hasTurned || !(await phone.screen.mayTurnByItself(signal))) return;
     throw new PlayproofError(

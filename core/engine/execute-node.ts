@@ -57,7 +57,7 @@ async function blame(
   failure: Skip | Failure,
 ): Promise<Skip | Failure> {
   const skip = await crashes.check();
-  if (failure.kind === 'failure' && !crashes.sawCrash) await disturbances.assertNone();
+  if (failure.kind === 'failure' && !crashes.sawCrash) await disturbances.assertGameIsToBlame();
   return skip ?? failure;
 }
 

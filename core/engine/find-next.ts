@@ -1,3 +1,4 @@
+import { PlayproofError } from '../base/errors.ts';
 import { sleep } from '../base/waiting.ts';
 import { KEY } from '../device/input/input-channel.ts';
 import type { Arrival } from '../model/run-event.ts';
@@ -35,13 +36,13 @@ export async function findNext(
       ? `Recognition timeout on entry node '${candidates[0]?.name}'`
       : `Recognition timeout after node '${after}'`,
   );
-  if (!mayRecover) return failure(heading, why);
-
   const recoverable = candidates.find((node) => node.on_timeout !== undefined);
-  if (recoverable?.on_timeout !== undefined) {
+  if (mayRecover && recoverable?.on_timeout !== undefined) {
     return recover(crew, recoverable.name, recoverable.on_timeout, heading, why);
   }
+  assertLooked(crew, why);
   const mayPressBack =
+    mayRecover &&
     (task.back_fallback ?? config.engine.back_fallback) &&
     !crashes.sawCrash &&
     !why.isFutile &&
@@ -53,6 +54,7 @@ export async function findNext(
 export function skipTo(crew: Crew, target: string): Promise<NextStep> {
   crew.journal.emit({ event: 'bug_skip', node: crew.journal.node, target });
   return recoveryWait(
+    crew,
     awaitNodes(crew, () => [target], target),
     `Bug-skip target '${target}' was not reached`,
   );
@@ -66,27 +68,34 @@ function recover(
   why: Explanation,
 ): Promise<NextStep> {
   const message = `${why.text} Going to '${recovery}'.`;
-  crew.journal.finding(
-    {
-      type: 'timeout_recovery',
-      severity: 'warning',
-      node,
-      message,
-      marks: why.marks,
-      diagnoses: why.diagnoses,
-    },
-    why.frame,
-  );
+  const { marks, diagnoses, frame } = why;
+  if (why.lacksDump) crew.journal.notice('dump-failed', message);
+  else
+    crew.journal.finding(
+      { type: 'timeout_recovery', severity: 'warning', node, message, marks, diagnoses },
+      frame,
+    );
   crew.journal.emit({ event: 'timeout_recovery', node, recovery });
   const wait = awaitNodes(crew, () => [recovery]);
-  return recoveryWait(wait, `${heading}: ${why.text} Its recovery failed too`);
+  return recoveryWait(crew, wait, `${heading}: ${why.text} Its recovery failed too`);
 }
 
 /** It never presses BACK, and never follows a further `on_timeout`. */
-async function recoveryWait(wait: Promise<Outcome>, heading: string): Promise<NextStep> {
+async function recoveryWait(
+  crew: Crew,
+  wait: Promise<Outcome>,
+  heading: string,
+): Promise<NextStep> {
   const outcome = await wait;
   if (outcome.kind === 'found') return { ...outcome, arrival: 'recovery' };
-  return outcome.kind === 'timeout' ? failure(heading, outcome.why) : outcome;
+  if (outcome.kind !== 'timeout') return outcome;
+  assertLooked(crew, outcome.why);
+  return failure(heading, outcome.why);
+}
+
+/** Without a dump nothing was looked for, so nothing is known to be missing. */
+function assertLooked({ crashes }: Crew, { lacksDump, text }: Explanation): void {
+  if (lacksDump && !crashes.sawCrash) throw new PlayproofError('device-failed', text);
 }
 
 async function pressBack(

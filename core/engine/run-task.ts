@@ -37,7 +37,15 @@ export async function runTask(options: RunOptions): Promise<Ending> {
   vitals.start();
 
   const overdue = new Error('The run has taken too long.');
-  const cancelLimit = limitRun(crew, () => running.abort(overdue));
+  const cancelLimit = limitRun(crew, () => {
+    const blame = crew.crashes.sawCrash
+      ? Promise.resolve()
+      : crew.disturbances.assertGameIsToBlame();
+    blame.then(
+      () => running.abort(overdue),
+      (error: unknown) => running.abort(error),
+    );
+  });
 
   let ending: Ending;
   let failure: Failure | undefined;

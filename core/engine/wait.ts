@@ -1,4 +1,3 @@
-import { PlayproofError } from '../base/errors.ts';
 import { isAbsence, type Miss, missed, type Sighting } from '../model/sighting.ts';
 import { tapsRecognized } from '../model/task/action.ts';
 import { nodeNamed, type TaskNode } from '../model/task/task.ts';
@@ -169,8 +168,8 @@ export class Wait {
     const skip = await crashes.check();
     if (skip) return skip;
     if (!crashes.sawCrash) {
-      await disturbances.assertFair();
-      this.#assertDumped();
+      disturbances.assertNoGap();
+      await disturbances.assertNotTurned();
     }
     const why = await explainTimeout(this.crew, look, this.#misses, this.#timeoutMs);
 
@@ -181,15 +180,6 @@ export class Wait {
     if (typeof late === 'object') return late;
     this.#reportTimeout(why);
     return { kind: 'timeout', why };
-  }
-
-  /** Without a dump nothing was looked for, so nothing is known to be missing. */
-  #assertDumped(): void {
-    const failure = this.crew.eyes.dumpFailure;
-    const isBlind = (node: TaskNode): boolean | undefined =>
-      this.#misses.get(node)?.blind && node.on_timeout === undefined;
-    if (failure && this.candidates.every(isBlind))
-      throw new PlayproofError('device-failed', failure.message, { cause: failure });
   }
 
   #reportTimeout({ diagnoses, look, frame }: Explanation): void {

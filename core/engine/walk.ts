@@ -36,6 +36,7 @@ export async function walk(crew: Crew, start: Start | undefined): Promise<WalkEn
     const { node } = next;
     const maxSteps = crew.task.max_steps ?? config.engine.max_steps;
     if (++steps > maxSteps) {
+      await crew.disturbances.assertNotTurned();
       const error =
         `Max steps (${maxSteps}) exceeded at node '${node.name}'. ` +
         'The task is going round in circles, or needs a higher "max_steps".';
@@ -120,6 +121,7 @@ async function leave(crew: Crew, node: TaskNode): Promise<NextStep | WalkEnd> {
 async function finish(crew: Crew): Promise<Skip | WalkEnd> {
   const effect = await linger(crew);
   if (effect) return effect;
+  await crew.disturbances.assertLastInputArrived();
   // No node looks at the screen that the last action leads to.
   await crew.sweeper.fetchAndVisit(crew.eyes.look());
   return { kind: 'completed' };
@@ -131,7 +133,6 @@ async function linger(crew: Crew): Promise<Skip | Failure | undefined> {
   if (clock.now() >= eyes.graceEndsAt && watchdogs.blankCountsAt === Infinity) return undefined;
 
   await sleepUntil(clock, eyes.graceEndsAt, signal);
-  crew.disturbances.assertNoGap();
   for (;;) {
     const look = eyes.look();
     const effect = await watchdogs.check(look);

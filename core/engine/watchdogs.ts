@@ -104,8 +104,11 @@ export class Watchdogs {
 
   async #fire(watchdog: Watchdog, hit: Hit, look: Look): Promise<Skip | Failure | undefined> {
     const { task, journal, phone, signal } = this.context;
-    // On a lock screen everything is gone.
-    if (isAbsence(hit)) await phone.screen.assertUsable(signal);
+    if (isAbsence(hit)) {
+      // On a lock screen everything is gone, and on a turned display it is elsewhere.
+      await phone.screen.assertUsable(signal);
+      await this.disturbances.assertNotTurned();
+    }
     this.#armed.delete(watchdog);
     const frame = await look.frame();
     const message = watchdog.message ?? `The screen shows ${describeRecognition(watchdog)}`;

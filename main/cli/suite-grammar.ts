@@ -52,7 +52,7 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .command('worker')
     .description("offer this computer's phones, or each --device, to a lab")
     .argument('[url]', 'the same as --lab')
-    .addOption(new Option('--lab <url>', "the lab's Redis or Valkey").env('PLAYPROOF_LAB'))
+    .option('--lab <url>', "the lab's Redis or Valkey")
     .option('--share <dir>', "the suite's --out, where this computer has it at another path")
     .option('--name <name>', "its name in reports (default: the computer's)")
     .action((url: string | undefined, flags: WorkerFlags, command: Command) =>

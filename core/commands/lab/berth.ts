@@ -1,15 +1,16 @@
 import { systemClock } from '../../base/clock.ts';
 import { confine } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
+import { lease } from '../../base/lease.ts';
 import { follow } from '../../base/waiting.ts';
 import { Lane } from '../../engine/suite/lane.ts';
 import { LandingShots } from '../../evidence/suite/landing-shots.ts';
-import { type Attempt, withPaths } from '../../model/suite/suite-result.ts';
-import { portablePath } from '../../project/file-names.ts';
+import { fitToSend } from '../../evidence/suite/suite-recorder.ts';
+import type { Attempt } from '../../model/suite/suite-result.ts';
 import type { Call } from '../command.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
-import { playerOf } from '../suites/play-suite.ts';
-import { checkedSuite, modelsOf } from '../suites/run-commands.ts';
+import { playerOf, secretsOf } from '../suites/play-suite.ts';
+import { checkedSuite, modelsOf } from '../suites/prepare-suite.ts';
 import type { Batch, LabJob, Start } from './protocol.ts';
 import { openShipped } from './shipped-suite.ts';
 
@@ -31,26 +32,20 @@ export interface Berth {
   play(job: LabJob, onStart: (start: Start) => void): Promise<Attempt>;
   /** Stops the case that is being played, which still reports. */
   stop(): void;
+  isStopped(): boolean;
   release(): Promise<void>;
 }
 
 /** Throws a device problem where the phone cannot be had, and another error where the suite cannot. */
-export function takeBerth(batch: Batch, offer: Offer, call: Call): Promise<Berth> {
+export async function takeBerth(batch: Batch, offer: Offer, call: Call): Promise<Berth> {
   const stopper = new AbortController();
+  const { signal } = stopper;
   const unfollow = follow(stopper, call.signal);
-  return new Promise((resolve, reject) => {
-    const keep = (play: Berth['play']): Promise<void> =>
-      new Promise((letGo) => {
-        const release = (): Promise<void> => {
-          letGo();
-          return held;
-        };
-        resolve({ batchId: batch.id, play, stop: () => stopper.abort(), release });
-      });
-    const held = hold(batch, offer, { ...call, signal: stopper.signal }, keep)
-      .catch(reject)
-      .finally(unfollow);
-  });
+  const { value: play, release } = await lease<Berth['play']>((keep) =>
+    hold(batch, offer, { ...call, signal }, keep).finally(unfollow),
+  );
+  const stop = (): void => stopper.abort();
+  return { batchId: batch.id, play, stop, isStopped: () => signal.aborted, release };
 }
 
 async function hold(
@@ -77,8 +72,14 @@ async function hold(
         const listed = suite.cases[index - 1];
         if (!listed) throw new PlayproofError('invalid-file', `${file} has no case ${index}.`);
         onStart({ case: listed.name, device: label, boot: lane.bootOf(listed) });
-        const made = await lane.play(listed, { index, attempt });
-        return withPaths(made, (path) => portablePath(share, path));
+        const opening = {
+          caller: 'cli',
+          command: 'lab.case',
+          arguments: { suite: suite.name, index },
+        } as const;
+        const play = (): Promise<Attempt> => lane.play(listed, { index, attempt });
+        const made = await lender.audit.record(opening, play, () => ({ outcome: 'failed' }));
+        return fitToSend(made, share, secretsOf(suite));
       });
     });
   } finally {

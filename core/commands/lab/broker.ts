@@ -3,13 +3,14 @@ import { Redis } from 'ioredis';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { unstoppable, withDeadline } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
-import { type LabJob, QUEUE_NAME, QUEUE_PREFIX, type Reply } from './protocol.ts';
+import { type LabJob, PHONES_KEY, QUEUE_NAME, QUEUE_PREFIX, type Reply } from './protocol.ts';
 
 const CONNECT_MS = 10_000;
 const RECONNECT_MS = 1000;
 /** Calls wait for as long as Redis is away, so those that must end are given this long. */
 const PATIENCE_MS = 5000;
-const NAME_MARK = ':w:';
+/** A phone that has not been heard of for this long is no longer on offer. */
+const OFFER_S = 15;
 
 /** The lab's Redis or Valkey, and its queue of cases. It reconnects for as long as it is open. */
 export class Broker {
@@ -31,6 +32,7 @@ export class Broker {
   ): Promise<Broker> {
     const where = addressOf(url);
     const redis = new Redis(url, {
+      password: process.env.PLAYPROOF_LAB_PASSWORD,
       lazyConnect: true,
       maxRetriesPerRequest: null,
       retryStrategy: () => RECONNECT_MS,
@@ -43,11 +45,11 @@ export class Broker {
         `The lab at ${where} cannot be used (${said}). Start Redis or Valkey there, and check the address and its password.`,
       );
     try {
-      const [seconds] = await withDeadline({ ms: CONNECT_MS, signal, error }, () =>
-        redis.connect().then(() => redis.time()),
+      const seconds = await withDeadline({ ms: CONNECT_MS, signal, error }, () =>
+        redis.connect().then(() => secondsOn(redis)),
       );
       tellOfOutages(redis, where, tell);
-      return new Broker(redis, `${Number(seconds) * 1000}-0`);
+      return new Broker(redis, `${seconds * 1000}-0`);
     } catch (cause) {
       redis.disconnect();
       throw signal.aborted ? cause : error();
@@ -61,10 +63,17 @@ export class Broker {
 
   /** The phones on offer. */
   async phones(): Promise<string[]> {
-    const clients = await this.queue.getWorkers();
-    return clients.map(({ rawname = '' }) =>
-      decodeURIComponent(rawname.slice(rawname.indexOf(NAME_MARK) + NAME_MARK.length)),
-    );
+    await this.redis.zremrangebyscore(PHONES_KEY, '-inf', (await secondsOn(this.redis)) - OFFER_S);
+    return this.redis.zrange(PHONES_KEY, '0', '-1');
+  }
+
+  /** It lapses unless it is renewed. */
+  async offer(phone: string): Promise<void> {
+    await this.redis.zadd(PHONES_KEY, await secondsOn(this.redis), phone);
+  }
+
+  async withdraw(phone: string): Promise<void> {
+    await this.redis.zrem(PHONES_KEY, phone);
   }
 
   async close(): Promise<void> {
@@ -73,9 +82,10 @@ export class Broker {
   }
 }
 
-/** A Redis client's name cannot hold a space. */
-export function clientNameOf(phone: string): string {
-  return encodeURIComponent(phone);
+/** The hosts' own clocks need not agree. */
+async function secondsOn(redis: Redis): Promise<number> {
+  const [seconds] = await redis.time();
+  return Number(seconds);
 }
 
 /** Undefined where a call to Redis fails, or takes too long. */

@@ -5,13 +5,18 @@ import type { Answer, Lab, Order } from '../../engine/suite/run-in-lab.ts';
 import type { Notice } from '../../model/run-event.ts';
 import type { Boot } from '../../model/suite/suite-result.ts';
 import { briefly, type Broker } from './broker.ts';
-import { type Batch, batchKey, QUEUE_NAME, replySchema, startSchema } from './protocol.ts';
+import {
+  type Batch,
+  batchKey,
+  QUEUE_NAME,
+  type Reply,
+  replySchema,
+  startSchema,
+} from './protocol.ts';
 
 const TICK_MS = 1000;
 /** A suite that is silent for this long counts as dead, and its cases are dropped. */
 const BATCH_LIFE_S = 30;
-/** An order that one phone has left is kept from it for a moment, so that another can take it. */
-const REORDER_DELAY_MS = 1000;
 /** After a stop, how long the workers have to hand in their last reports. */
 const LAST_REPORTS_MS = 15_000;
 
@@ -43,7 +48,10 @@ export class Dispatcher implements Lab {
   #isWithdrawn = false;
   #stoppedAt = Infinity;
   #emptySince: number | undefined;
-  #looksWithoutJobs = 0;
+  /** The jobs that Redis did not have at the last look. */
+  #missing = new Set<string>();
+  /** The phones whose workers have said that they cannot play this suite. */
+  readonly #refusers = new Set<string>();
 
   constructor(private readonly dispatch: Dispatch) {
     // Redis takes a connection's calls in order, so the batch is there before its first job.
@@ -75,13 +83,13 @@ export class Dispatcher implements Lab {
     void this.#events.disconnect().catch(() => {});
   }
 
-  #post(open: Open, delay = 0): void {
+  #post(open: Open, isAgain = false): void {
     if (this.#isWithdrawn) return open.answer('withdrawn');
     const { broker, batch } = this.dispatch;
     const jobId = `${batch.id}-${++this.#jobsMade}`;
     this.#open.set(jobId, open);
     // A retry goes first, as it would on one phone.
-    const terms = { jobId, delay, lifo: open.order.attempt > 1 };
+    const terms = { jobId, lifo: isAgain || open.order.attempt > 1 };
     broker.queue
       .add(
         'case',
@@ -97,6 +105,7 @@ export class Dispatcher implements Lab {
     const start = startSchema.safeParse(data).data;
     if (!open || !start) return;
     open.device = start.device;
+    this.#refusers.delete(start.device);
     open.onStart(start.device, start.boot);
   }
 
@@ -111,17 +120,26 @@ export class Dispatcher implements Lab {
   #noteReply(jobId: string, reply: unknown): void {
     if (!this.#open.has(jobId)) return;
     const { attempt, refusal } = replySchema.safeParse(reply).data ?? {};
-    if (refusal) this.dispatch.tell({ code: 'worker-refused', message: refusal });
-    // A worker that is shut down stops its run, which says nothing of the case.
-    const counts = attempt && (attempt.status !== 'stopped' || this.dispatch.signal.aborted);
-    if (counts) this.#settle(jobId, attempt);
-    else this.#postAgain(jobId, REORDER_DELAY_MS);
+    if (refusal) this.#noteRefusal(refusal);
+    if (!attempt) return this.#postAgain(jobId);
+    if (attempt.status !== 'stopped' || this.dispatch.signal.aborted)
+      return this.#settle(jobId, attempt);
+    // A worker that is shut down stops its run. That says nothing of the case, but a finding does.
+    if (attempt.findings.length === 0) return this.#postAgain(jobId);
+    const error = 'Its worker was stopped.';
+    this.#settle(jobId, { ...attempt, status: 'error', cause: 'device', error });
   }
 
-  #postAgain(jobId: string, delay: number): void {
+  #noteRefusal({ phone, reason }: NonNullable<Reply['refusal']>): void {
+    if (this.#refusers.has(phone)) return;
+    this.#refusers.add(phone);
+    this.dispatch.tell({ code: 'worker-refused', message: `${phone} cannot play: ${reason}` });
+  }
+
+  #postAgain(jobId: string): void {
     const open = this.#open.get(jobId);
     this.#open.delete(jobId);
-    if (open) this.#post(open, delay);
+    if (open) this.#post(open, true);
   }
 
   #settle(jobId: string, answer: Answer): void {
@@ -151,7 +169,7 @@ export class Dispatcher implements Lab {
     const remove = async (jobId: string): Promise<void> => {
       const { queue } = this.dispatch.broker;
       // One that has just ended has gone too, and its reply is on its way.
-      const isWaiting = ['waiting', 'delayed'].includes(await queue.getJobState(jobId));
+      const isWaiting = (await queue.getJobState(jobId)) === 'waiting';
       if (isWaiting && (await queue.remove(jobId))) this.#settle(jobId, 'withdrawn');
     };
     await briefly(Promise.all([...this.#open.keys()].map(remove)));
@@ -160,25 +178,25 @@ export class Dispatcher implements Lab {
 
   /** A Redis that restarts may have forgotten its queue. */
   async #replaceVanished(): Promise<void> {
-    const { queue } = this.dispatch.broker;
-    const count = await briefly(queue.getJobCountByTypes('waiting', 'delayed', 'active'));
-    this.#looksWithoutJobs = count === 0 ? this.#looksWithoutJobs + 1 : 0;
-    // At the first looks, the last replies may still be on their way.
-    if (this.#looksWithoutJobs < 3) return;
-    this.#looksWithoutJobs = 0;
-    for (const jobId of Array.from(this.#open.keys())) this.#postAgain(jobId, 0);
+    const { queue, redis } = this.dispatch.broker;
+    const ids = [...this.#open.keys()];
+    const found = await briefly(Promise.all(ids.map((id) => redis.exists(queue.toKey(id)))));
+    const missing = ids.filter((_, place) => found?.[place] === 0);
+    // At the first look, a job's reply may still be on its way. The last goes in first, to end up last.
+    for (const id of missing.toReversed()) if (this.#missing.has(id)) this.#postAgain(id);
+    this.#missing = new Set(missing);
   }
 
   async #isDeserted(): Promise<boolean> {
     const { broker, waitMs, tell } = this.dispatch;
     const phones = (await briefly(broker.phones())) ?? [];
-    if (phones.length > 0) {
+    if (phones.some((phone) => !this.#refusers.has(phone))) {
       this.#emptySince = undefined;
       return false;
     }
     if (this.#emptySince === undefined) {
       this.#emptySince = systemClock.now();
-      const message = `No phone is on offer. Waiting ${waitMs / 1000} s for a "playproof lab worker".`;
+      const message = `No phone is on offer for this suite. Waiting ${waitMs / 1000} s for a "playproof lab worker".`;
       tell({ code: 'lab-empty', message });
     }
     return systemClock.now() - this.#emptySince >= waitMs;

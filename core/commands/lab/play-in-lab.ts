@@ -12,15 +12,13 @@ import type { Suite } from '../../model/suite/suite.ts';
 import { portablePath } from '../../project/file-names.ts';
 import type { Call } from '../command.ts';
 import { openSuiteRecorder } from '../suites/play-suite.ts';
-import { usualLengthsOf } from '../suites/run-commands.ts';
+import { usualLengthsOf } from '../suites/prepare-suite.ts';
 import { Broker } from './broker.ts';
 import { Dispatcher } from './dispatcher.ts';
-import type { Batch } from './protocol.ts';
+import type { DraftBatch } from './protocol.ts';
 import { checkShipped } from './shipped-suite.ts';
 import { discard, ship } from './shipment.ts';
 import type { LabSuiteInput } from './table.ts';
-
-type Draft = Omit<Batch, 'suiteFolder'>;
 
 /** Hands a suite's cases to a lab's workers, and gathers one report. The output folder is the shared one. */
 export async function playInLab(
@@ -46,7 +44,7 @@ async function draftBatch(
   folder: string,
   input: LabSuiteInput,
   { workspace }: Call,
-): Promise<Draft> {
+): Promise<DraftBatch> {
   const share = workspace.outFolder;
   const findings = sharedPath(share, workspace.findingsFolder);
   const exportTo = input.export_to ?? workspace.exportFolder;
@@ -66,7 +64,7 @@ async function draftBatch(
 
 async function gather(
   suite: Suite,
-  draft: Draft,
+  draft: DraftBatch,
   broker: Broker,
   input: LabSuiteInput,
   call: Call,

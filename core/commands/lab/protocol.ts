@@ -6,6 +6,8 @@ import { attemptSchema } from '../../model/suite/suite-result.ts';
 
 export const QUEUE_PREFIX = 'playproof';
 export const QUEUE_NAME = 'cases-v1';
+/** A sorted set of the phones on offer, by the second at which each was last heard of. */
+export const PHONES_KEY = `${QUEUE_PREFIX}:phones-v1`;
 
 /** It holds a suite's batch, and expires unless the suite keeps renewing it. */
 export function batchKey(id: string): string {
@@ -26,6 +28,8 @@ export const batchSchema = z.object({
   exports: z.string().optional(),
 });
 export type Batch = z.infer<typeof batchSchema>;
+/** Before the suite has begun, and has a folder. */
+export type DraftBatch = Omit<Batch, 'suiteFolder'>;
 
 export const jobSchema = z.object({
   batch: z.string(),
@@ -46,6 +50,6 @@ export const replySchema = z.object({
   /** Null where the worker has left the job for another. Its paths are from the shared folder. */
   attempt: attemptSchema.nullable(),
   /** Why it has, where somebody should mend that. */
-  refusal: z.string().optional(),
+  refusal: z.object({ phone: z.string(), reason: z.string() }).optional(),
 });
 export type Reply = z.infer<typeof replySchema>;

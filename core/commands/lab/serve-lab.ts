@@ -17,7 +17,12 @@ import type { LabWorkerInput } from './table.ts';
 
 const LOOK_AGAIN_MS = 3000;
 
-type Terms = Pick<Offer, 'share' | 'out'> & { name: string; broker: Broker };
+interface Terms extends Pick<Offer, 'share' | 'out'> {
+  name: string;
+  broker: Broker;
+  /** False once it has gone, or has turned out to be a second way to another phone. */
+  isWanted: () => boolean;
+}
 
 /** Offers this host's phones to a lab, as they come and go, until it is stopped. */
 export async function serveLab(input: LabWorkerInput, caller: Call): Promise<void> {
@@ -38,6 +43,7 @@ export async function serveLab(input: LabWorkerInput, caller: Call): Promise<voi
   const out = join(call.workspace.outFolder, 'lab', 'workers', safeName(name));
   const tended = new Map<string, Promise<void>>();
   const tell = onChange(call);
+  let wanted: string[] = [];
   let failure: unknown;
   const fail = (error: unknown): void => {
     if (!stopper.signal.aborted) failure = error;
@@ -46,9 +52,14 @@ export async function serveLab(input: LabWorkerInput, caller: Call): Promise<voi
 
   try {
     for (;;) {
-      for (const device of named ?? (await connectedDevices(call, tell))) {
-        if (!tended.has(device))
-          tended.set(device, tend(device, { name, broker, share, out }, call).catch(fail));
+      wanted = named ?? (await connectedDevices(call, tell));
+      for (const device of wanted.filter((each) => !tended.has(each))) {
+        const terms = { name, broker, share, out, isWanted: () => wanted.includes(device) };
+        const tending = tend(device, terms, call).catch(fail);
+        tended.set(
+          device,
+          tending.finally(() => tended.delete(device)),
+        );
       }
       await sleep(systemClock, LOOK_AGAIN_MS, call.signal);
     }
@@ -84,9 +95,9 @@ async function connectedDevices(call: Call, tell: (news: string) => void): Promi
   }
 }
 
-/** Has a phone on offer whenever it is ready. It ends only by throwing. */
-async function tend(device: string, terms: Terms, call: Call): Promise<never> {
-  const { name, broker, share, out } = terms;
+/** Has a phone on offer whenever it is ready. */
+async function tend(device: string, terms: Terms, call: Call): Promise<void> {
+  const { name, broker, share, out, isWanted } = terms;
   const tell = onChange(call);
   const readySerial = (): Promise<string | undefined> =>
     serialOnceReady(device, call).catch((error: unknown) => {
@@ -95,14 +106,14 @@ async function tend(device: string, terms: Terms, call: Call): Promise<never> {
       return undefined;
     });
 
-  for (;;) {
+  while (isWanted()) {
     const serial = await readySerial();
     let restMs = 0;
     if (serial !== undefined) {
       const label = `${serial}@${name}`;
       tell(`${label} is on offer.`);
       const station = new Station(broker, { device, label, share, out }, call);
-      restMs = await station.serve(() => readySerial().then(Boolean, () => false));
+      restMs = await station.serve(isWanted, () => readySerial().then(Boolean, () => false));
       if (restMs > 0) tell(`${label} rests for ${restMs / 1000} s.`);
     }
     await sleep(systemClock, Math.max(restMs, LOOK_AGAIN_MS), call.signal);

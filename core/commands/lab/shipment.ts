@@ -1,8 +1,9 @@
 import { cp, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DAY_MS } from '../../base/clock.ts';
-import { isInside } from '../../base/confine.ts';
-import { statOf, writeError } from '../../base/files.ts';
+import { isInside, staysInside } from '../../base/confine.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { isFolder, statOf, writeError } from '../../base/files.ts';
 import { namesIn } from '../../project/folder-listing.ts';
 import type { Project } from '../../project/project.ts';
 
@@ -13,6 +14,7 @@ export interface Shipment {
   suite: string;
 }
 
+const IMAGE = /\.(png|jpe?g|webp|bmp)$/i;
 /** No suite runs for this long, so an older copy is that of one that was killed. */
 const ABANDONED_MS = 7 * DAY_MS;
 
@@ -38,16 +40,25 @@ export async function ship(project: Project, suiteFile: string, folder: string):
     [templatesFolder, templates],
     [suiteFile, suite],
   ]);
+  const filter = (path: string): boolean => path === suiteFile || mayShip(project, path);
   for (const [from, to] of parts) {
     if (!statOf(from)) continue;
     // A link would lead nowhere on another host.
-    await cp(from, to, { recursive: true, dereference: true, force: false }).catch(
+    await cp(from, to, { recursive: true, dereference: true, force: false, filter }).catch(
       (cause: unknown) => {
-        throw writeError(to, cause);
+        throw cause instanceof PlayproofError ? cause : writeError(to, cause);
       },
     );
   }
   return { project: copy, templates, suite };
+}
+
+/** A project may come from anyone, and must not put the user's other files in a shared folder. */
+function mayShip({ root, templatesFolder }: Project, path: string): boolean {
+  if (staysInside(root, path)) return true;
+  if (staysInside(templatesFolder, path)) return isFolder(path) || IMAGE.test(path);
+  const message = `${path} is a link that leads out of the project, and a lab gets only what is inside. Replace it with a copy.`;
+  throw new PlayproofError('invalid-file', message);
 }
 
 export async function discard(folder: string): Promise<void> {

@@ -6,13 +6,11 @@ import { invalidFile } from '../../project/json-file.ts';
 import { mayRunPrograms } from '../../project/trust.ts';
 import type { Call } from '../command.ts';
 import { Workspace, type WorkspaceOptions } from '../workspace.ts';
-import type { Batch } from './protocol.ts';
-
-type Draft = Omit<Batch, 'suiteFolder'>;
+import type { DraftBatch } from './protocol.ts';
 
 /** Opens the copy of a project in the shared folder. Evidence goes there too, and all else to `out`. */
 export async function openShipped(
-  batch: Draft,
+  batch: DraftBatch,
   share: string,
   options: Pick<WorkspaceOptions, 'out' | 'lender' | 'trust'>,
 ): Promise<Workspace> {
@@ -30,7 +28,7 @@ export async function openShipped(
 }
 
 /** What the copy lacks is better found here than by every worker. */
-export async function checkShipped(batch: Draft, { workspace }: Call): Promise<void> {
+export async function checkShipped(batch: DraftBatch, { workspace }: Call): Promise<void> {
   const { share } = batch;
   const trust = await mayRunPrograms(workspace.project);
   const shipped = await openShipped(batch, share, { out: share, lender: workspace, trust });

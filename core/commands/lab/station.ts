@@ -6,7 +6,7 @@ import { parseJsonLine } from '../../evidence/json-line.ts';
 import { describeAttempt } from '../../model/suite/suite-verdict.ts';
 import type { Call } from '../command.ts';
 import { type Berth, type Offer, takeBerth } from './berth.ts';
-import { briefly, type Broker, clientNameOf } from './broker.ts';
+import { briefly, type Broker } from './broker.ts';
 import {
   type Batch,
   batchKey,
@@ -27,18 +27,22 @@ const TICK_MS = 1000;
 const IDLE_MS = 3000;
 const TROUBLES_TO_REST = 3;
 const REST_MS = 120_000;
+/** A network folder can be slow to show a new project, so one that was refused is tried again. */
+const REFUSAL_MS = 15_000;
 
-const LEFT: Reply = { attempt: null };
+type Taken = Job<unknown, Reply>;
 
 /** Has one phone on offer, and plays the cases that the queue gives it. */
 export class Station {
   #berth: Berth | undefined;
   #releasing: Promise<unknown> = Promise.resolve();
-  /** Infinity while it has a case. */
-  #idleSince = systemClock.now();
-  /** Cases in a row that the phone or this host has let down. */
+  #playing: Promise<unknown> | undefined;
+  #lastPlayedAt = systemClock.now();
+  /** Device problems in a row. */
   #troubles = 0;
   #isInDoubt = false;
+  /** The last suite that this host could not load. */
+  #refused: { batchId: string; until: number } | undefined;
 
   constructor(
     private readonly broker: Broker,
@@ -46,27 +50,40 @@ export class Station {
     private readonly call: Call,
   ) {}
 
-  /** Until the worker is stopped, or the phone is no longer `isReady`. Returns how long it should then rest. */
-  async serve(isReady: () => Promise<boolean>): Promise<number> {
+  /** Until the worker is stopped, or the phone is no longer wanted or ready. Returns how long it should then rest. */
+  async serve(isWanted: () => boolean, isReady: () => Promise<boolean>): Promise<number> {
+    const { broker, offer, call } = this;
     const worker = new Worker<unknown, Reply>(QUEUE_NAME, (job) => this.#take(job), {
-      ...this.broker.options,
-      name: clientNameOf(this.offer.label),
+      ...broker.options,
       lockDuration: LOCK_MS,
       stalledInterval: STALL_CHECK_MS,
       maxStalledCount: MOST_WORKERS_LOST,
-    }).on('error', () => {});
-    const { signal } = this.call;
-    while (!signal.aborted && !this.#isInDoubt && this.#troubles < TROUBLES_TO_REST) {
-      await sleep(systemClock, TICK_MS, signal).catch(() => {});
+    })
+      .on('error', () => {})
+      // Its case is with another phone by now.
+      .on('lockRenewalFailed', () => this.#berth?.stop());
+
+    while (this.#isOpen && isWanted()) {
+      await briefly(broker.offer(offer.label));
+      await sleep(systemClock, TICK_MS, call.signal).catch(() => {});
       await this.#lookAfterBerth();
-      if (!this.#berth && this.#isIdle && !signal.aborted) this.#isInDoubt ||= !(await isReady());
+      if (this.#isOpen && this.#isIdle && !(await isReady())) this.#isInDoubt ||= this.#isIdle;
     }
-    await this.#close(worker);
+
+    const closed = worker.close();
+    await this.#playing;
+    await briefly(Promise.all([closed, broker.withdraw(offer.label)]));
+    void worker.disconnect().catch(() => {});
+    await this.#release();
     return this.#troubles < TROUBLES_TO_REST ? 0 : REST_MS;
   }
 
+  get #isOpen(): boolean {
+    return !this.call.signal.aborted && !this.#isInDoubt && this.#troubles < TROUBLES_TO_REST;
+  }
+
   get #isIdle(): boolean {
-    return systemClock.now() - this.#idleSince >= IDLE_MS;
+    return !this.#playing && systemClock.now() - this.#lastPlayedAt >= IDLE_MS;
   }
 
   async #lookAfterBerth(): Promise<void> {
@@ -77,39 +94,36 @@ export class Station {
     if ((await briefly(this.broker.redis.exists(batchKey(berth.batchId)))) === 0) berth.stop();
   }
 
-  async #close(worker: Worker<unknown, Reply>): Promise<void> {
-    const closed = worker.close();
-    // A case is played to its end, but nobody waits for a Redis that is away.
-    while (this.#idleSince === Infinity) await briefly(closed);
-    await briefly(closed);
-    void worker.disconnect().catch(() => {});
-    await this.#release();
-  }
-
-  async #take(job: Job<unknown, Reply>): Promise<Reply> {
+  async #take(job: Taken): Promise<Reply> {
     const order = jobSchema.parse(job.data);
     const stored = await this.broker.redis.get(batchKey(order.batch));
     const batch = parseJsonLine(batchSchema, stored ?? '');
-    const mayPlay = !this.#isInDoubt && this.#troubles < TROUBLES_TO_REST;
-    if (!batch || !mayPlay || (await this.#isForAnother(order))) return LEFT;
-
-    this.#idleSince = Infinity;
-    try {
-      return await this.#play(order, batch, job);
-    } catch (error) {
-      return this.#excuse(error);
-    } finally {
-      this.#idleSince = systemClock.now();
+    if (!batch) return { attempt: null };
+    if ((await this.#isForAnother(order)) || !this.#isOpen) {
+      // It comes straight back to the front of the queue.
+      await sleep(systemClock, TICK_MS, this.call.signal).catch(() => {});
+      return { attempt: null };
     }
+
+    const reply = this.#play(order, batch, job).catch((error: unknown) =>
+      this.#excuse(error, batch),
+    );
+    this.#playing = reply;
+    return reply.finally(() => {
+      this.#playing = undefined;
+      this.#lastPlayedAt = systemClock.now();
+    });
   }
 
-  async #isForAnother({ avoid }: LabJob): Promise<boolean> {
+  async #isForAnother({ batch, avoid }: LabJob): Promise<boolean> {
+    if (this.#refused?.batchId === batch && systemClock.now() < this.#refused.until) return true;
     if (!avoid.includes(this.offer.label)) return false;
     return (await this.broker.phones()).some((phone) => !avoid.includes(phone));
   }
 
-  async #play(order: LabJob, batch: Batch, job: Job<unknown, Reply>): Promise<Reply> {
-    await (this.#berth?.batchId === batch.id ? this.#releasing : this.#release());
+  async #play(order: LabJob, batch: Batch, job: Taken): Promise<Reply> {
+    const isHeld = this.#berth?.batchId === batch.id && !this.#berth.isStopped();
+    await (isHeld ? this.#releasing : this.#release());
     this.#berth ??= await takeBerth(batch, this.offer, this.call);
     const attempt = await this.#berth.play(order, (start) => {
       this.#say(`plays ${start.case}`);
@@ -117,18 +131,18 @@ export class Station {
     });
     this.#say(`${attempt.case}: ${describeAttempt(attempt)}`);
     this.#troubles = attempt.cause === 'device' ? this.#troubles + 1 : 0;
-    if (attempt.cause === 'device' || attempt.status === 'stopped') await this.#release();
+    if (attempt.cause === 'device') await this.#release();
     return { attempt };
   }
 
   /** The case has not begun, so it loses no attempt. */
-  #excuse(error: unknown): Reply {
-    if (this.call.signal.aborted) return LEFT;
-    const refusal = asPlayproofError(error).message;
-    this.#say(`cannot play: ${refusal}`);
+  #excuse(error: unknown, batch: Batch): Reply {
+    if (this.call.signal.aborted) return { attempt: null };
+    const { message } = asPlayproofError(error);
+    this.#say(`cannot play: ${message}`);
     if (isDeviceProblem(error)) this.#isInDoubt = true;
-    else this.#troubles = TROUBLES_TO_REST;
-    return { ...LEFT, refusal: `${this.offer.label} cannot play: ${refusal}` };
+    else this.#refused = { batchId: batch.id, until: systemClock.now() + REFUSAL_MS };
+    return { attempt: null, refusal: { phone: this.offer.label, reason: message } };
   }
 
   async #release(): Promise<void> {

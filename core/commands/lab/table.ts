@@ -5,7 +5,8 @@ import { suiteResultSchema } from '../../model/suite/suite-result.ts';
 import { defineCommand } from '../command.ts';
 import { writeJunit } from '../runs/junit-file.ts';
 import { planOfSuite } from '../runs/plan-task.ts';
-import { checkedSuite, runSuiteCommand } from '../suites/run-commands.ts';
+import { checkedSuite } from '../suites/prepare-suite.ts';
+import { runSuiteCommand } from '../suites/run-commands.ts';
 
 // The queue's libraries load only when one of these runs. Nothing else needs Redis.
 

@@ -1,4 +1,5 @@
 import { isDeviceProblem, PlayproofError } from '../../base/errors.ts';
+import { type Lease, lease } from '../../base/lease.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../device-access.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
@@ -18,34 +19,26 @@ export async function holdDevices<Result>(
   call: Call,
   work: (opened: HeldDevice[]) => Promise<Result>,
 ): Promise<Result> {
-  let release = (): void => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  const holds: Promise<unknown>[] = [];
-  const take = (device: string | undefined): Promise<HeldDevice> =>
-    new Promise((resolve, reject) => {
-      const keep = (open: OpenDevice): Promise<void> => {
-        resolve({ ...open, id: device ?? open.device.serial });
-        return released;
-      };
-      holds.push(holdDevice(device, name, call, keep).catch(reject));
-    });
+  const take = (device: string | undefined): Promise<Lease<HeldDevice>> =>
+    lease((keep) =>
+      holdDevice(device, name, call, (open) => keep({ ...open, id: device ?? open.device.serial })),
+    );
+  const outcomes = await Promise.allSettled(distinct(devices).map(take));
+  const leases = outcomes.flatMap((outcome) =>
+    outcome.status === 'fulfilled' ? outcome.value : [],
+  );
 
   try {
-    const outcomes = await Promise.allSettled(distinct(devices).map(take));
-    const opened = outcomes.flatMap((outcome) =>
-      outcome.status === 'fulfilled' ? outcome.value : [],
-    );
     for (const outcome of outcomes) {
       if (outcome.status === 'fulfilled') continue;
       const { reason } = outcome;
-      if (needsAll || opened.length === 0 || !isDeviceProblem(reason)) throw reason;
+      if (needsAll || leases.length === 0 || !isDeviceProblem(reason)) throw reason;
       const message = `The suite goes on without one device. ${reason.message}`;
       call.report({ kind: 'notice', notice: { code: 'device-left-out', message } });
     }
-    return await work(opened);
+    return await work(leases.map(({ value }) => value));
   } finally {
-    release();
-    await Promise.all(holds);
+    await Promise.all(leases.map((each) => each.release()));
   }
 }
 

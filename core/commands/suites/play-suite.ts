@@ -125,6 +125,6 @@ export function playerOf(
   };
 }
 
-function secretsOf({ cases }: Suite): string[] {
+export function secretsOf({ cases }: Suite): string[] {
   return [...new Set(cases.flatMap(({ task }) => task.secrets ?? []))];
 }

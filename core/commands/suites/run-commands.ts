@@ -1,33 +1,24 @@
 import { z } from 'zod';
-import { PlayproofError } from '../../base/errors.ts';
 import { untilAborted } from '../../base/waiting.ts';
-import { usualLengths } from '../../evidence/history/usual-lengths.ts';
 import { renderSuiteJunit } from '../../evidence/suite/suite-junit.ts';
 import { nonEmpty } from '../../model/fields.ts';
-import { checkParams } from '../../model/suite/check-suite.ts';
 import {
   shardSchema,
   type SuiteResult,
   suiteResultSchema,
 } from '../../model/suite/suite-result.ts';
 import type { Suite } from '../../model/suite/suite.ts';
-import { anchorsOf } from '../../model/task/anchors.ts';
-import { invalidFile } from '../../project/json-file.ts';
-import { declaredBy } from '../../project/load-suite.ts';
-import type { SuiteStore } from '../../project/suite-store.ts';
 import { type Call, defineCommand, defineWatch } from '../command.ts';
 import { deviceIds } from '../device-argument.ts';
-import { History } from '../history/history.ts';
 import { runTaskCommand } from '../run-command.ts';
-import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
-import { permitTasks } from '../runs/permit-tasks.ts';
+import { writeJunit } from '../runs/junit-file.ts';
 import { planOfSuite } from '../runs/plan-task.ts';
-import { loadModels, loadPlugins, reportWarnings } from '../runs/prepare-run.ts';
 import { Runs } from '../runs/runs.ts';
 import type { Subject } from '../runs/tracked-run.ts';
 import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { holdDevices } from './hold-devices.ts';
 import { playSuite } from './play-suite.ts';
+import { checkedSuite, modelsOf, usualLengthsOf } from './prepare-suite.ts';
 
 const inputSchema = runTaskCommand.input
   .pick({ device_id: true, params: true, export_to: true, junit: true, fail_on: true })
@@ -80,26 +71,6 @@ export const watchSuite = defineWatch({
   },
 });
 
-/** All that can be found out before the device is touched. */
-export async function checkedSuite(
-  input: Pick<SuiteInput, 'suite' | 'params' | 'junit'>,
-  call: Call,
-  suites: SuiteStore = call.workspace.suites,
-): Promise<Suite> {
-  const { suite, problems, cases } = await suites.load(suites.find(input.suite), input.params);
-  if (!suite) throw invalidFile(problems);
-  const [stranger] = checkParams(Object.keys(input.params), declaredBy(cases), 'No case has a', []);
-  if (stranger) throw new PlayproofError('bad-argument', stranger.message);
-  await permitTasks(
-    suite.cases.map(({ task }) => task),
-    call,
-  );
-  await loadPlugins(call);
-  if (input.junit) prepareJunit(input.junit);
-  reportWarnings(problems, call);
-  return suite;
-}
-
 export async function runChecked(
   suite: Suite,
   input: SuiteInput,
@@ -118,17 +89,6 @@ export async function runChecked(
     );
   if (input.junit) await writeJunit(input.junit, renderSuiteJunit(result, input.fail_on), call);
   return result;
-}
-
-export function modelsOf({ cases, landing }: Suite, call: Call): Promise<string[]> {
-  const tasks = new Set(cases.map(({ task }) => task));
-  const sought = [...tasks].flatMap(anchorsOf).map(({ recognition }) => recognition);
-  return loadModels(sought.concat(landing ?? []), call);
-}
-
-export function usualLengthsOf({ cases }: Suite, call: Call): Promise<Map<string, number>> {
-  const names = cases.map(({ task }) => task.name);
-  return usualLengths(names, call.workspace.service(History).index, call.signal);
 }
 
 function subjectOf(suite: Suite, input: SuiteInput): Omit<Subject, 'by'> & { cases: string[] } {

@@ -34,9 +34,11 @@ export class Stream {
   #naturalSize: Promise<Size> | undefined;
   #backlog = new VideoBacklog();
   #lastPictureAt = -Infinity;
+  /** How long this session took over its first picture. A reset can take as long. */
+  #startUpMs = 0;
   #probe: Promise<void> | undefined;
   /** Since when a failed stream has left us without a picture. */
-  #gapSince: number | undefined;
+  #gap: { since: number; isTold?: true } | undefined;
   #earlierGapsMs = 0;
 
   /** Without `settings` there is no stream, by the user's choice. */
@@ -56,7 +58,7 @@ export class Stream {
 
   /** All the time for which the screen could not be seen. It must not count against the game. */
   get unseenMs(): number {
-    const gapMs = this.#gapSince === undefined ? 0 : systemClock.now() - this.#gapSince;
+    const gapMs = this.#gap ? systemClock.now() - this.#gap.since : 0;
     return this.host.link.downtimeMs + this.#earlierGapsMs + gapMs;
   }
 
@@ -115,9 +117,14 @@ export class Stream {
       this.breaks.emit();
       this.#bePatientUntil(Infinity);
       const brokeAt = systemClock.now();
-      if (await link.droppedSince(drops, link.ended)) continue;
+      if (await link.droppedSince(drops, link.ended)) {
+        await link.whenUp(link.ended);
+        // The link has told of its own gap, which lasts until there is a picture.
+        this.#gap ??= { since: systemClock.now(), isTold: true };
+        continue;
+      }
 
-      if (this.#lastPictureAt > startedAt) this.#gapSince ??= brokeAt;
+      if (this.#lastPictureAt > startedAt) this.#gap ??= { since: brokeAt };
       failures = systemClock.now() - startedAt > HEALTHY_AFTER_MS ? 1 : failures + 1;
       if (failures === FAILURES_TO_LATCH) {
         return this.#latch(`The video stream failed ${failures} times in a row (${reason}).`);
@@ -129,8 +136,10 @@ export class Stream {
 
   #runSession(jar: string, settings: VideoSettings): Promise<never> {
     this.#bePatientUntil(systemClock.now() + PATIENCE_MS);
+    const startedAt = systemClock.now();
     const session = new ScrcpySession(this.host);
     session.packets.add((packet) => {
+      if (this.#session !== session) this.#startUpMs = systemClock.now() - startedAt;
       if (packet.kind === 'config') this.#noteNewEncoder();
       else this.#notePicture(session, packet.ptsMicros);
       this.packets.emit(packet);
@@ -156,19 +165,21 @@ export class Stream {
     const last = this.#lastPictureAt;
     session.send({ type: 'reset-video' });
     const isSettled = (): boolean => this.#lastPictureAt > last || this.#session !== session;
-    const deadline = systemClock.now() + PATIENCE_MS + this.lagMs;
+    const deadline = systemClock.now() + Math.max(PATIENCE_MS, 2 * this.#startUpMs) + this.lagMs;
     const { ended } = this.host.link;
     if (await this.#changed.until(isSettled, deadline, ended)) return;
-    this.#gapSince ??= last;
+    this.#gap ??= { since: last };
     session.end('it sends no picture, even when asked');
     await this.#changed.until(isSettled, Infinity, ended);
   }
 
   #endGap(): void {
-    if (this.#gapSince === undefined) return;
-    const gapMs = systemClock.now() - this.#gapSince;
-    this.#gapSince = undefined;
+    if (!this.#gap) return;
+    const { since, isTold } = this.#gap;
+    const gapMs = systemClock.now() - since;
+    this.#gap = undefined;
     this.#earlierGapsMs += gapMs;
+    if (isTold) return;
     const message = `There is a picture again. The screen was not seen for ${(gapMs / 1000).toFixed(1)} s.`;
     this.host.link.notices.emit({ code: 'stream-back', message });
   }

@@ -51,7 +51,7 @@ export async function actExpectingChange(
     const { point, failure } = await act(hit);
     if (failure || (await awaitChange(crew, map, expectation.within_ms))) return failure;
 
-    await disturbances.assertNone();
+    await disturbances.assertGameIsToBlame();
     const frame = await eyes.frame();
     if (map.isBlind) {
       const message = `The whole screen moves by itself, so whether '${node.name}' changed it is not known.`;

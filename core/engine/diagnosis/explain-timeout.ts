@@ -21,6 +21,8 @@ export interface Explanation {
   hasLocated: boolean;
   /** Whether no candidate could have hit on any screen. */
   isFutile: boolean;
+  /** Whether none could be looked for, because the UI dump failed. */
+  lacksDump: boolean;
 }
 
 /** Of the screen's shorter side: how far around a tap a button shows that it was pressed. */
@@ -59,7 +61,9 @@ export async function explainTimeout(
   }
   const text = diagnoses.map(({ message }) => message).join(' ');
   const isFutile = [...misses.values()].every((miss) => miss.futile);
-  return { text, diagnoses, look, frame, marks, hasLocated, isFutile };
+  const lacksDump =
+    crew.eyes.dumpFailure !== undefined && [...misses.values()].every((miss) => miss.blind);
+  return { text, diagnoses, look, frame, marks, hasLocated, isFutile, lacksDump };
 }
 
 export function diagnosisOf(node: string, clue: Clue, lead = ''): Diagnosis {

@@ -26,12 +26,14 @@ export async function awaitLanding(
   const own = { ...context, signal: waiting.signal };
   const disturbances = new Disturbances(own);
   const eyes = new Eyes(own, disturbances);
+  // Only the landing shows that the case's last input arrived.
+  disturbances.noteInput();
   const { stream } = phone;
   const seenUntil = clock.now() - stream.unseenMs + landing.timeout_ms + stream.lagMs;
   const deadline = (): number => seenUntil + stream.unseenMs;
   try {
     for (;;) {
-      if (clock.now() >= deadline()) await disturbances.assertNone();
+      if (clock.now() >= deadline()) await disturbances.assertGameIsToBlame();
       const isLastLook = clock.now() >= deadline();
       const look = eyes.look();
       const sighting = await look.recognize(landing);

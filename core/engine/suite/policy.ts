@@ -51,3 +51,15 @@ export function decide(
   const retriesUsed = earlier.filter(hasFailed).length;
   return policy === 'restart_retry' && retriesUsed < max_retries ? 'retry' : 'next';
 }
+
+/** A case that takes phones down with it must not go on to take them all. */
+const MOST_DEVICES_BEGUN_ON = 2;
+const MOST_DEVICES_TRIED = 4;
+
+/** Whether a case that a device has cut short may go to another. One that never began is not the cause. */
+export function mayHandOver(attempts: Attempt[]): boolean {
+  const devicesOf = (some: Attempt[]): number => new Set(some.map(({ device }) => device)).size;
+  const troubled = attempts.filter(({ cause }) => cause === 'device');
+  const begun = troubled.filter(({ steps }) => steps > 0);
+  return devicesOf(begun) < MOST_DEVICES_BEGUN_ON && devicesOf(troubled) < MOST_DEVICES_TRIED;
+}

@@ -72,6 +72,12 @@ describe('several devices', () => {
     },
   );
 
+  it('lose no case to two that are locked, and so are quickest to take another', async () => {
+    const seconds = { a: 50, b: 50, c: 50, d: 50 };
+    const run = await playOnPool({ seconds, devices: ['x', 'y', 'z'], locked: ['x', 'y'] });
+    expect(run).toMatchObject({ status: 'done', summary: { cases_passed: 4 } });
+  });
+
   it('each play every case with `each`, and a lost one leaves its own skipped', async () => {
     const run = await playOnPool({
       seconds: { a: 10, b: 10 },

@@ -9,7 +9,8 @@ import { runInLab } from './run-in-lab.ts';
 const ENDINGS = {
   ok: { status: 'completed', ok: true },
   fail: { status: 'failed' },
-  unplugged: { status: 'error', cause: 'device' },
+  unplugged: { status: 'error', cause: 'device', steps: 1 },
+  locked: { status: 'error', cause: 'device' },
 };
 
 /** The lab answers in order. The attempts at the first case meet `fates`, and all others go well. */
@@ -48,12 +49,12 @@ it("retries by the suite's policy", async () => {
 });
 
 it('hands a case on after a device problem, away from that phone and without using a retry', async () => {
-  const run = await playFirstCase(['unplugged', 'unplugged'], { on_case_failure: 'abort' });
+  const run = await playFirstCase(['unplugged', 'locked'], { on_case_failure: 'abort' });
   expect(run).toMatchObject({ status: 'done', verdicts: { passed: 3 } });
   expect(run.orders.at(-1)).toEqual({ index: 1, attempt: 3, avoid: ['phone1', 'phone2'] });
 });
 
-it.each([[['unplugged', 'unplugged', 'unplugged']], [['lost']]])(
+it.each([[['unplugged', 'unplugged']], [Array(4).fill('locked')], [['lost']]])(
   'cuts a case off after %j, and plays the others',
   async (fates) => {
     expect(await playFirstCase(fates)).toMatchObject({

@@ -2,7 +2,7 @@ import type { Attempt, Boot, SuiteOutcome } from '../../model/suite/suite-result
 import { skipped } from './attempt.ts';
 import type { Job } from './case-queue.ts';
 import { planJobs, type Spread } from './plan.ts';
-import { decide } from './policy.ts';
+import { decide, mayHandOver } from './policy.ts';
 import { Scorecard, type Scoring } from './scorecard.ts';
 
 /** One attempt at a case, for whichever phone is free. */
@@ -29,8 +29,6 @@ export interface LabOptions extends Omit<Spread, 'each'>, Scoring {
   signal: AbortSignal;
 }
 
-const MOST_DEVICE_PROBLEMS = 3;
-
 /** Plays a suite's cases in a lab. Workers only play: what follows an attempt is decided here. */
 export async function runInLab(options: LabOptions): Promise<SuiteOutcome> {
   const jobs = planJobs(options.suite, [], options);
@@ -50,12 +48,11 @@ export async function runInLab(options: LabOptions): Promise<SuiteOutcome> {
     }
 
     const made = answer === 'lost' ? lostAttempt(listed.name, order) : answer;
-    const decided = decide(suite, attempts, made, {
-      isStopped: signal.aborted,
-      isConnected: false,
-    });
-    const mayHandOver = answer !== 'lost' && troubled.length + 1 < MOST_DEVICE_PROBLEMS;
-    const decision = decided === 'device_problem' && mayHandOver && !isAborted ? 'retry' : decided;
+    // A phone that has gone is no longer on offer, so one more try is always worth having.
+    const circumstances = { isStopped: signal.aborted, isConnected: true };
+    const decided = decide(suite, attempts, made, circumstances);
+    const isHopeless = answer === 'lost' || !mayHandOver([...attempts, made]);
+    const decision = decided === 'retry' && made.cause && isHopeless ? 'device_problem' : decided;
     card.record(job, made, decision === 'retry');
     void card.keep();
     if (decision === 'retry') return playCase(job);

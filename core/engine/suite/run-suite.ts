@@ -1,9 +1,9 @@
-import type { SuiteOutcome } from '../../model/suite/suite-result.ts';
+import type { Attempt, SuiteOutcome } from '../../model/suite/suite-result.ts';
 import type { CasePlayer } from './attempt.ts';
 import { CaseQueue, type Job } from './case-queue.ts';
 import { Lane } from './lane.ts';
 import { planJobs, type Spread } from './plan.ts';
-import { decide } from './policy.ts';
+import { decide, mayHandOver } from './policy.ts';
 import { type Ending, Scorecard, type Scoring } from './scorecard.ts';
 
 export interface SuiteOptions extends Spread, Scoring {
@@ -11,8 +11,6 @@ export interface SuiteOptions extends Spread, Scoring {
   signal: AbortSignal;
 }
 
-/** A case that takes phones down with it must not go on to take them all. */
-const MOST_DEVICES_A_CASE = 2;
 /** One may be the case's own doing, such as a screen that cannot be dumped. */
 const CUT_OFFS_TO_RETIRE = 2;
 
@@ -48,7 +46,11 @@ class SuiteRun {
     let cutOffs = 0;
     while (this.#lanes.has(lane)) {
       const job = await queue.take(lane.device);
-      if (!job) return;
+      if (!job) break;
+      if (!lane.isConnected && this.#lanes.size > 1 && job.onlyOn === undefined) {
+        queue.giveBack(job);
+        break;
+      }
       const decision = this.options.signal.aborted ? 'stopped' : await this.#playCase(job, lane);
       cutOffs = decision === 'hand_over' || decision === 'device_problem' ? cutOffs + 1 : 0;
       if (cutOffs >= (lane.isConnected ? CUT_OFFS_TO_RETIRE : 1)) this.#lanes.delete(lane);
@@ -60,6 +62,7 @@ class SuiteRun {
       else queue.finish(job);
       if (decision !== 'next' && decision !== 'hand_over') this.#card.noteEnding(decision, job);
     }
+    this.#lanes.delete(lane);
   }
 
   async #playCase(job: Job, lane: Lane): Promise<'next' | 'hand_over' | Ending> {
@@ -74,18 +77,15 @@ class SuiteRun {
     const circumstances = { isStopped: signal.aborted, isConnected: lane.isConnected };
     const decided = decide(suite, attempts, made, circumstances);
     const decision =
-      decided === 'device_problem' && this.#canHandOver(job, lane) ? 'hand_over' : decided;
+      decided === 'device_problem' && this.#canHandOver(job, made) ? 'hand_over' : decided;
     this.#card.record(job, made, decision === 'retry' || decision === 'hand_over');
     return decision === 'retry' ? this.#playCase(job, lane) : decision;
   }
 
-  #canHandOver({ onlyOn, attempts }: Job, { device }: Lane): boolean {
-    const tried = new Set([...attempts.map((each) => each.device), device]);
-    return (
-      onlyOn === undefined &&
-      !this.#isClosed &&
-      this.#lanes.size > 1 &&
-      tried.size < MOST_DEVICES_A_CASE
-    );
+  #canHandOver({ onlyOn, attempts }: Job, last: Attempt): boolean {
+    const all = [...attempts, last];
+    const isUntried = ({ device }: Lane): boolean => all.every((each) => each.device !== device);
+    const hasTaker = onlyOn === undefined && !this.#isClosed && [...this.#lanes].some(isUntried);
+    return hasTaker && mayHandOver(all);
   }
 }

@@ -63,7 +63,9 @@ export class SuiteRecorder {
       suite_id: this.folder.runId,
       ...outcome,
       case_notes: this.options.caseNotes,
-      cases: outcome.cases.map((attempt) => this.#fitToSend(attempt)),
+      cases: outcome.cases.map((attempt) =>
+        fitToSend(attempt, this.folder.path, this.options.secrets),
+      ),
     };
     const page = renderIndexPage(report, this.folder.path, this.options.locale);
     const report_html_path = await this.#write(INDEX_FILE, page);
@@ -71,21 +73,18 @@ export class SuiteRecorder {
     return { ...outcome, report_path, report_html_path };
   }
 
-  #fitToSend(attempt: Attempt): Attempt {
-    const { handoff } = attempt;
-    return {
-      ...withPaths(attempt, (path) => portablePath(this.folder.path, path)),
-      // The caller's is in clear, since whoever takes over needs it so.
-      handoff: handoff && {
-        ...handoff,
-        instruction: conceal(handoff.instruction, this.options.secrets),
-      },
-    };
-  }
-
   async #write(name: string, content: string): Promise<string | null> {
     return (await this.#files.write(name, content)) ? join(this.folder.path, name) : null;
   }
+}
+
+/** With paths from `folder`, and no secret. The caller's own is in clear, since whoever takes over needs it so. */
+export function fitToSend(attempt: Attempt, folder: string, secrets: string[]): Attempt {
+  const { handoff } = attempt;
+  return {
+    ...withPaths(attempt, (path) => portablePath(folder, path)),
+    handoff: handoff && { ...handoff, instruction: conceal(handoff.instruction, secrets) },
+  };
 }
 
 export function describeParams(params: ReadonlyMap<string, string>, secrets: string[]): string {

@@ -23,7 +23,7 @@ const SCREENCAP_GAP_MS = 100;
 const RESET_GAP_MS = 2000;
 const RESETS_TO_LATCH = 2;
 /** Whoever looks at a stream that has been silent for longer has it checked, but need not wait. */
-const TRUSTED_SILENCE_MS = 10_000;
+const UNCHECKED_SILENCE_MS = 10_000;
 /** A decoder further behind than this would have us tap a screen that is gone. */
 const MAX_BACKLOG = 45;
 
@@ -50,7 +50,7 @@ export class FrameFeed implements FrameSource {
     const { stream } = this.device;
     const session = await stream.session(signal);
     if (!session || this.#hasGivenUp) return this.#screencap(signal);
-    stream.confirm(systemClock.now() - TRUSTED_SILENCE_MS, unstoppable()).catch(() => {});
+    stream.confirm(systemClock.now() - UNCHECKED_SILENCE_MS, unstoppable()).catch(() => {});
 
     this.#newest ??= this.#fetchPicture();
     const frame = await abortable(this.#newest, signal);
