@@ -5,6 +5,8 @@ const common = {
   hookTimeout: 60_000,
   env: { PLAYPROOF_MODEL_THREADS: '1' },
 };
+/** Loading everything again for each file would cost more than many tests do. */
+const sharingModules = { isolate: false, unstubEnvs: true };
 /** `vi.mock` works only where a file has its modules to itself. */
 const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts'];
 
@@ -18,29 +20,32 @@ export default defineConfig({
       {
         test: {
           ...common,
+          ...sharingModules,
           name: 'core',
           include: ['{core,simulator}/**/*.test.ts'],
           exclude: MOCKING_MODULES,
-          // Loading everything again for each file would cost more than the tests do.
-          isolate: false,
-          unstubEnvs: true,
         },
       },
       {
         test: {
           ...common,
           name: 'node',
-          include: [
-            ...MOCKING_MODULES,
-            '{main,preload,renderer}/**/*.test.ts',
-            'e2e/*.test.ts',
-            'e2e/agents/*.test.ts',
-          ],
+          include: [...MOCKING_MODULES, '{main,preload,renderer}/**/*.test.ts'],
         },
       },
       {
         test: {
           ...common,
+          ...sharingModules,
+          name: 'e2e',
+          env: { ...common.env, PLAYPROOF_SIM_MAX_FPS: '15' },
+          include: ['e2e/*.test.ts', 'e2e/agents/*.test.ts'],
+        },
+      },
+      {
+        test: {
+          ...common,
+          ...sharingModules,
           name: 'workbench',
           include: ['e2e/workbench/**/*.test.ts'],
           globalSetup: ['scripts/build-renderer.js'],

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { stdioAgent } from '../testing/agent.ts';
 import { playproof, startCli } from '../testing/cli.ts';
 import { LOBBY_TASK, lobbyTask } from '../testing/lobby-task.ts';
+import { playsVariants } from '../testing/variants.ts';
 import { demoProject, workbenchArguments } from '../testing/workbench.ts';
 
 const SLOW = { timeout: 120_000 };
@@ -73,28 +74,36 @@ it('lets an agent pause at a miss, repair the node and go on', SLOW, async () =>
   expect(await agent.call('get_timeline', { run: project })).toMatchObject({ ok: false });
 });
 
-it('sweeps the screens of a run for the faults of missing-translation', SLOW, async () => {
-  const project = demoProject({ 'config.yaml': { findings: { video_after_s: 0 } } });
-  const file = join(project, 'task_definitions/smoke.json');
-  // Reading every screen slows the game on a small machine.
-  const { budgets: _, ...smoke } = JSON.parse(readFileSync(file, 'utf8'));
-  writeFileSync(
-    join(project, LOBBY_TASK),
-    JSON.stringify({ ...smoke, text_sweep: { rule_out: ['han'] } }),
-  );
-  const device = 'sim:bugs=missing-translation';
-  const { json } = await playproof(['run', 'a-visit', ...workbenchArguments(project, { device })]);
-  expect(json.status).toBe('completed');
-  expect(json.findings.map(({ extra }) => `${extra.kind} ${extra.token}`)).toEqual([
-    'placeholder %s',
-    'wrong_script 纸灯笼',
-    'null_value null',
-    'raw_key mail_festival_title',
-    'placeholder {0}',
-    'null_value NaN',
-  ]);
-  for (const { marks, evidence } of json.findings) {
-    expect(marks).toHaveLength(1);
-    expect(evidence.screenshot).toMatch(/text_fault\.png$/);
-  }
-});
+it.runIf(playsVariants)(
+  'sweeps the screens of a run for the faults of missing-translation',
+  SLOW,
+  async () => {
+    const project = demoProject({ 'config.yaml': { findings: { video_after_s: 0 } } });
+    const file = join(project, 'task_definitions/smoke.json');
+    // Reading every screen slows the game on a small machine.
+    const { budgets: _, ...smoke } = JSON.parse(readFileSync(file, 'utf8'));
+    writeFileSync(
+      join(project, LOBBY_TASK),
+      JSON.stringify({ ...smoke, text_sweep: { rule_out: ['han'] } }),
+    );
+    const device = 'sim:bugs=missing-translation';
+    const { json } = await playproof([
+      'run',
+      'a-visit',
+      ...workbenchArguments(project, { device }),
+    ]);
+    expect(json.status).toBe('completed');
+    expect(json.findings.map(({ extra }) => `${extra.kind} ${extra.token}`)).toEqual([
+      'placeholder %s',
+      'wrong_script 纸灯笼',
+      'null_value null',
+      'raw_key mail_festival_title',
+      'placeholder {0}',
+      'null_value NaN',
+    ]);
+    for (const { marks, evidence } of json.findings) {
+      expect(marks).toHaveLength(1);
+      expect(evidence.screenshot).toMatch(/text_fault\.png$/);
+    }
+  },
+);

@@ -5,6 +5,7 @@ import { startSimulator } from '../simulator/testing/running-simulator.ts';
 import { freePort, playproof, startCli } from '../testing/cli.ts';
 import { findProgram } from '../testing/programs.ts';
 import { scratchFolder } from '../testing/scratch.ts';
+import { playsVariants } from '../testing/variants.ts';
 
 const smoke = (device) => playproof(['run', 'smoke', '--device', device]);
 const CLEAN = { status: 'completed', findings: [], notices: [] };
@@ -19,15 +20,18 @@ describe('smoke on the healthy game', { timeout: 180_000 }, () => {
     expect(run.code).toBe(0);
   });
 
-  it('passes on screencap when scrcpy keeps failing, and says so', async () => {
-    const run = await smoke('sim:faults=no-scrcpy');
-    expect(run.json).toMatchObject({
-      ...CLEAN,
-      notices: [{ code: 'stream-restart' }, { code: 'screencap-fallback' }],
-    });
-    expect(run.stderr).toContain('failed 2 times in a row');
-    expect(run.code).toBe(0);
-  });
+  it.runIf(playsVariants)(
+    'passes on screencap when scrcpy keeps failing, and says so',
+    async () => {
+      const run = await smoke('sim:faults=no-scrcpy');
+      expect(run.json).toMatchObject({
+        ...CLEAN,
+        notices: [{ code: 'stream-restart' }, { code: 'screencap-fallback' }],
+      });
+      expect(run.stderr).toContain('failed 2 times in a row');
+      expect(run.code).toBe(0);
+    },
+  );
 
   it.skipIf(!adb)('passes through a real adb, whose server it starts', async () => {
     const address = await startCli(['sim']).said(/127\.0\.0\.1:\d+/);

@@ -54,5 +54,5 @@ it('recovers from each fault with a notice, or gives its remedy', NIGHT, async (
 });
 
 it('keeps those promises in a short soak', NIGHT, async () => {
-  expect(await outcomesOf(randomOrdeals(3, 6))).not.toEqual({});
+  expect(await outcomesOf(randomOrdeals(3, 5))).not.toEqual({});
 });

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { ship } from '../core/commands/lab/shipment.ts';
+import { openProject } from '../core/project/project.ts';
 import { playproof } from '../testing/cli.ts';
 import { openLab } from '../testing/lab.ts';
 import { findProgram } from '../testing/programs.ts';
@@ -96,4 +98,19 @@ describe.skipIf(!findProgram('redis-server'))('a lab', () => {
     expect(refused.stderr).toMatch(/WRONGPASS/);
     expect(refused.stderr).not.toContain('guess');
   });
+});
+
+it('ships templates that lie outside a project, but no other file from there or behind a link', async () => {
+  const outside = scratchFolder({ 'art/play.png': 'picture', 'art/id_rsa': 'key' });
+  const root = scratchFolder({
+    'config.yaml': { templates: { dir: join(outside, 'art') } },
+    'task_definitions/suites/night.json': {},
+  });
+  const shipTo = async (folder) =>
+    ship(await openProject(root), join(root, 'task_definitions/suites/night.json'), folder);
+  const { templates } = await shipTo(join(scratchFolder(), 'copy'));
+  expect(readdirSync(templates)).toEqual(['play.png']);
+
+  symlinkSync(outside, join(root, 'assets'), 'junction');
+  await expect(shipTo(join(scratchFolder(), 'copy'))).rejects.toThrow(/assets is a link/);
 });

@@ -31,7 +31,7 @@ function throughH264(image, folder) {
 }
 
 describe.skipIf(!hasCorpus)('on screens of real games', { timeout: 240_000 }, () => {
-  it('has no false hit, and at most one miss', async () => {
+  it.runIf(playsVariants)('has no false hit, and at most one miss', async () => {
     const wrong = await wrongIn(inCorpus('screens', 'cases.json'));
     expect(wrong.filter(({ hit }) => hit)).toEqual([]);
     expect(wrong.slice(1)).toEqual([]);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { playproof } from '../testing/cli.ts';
+import { variants } from '../testing/variants.ts';
 import { demoProject } from '../testing/workbench.ts';
 
 const WEDGED = expect.stringMatching('the app stopped consuming input');
@@ -24,14 +25,14 @@ describe('the demo recipes', { timeout: 90_000 }, () => {
     expect(json).toMatchObject({ error: null, findings: [], notices: [] });
   });
 
-  it.each([
-    ['take-note', 'tap "Title"'],
-    ['visit-shop', 'tap "Shop"'],
-  ])('%s tells that the app has stopped taking input', async (name, node) => {
-    const { code, json } = await onSim('start=launcher,bugs=wedged-input', 'run', name);
-    expect(json).toMatchObject({ error: WEDGED, findings: [{ type: 'task_failure', node }] });
-    expect(code).toBe(1);
-  });
+  it.each([['take-note', 'tap "Title"'], ...variants(['visit-shop', 'tap "Shop"'])])(
+    '%s tells that the app has stopped taking input',
+    async (name, node) => {
+      const { code, json } = await onSim('start=launcher,bugs=wedged-input', 'run', name);
+      expect(json).toMatchObject({ error: WEDGED, findings: [{ type: 'task_failure', node }] });
+      expect(code).toBe(1);
+    },
+  );
 });
 
 describe('steps on the command line', () => {

@@ -17,8 +17,10 @@ it.each([
     'restart_retry',
     ['case-shop full failed', 'case-shop full completed', 'case-screen resume completed'],
   ],
-  ...variants(['restart_continue', ['case-shop full failed', 'case-screen full completed']]),
-  ['abort', ['case-shop full failed', 'case-screen null skipped']],
+  ...variants(
+    ['restart_continue', ['case-shop full failed', 'case-screen full completed']],
+    ['abort', ['case-shop full failed', 'case-screen null skipped']],
+  ),
 ])('after a crash, the demo suite does as %s says', async (on_case_failure, attempts) => {
   // Where it is not tried again, the step after the crash need not be awaited for long.
   const shop = read('case-shop.json');

@@ -1,7 +1,7 @@
 export interface Lease<Value> {
   value: Value;
   /** Resolves once its owner has tidied up. */
-  release(): Promise<void>;
+  release: () => Promise<void>;
 }
 
 /** Keeps what `lend` gives only for the length of a callback, until it is released. */

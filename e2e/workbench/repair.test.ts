@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { playproof } from '../../testing/cli.ts';
 import { LOBBY_TASK, lobbyTask } from '../../testing/lobby-task.ts';
 import { portWithoutAdb } from '../../testing/no-adb.ts';
+import { playsVariants, variants } from '../../testing/variants.ts';
 import {
   chromiumPath,
   demoProject,
@@ -54,7 +55,13 @@ describe.skipIf(!chromiumPath)('from a red run to a green one', { timeout: 150_0
       'Outside its ROI',
       /"roi": \[\s*0,\s*0,\s*720,\s*70\d\s*\]/,
     ],
-    ['restyled-icon', MAIL, 'Open the mail', 'Below its threshold', /"template": "mail-2"/],
+    ...variants([
+      'restyled-icon',
+      MAIL,
+      'Open the mail',
+      'Below its threshold',
+      /"template": "mail-2"/,
+    ]),
   ])('takes two clicks for %s, and can be undone', async (bug, steps, node, cause, edit) => {
     const { page, button, card, status, task } = await open(
       demoProject(lobbyTask(...steps)),
@@ -80,33 +87,40 @@ describe.skipIf(!chromiumPath)('from a red run to a green one', { timeout: 150_0
     await expect.poll(task).toBe(written);
   });
 
-  it("takes four for renamed-button, from last night's run in a terminal", async () => {
-    const project = demoProject(lobbyTask(...MAIL));
-    await runInTerminal(project, 'sim');
-    const failed = await runInTerminal(project, 'sim:bugs=renamed-button');
-    const { page, button, status, task } = await open(project, 'sim:bugs=renamed-button');
+  it.runIf(playsVariants)(
+    "takes four for renamed-button, from last night's run in a terminal",
+    async () => {
+      const project = demoProject(lobbyTask(...MAIL));
+      await runInTerminal(project, 'sim');
+      const failed = await runInTerminal(project, 'sim:bugs=renamed-button');
+      const { page, button, status, task } = await open(project, 'sim:bugs=renamed-button');
 
-    const given = await countInput(page);
-    await page.getByRole('tab', { name: 'Runs' }).click();
-    await button(/^a-visit.*Failed/).click();
-    await button('Repair').click();
-    const best = page.getByRole('region', { name: 'Accept "Take rewards" as well as "Claim all"' });
-    await best.getByText('Hits 1 of 1 frame that passed, and the one that failed.').waitFor();
+      const given = await countInput(page);
+      await page.getByRole('tab', { name: 'Runs' }).click();
+      await button(/^a-visit.*Failed/).click();
+      await button('Repair').click();
+      const best = page.getByRole('region', {
+        name: 'Accept "Take rewards" as well as "Claim all"',
+      });
+      await best.getByText('Hits 1 of 1 frame that passed, and the one that failed.').waitFor();
 
-    const { message } = failed.findings[0].diagnoses[0];
-    expect(await page.getByRole('dialog').textContent()).toContain(
-      `Text read differently${message}`,
-    );
-    expect(await page.locator('.miss-note').textContent()).toContain(
-      `Text read differently${message}`,
-    );
-    expect(readFileSync(failed.report.report_html_path, 'utf8')).toContain('Text read differently');
+      const { message } = failed.findings[0].diagnoses[0];
+      expect(await page.getByRole('dialog').textContent()).toContain(
+        `Text read differently${message}`,
+      );
+      expect(await page.locator('.miss-note').textContent()).toContain(
+        `Text read differently${message}`,
+      );
+      expect(readFileSync(failed.report.report_html_path, 'utf8')).toContain(
+        'Text read differently',
+      );
 
-    await best.getByRole('button', { name: 'Save and run' }).click();
-    await status(/^Completed$/);
-    expect(await given()).toEqual({ click: 4, keydown: 0 });
-    expect(task()).toContain('"Take rewards"');
-  });
+      await best.getByRole('button', { name: 'Save and run' }).click();
+      await status(/^Completed$/);
+      expect(await given()).toEqual({ click: 4, keydown: 0 });
+      expect(task()).toContain('"Take rewards"');
+    },
+  );
 });
 
 describe.skipIf(!chromiumPath)('the debugger and the timeline', { timeout: 150_000 }, () => {
