@@ -1,5 +1,7 @@
 appId: dev.playproof.workbench
 productName: Playproof
+beforePack: packaging/before-pack.js
+icon: assets/icons/icon.png
 directories:
   output: outputs/installers
 
@@ -14,18 +16,23 @@ files:
   - dist/**
   # Agents are given the manual's pages on the formats.
   - docs/*.md
+  - schemas/**
+  - LICENSE
   - assets/**
   - task_definitions/**
   # The demo's detector is under the AGPL, and this task needs it.
   - '!assets/models/**'
   - '!task_definitions/battle-units.json'
-  - '!dist/bench/**'
+  - '!dist/{bench,scripts}/**'
   - '!**/*.map'
   # Linux uses sharp's WebAssembly build. See main/electron/portable-sharp.ts.
   - '!node_modules/@img/sharp-{linux,libvips-linux}*/**'
 
+extraResources:
+  - { from: packaging/shim, to: shim }
+
 electronFuses:
-  # The simulated phone is this same program, run as Node.
+  # The command line and the simulated phone are this same program, run as Node.
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
@@ -40,5 +47,7 @@ mac:
   identity: '-'
   hardenedRuntime: false
 linux:
-  target: AppImage
+  # Only the archive can give the command line.
+  target: [AppImage, tar.gz]
+  executableName: playproof
   category: Development

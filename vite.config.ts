@@ -19,6 +19,8 @@ export default defineConfig({
         if (warning.code !== 'MODULE_LEVEL_DIRECTIVE') warn(warning);
       },
     },
+    // The terms of all that is bundled into the page.
+    license: { fileName: 'licences.md' },
     target: 'es2023',
     reportCompressedSize: false,
     // The JSON editor is large, comes from this machine, and loads only when it is shown.

@@ -16,6 +16,13 @@ describe('init', () => {
     expect(existsSync(join(root, 'task_definitions/first-task.json'))).toBe(true);
   });
 
+  it('adds the demo, unless it is to be bare', async () => {
+    const made = async (...flags) =>
+      (await playproof(['init', scratchFolder(), ...flags])).json.created;
+    expect(await made()).toContain(join('task_definitions', 'smoke.json'));
+    expect(await made('--bare')).toHaveLength(2);
+  });
+
   it('leaves what is there, in whichever layout', async () => {
     const root = scratchFolder({ '.gitignore': 'mine', 'task/task_definitions/old.json': '{' });
     expect((await playproof(['init', root])).json.created).toEqual([]);

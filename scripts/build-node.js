@@ -5,17 +5,21 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import vendor from './vendor.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 const entries = {
   cli: 'main/cli/main.ts',
   electron: 'main/electron/main.ts',
+  library: 'main/library/index.ts',
   simulator: 'simulator/main.ts',
   'checker-worker': 'core/project/checker-worker.ts',
   'clip-worker': 'core/evidence/recorder/clip-worker.ts',
@@ -25,11 +29,20 @@ const entries = {
   'sqlite-worker': 'core/device/app-data/sqlite-worker.ts',
 };
 
-/** Packages stay in node_modules. */
+/** A process that is still running may yet load a part of the build that it came from. */
+const KEEP_OLD_CHUNKS_MS = 15 * 60_000;
+
+const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json')));
+/** Packages stay in node_modules, but for the two that vendor.js tells of. */
+const external = Object.keys({ ...dependencies, ...devDependencies }).filter(
+  (name) => name !== 'node-av' && name !== 'onnxruntime-node',
+);
+
 const common = {
   absWorkingDir: root,
   bundle: true,
-  packages: 'external',
+  external: [...external, '#onnxruntime'],
+  alias: { 'onnxruntime-node': '#onnxruntime' },
   platform: 'node',
   target: 'node20',
   logLevel: 'warning',
@@ -50,6 +63,17 @@ export async function bundle(entryPoints) {
   });
   const isChunk = ({ path }) => /[\\/]chunks[\\/]/.test(path);
   outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a)).forEach(replaceFile);
+  return outputFiles.map(({ path }) => path);
+}
+
+/** Or they would pile up, and be packed. */
+function removeOldChunks(current) {
+  const folder = join(root, 'dist', 'chunks');
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if (!current.includes(path) && Date.now() - changedAt > KEEP_OLD_CHUNKS_MS)
+      rmSync(path, { force: true });
+  }
 }
 
 /** A sandboxed preload must be one CommonJS file. */
@@ -88,5 +112,6 @@ function replaceFile({ path, contents }) {
 
 /** Bundles each process and worker into dist/. */
 export default async function buildNode() {
-  await Promise.all([bundle(entries), bundlePreload(), compileKernels()]);
+  vendor();
+  await Promise.all([bundle(entries).then(removeOldChunks), bundlePreload(), compileKernels()]);
 }

@@ -17,6 +17,8 @@ import {
 
 /** Tests never download it. `npm start` does. */
 export const electronPath = hasDisplay() ? electronBinary() : undefined;
+if (!electronPath && process.env.PLAYPROOF_NEEDS_ELECTRON)
+  throw new Error('Electron has no binary or no display, and this run needs it.');
 if (!electronPath) console.warn('Skipping what needs Electron: it has no binary or no display.');
 
 /** For `describe.each`, to run one test in both hosts. */

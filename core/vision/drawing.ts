@@ -4,7 +4,7 @@ import type { RgbaPicture } from './picture.ts';
 
 // Importing this loads Skia, so it is imported where it is first needed.
 
-const FONT_FILE = '@fontsource/nunito/files/nunito-latin-800-normal.woff2';
+const FONT_FILE = '#fonts/nunito-latin-800-normal.woff2';
 
 // A build server may have no font at all.
 GlobalFonts.registerFromPath(createRequire(import.meta.url).resolve(FONT_FILE), 'Caption');

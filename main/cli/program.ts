@@ -54,10 +54,11 @@ export function createProgram(dispatch: Dispatch): Command {
 
   program
     .command('init')
-    .description('make a new project, with a first task')
+    .description('make a new project, with a first task and the demo')
     .argument('[dir]', 'its folder, which need not exist (default: --project)')
-    .action((dir: string | undefined, _: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/init.ts')).init(it, dir)),
+    .option('--bare', "leave out the demo game's task and templates")
+    .action((dir: string | undefined, flags: { bare?: boolean }, command: Command) =>
+      dispatch(command, async (it) => (await import('./verbs/init.ts')).init(it, flags, dir)),
     );
 
   program

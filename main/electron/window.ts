@@ -11,6 +11,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     title: 'Playproof',
+    icon: installedPath('assets', 'icons', 'icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1d24' : '#ffffff',
     webPreferences: {
       preload: installedPath('dist', 'preload.cjs'),

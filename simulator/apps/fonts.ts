@@ -3,11 +3,11 @@ import { GlobalFonts } from '@napi-rs/canvas';
 
 const require = createRequire(import.meta.url);
 
-// Fonts come from npm, never from the system, so that every machine draws the same pixels.
+// Fonts come with the package, never from the system, so that every machine draws the same pixels.
 const FONT_FILES: Record<string, string> = {
-  'Sim Display': '@fontsource/fredoka/files/fredoka-latin-600-normal.woff2',
-  'Sim Body': '@fontsource/nunito/files/nunito-latin-700-normal.woff2',
-  'Sim Han': '@fontsource/noto-sans-sc/files/noto-sans-sc-chinese-simplified-700-normal.woff2',
+  'Sim Display': '#fonts/fredoka-latin-600-normal.woff2',
+  'Sim Body': '#fonts/nunito-latin-700-normal.woff2',
+  'Sim Han': '#fonts/noto-sans-sc-chinese-simplified-700-normal.woff2',
 };
 
 for (const [family, file] of Object.entries(FONT_FILES)) {

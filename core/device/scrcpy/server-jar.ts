@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { isFile, writeAtomically } from '../../base/files.ts';
+import { installedPath } from '../../base/installation.ts';
 import { withDeadline } from '../../base/waiting.ts';
 import { SCRCPY_VERSION } from '../shell/command-shapes.ts';
 
@@ -23,10 +24,12 @@ const RELEASE: Release = {
   url: `https://github.com/Genymobile/scrcpy/releases/download/v${SCRCPY_VERSION}/${FILE_NAME}`,
   sha256: '7e70323ba7f259649dd4acce97ac4fefbae8102b2c6d91e2e7be613fd5354be0',
 };
+/** Only the installers have it. */
+export const SHIPPED_SERVER = installedPath('dist', 'vendor', 'scrcpy-server');
 const DOWNLOAD_TIMEOUT_MS = 15_000;
 const REMEDY = `Get ${FILE_NAME} from scrcpy's releases, and set SCRCPY_SERVER_PATH to it.`;
 
-/** The scrcpy server: from the setting, an installed scrcpy of that version, or a download. */
+/** The scrcpy server: from the setting, the app itself, an installed scrcpy of that version, or a download. */
 export async function findServerJar(
   { file, cacheFolder }: JarSettings,
   signal: AbortSignal,
@@ -38,7 +41,11 @@ export async function findServerJar(
   }
 
   const cached = cacheFolder && join(cacheFolder, FILE_NAME);
-  for (const candidate of [...(cached ? [cached] : []), ...installedCopies()].filter(isFile)) {
+  for (const candidate of [
+    SHIPPED_SERVER,
+    ...(cached ? [cached] : []),
+    ...installedCopies(),
+  ].filter(isFile)) {
     if (sha256Of(await readFile(candidate)) === release.sha256) return candidate;
   }
   if (!cached) throw new PlayproofError('stream-failed', `No scrcpy server is here. ${REMEDY}`);

@@ -17,6 +17,8 @@ export async function openWindow(
   if (invocation.flags.dryRun) return 'The desktop app has no dry run.';
   if (!hasDisplay())
     return 'There is no display (DISPLAY is not set). For a window, use a desktop.';
+  // The installed app's command line is that app itself, run as Node.
+  if (process.versions.electron) return run(process.execPath, invocation);
   if (!folder) return 'Electron is not installed. For a window, run "npm start" in a checkout.';
 
   const failure = electronBinary(folder) ? undefined : await download(folder, invocation);

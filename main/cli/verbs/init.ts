@@ -7,14 +7,17 @@ import { plain } from '../terminal.ts';
 
 export async function init(
   { flags, terminal }: Invocation,
+  { bare = false }: { bare?: boolean },
   folder = flags.project,
 ): Promise<number> {
   if (flags.dryRun) throw planned('init', [`Make a project in ${resolve(folder)}.`]);
-  const { root, created } = await createProject(folder);
+  const { root, created } = await createProject(folder, { withDemo: !bare });
   const shown = plain(root);
   terminal.say(created.length > 0 ? `Made in ${shown}:` : `${shown} is a project already.`);
   for (const file of created) terminal.say(`  ${file}`);
   terminal.say(`\nOpen it with: playproof open "${shown}"`);
+  if (created.some((file) => file.endsWith('smoke.json')))
+    terminal.say(`Try the demo:  playproof run smoke --device sim --project "${shown}"`);
   terminal.result({ root, created });
   return EXIT.ok;
 }
