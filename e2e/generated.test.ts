@@ -33,7 +33,7 @@ describe("an editor's schema", () => {
   it('takes every demo task, and no misspelt field or wrong value', () => {
     const isTask = checkerOf('task');
     const files = readdirSync(installedPath('task_definitions')).filter((name) =>
-      /\.json$/.test(name),
+      name.endsWith('.json'),
     );
     expect(files.filter((name) => !isTask(JSON.parse(read('task_definitions', name))))).toEqual([]);
     const smoke = JSON.parse(read('task_definitions', 'smoke.json'));

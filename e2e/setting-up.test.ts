@@ -19,7 +19,7 @@ describe('init', () => {
   it('adds the demo, unless it is to be bare', async () => {
     const made = async (...flags) =>
       (await playproof(['init', scratchFolder(), ...flags])).json.created;
-    expect(await made()).toContain(join('task_definitions', 'smoke.json'));
+    expect(await made()).toContain(join('task_definitions', 'smoke.recipe'));
     expect(await made('--bare')).toHaveLength(2);
   });
 

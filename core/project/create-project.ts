@@ -1,6 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
-import { makeFolder, statOf, writeAtomically } from '../base/files.ts';
+import { makeFolder, readText, statOf, writeAtomically } from '../base/files.ts';
 import { installedPath } from '../base/installation.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
 import { openProject } from './project.ts';
@@ -19,8 +19,6 @@ const FIRST_TASK = `{
 }
 `;
 
-const DEMO_TASKS = ['smoke.json', 'common/boot.json'];
-
 /** Adds what a folder lacks to be a project, and changes no file. `created` is relative to `root`. */
 export async function createProject(
   folder: string,
@@ -32,16 +30,14 @@ export async function createProject(
   makeFolder(tasksFolder);
   makeFolder(templatesFolder);
 
-  const files = new Map<string, string | Buffer>([[join(root, '.gitignore'), 'outputs/\n']]);
+  const files = new Map([[join(root, '.gitignore'), 'outputs/\n']]);
   const hasTasks = (await readdir(tasksFolder)).some((name) => name.endsWith('.json'));
   if (!hasTasks) files.set(join(tasksFolder, 'first-task.json'), FIRST_TASK);
-  if (!hasTasks && withDemo) {
-    for (const name of DEMO_TASKS)
-      files.set(join(tasksFolder, name), await readFile(installedPath('task_definitions', name)));
-    const templates = installedPath('assets', 'templates');
-    for (const name of await readdir(templates))
-      files.set(join(templatesFolder, name), await readFile(join(templates, name)));
-  }
+  if (!hasTasks && withDemo)
+    files.set(
+      join(tasksFolder, 'smoke.recipe'),
+      await readText(installedPath('assets', 'smoke.recipe')),
+    );
 
   const missing = [...files].filter(([path]) => !statOf(path));
   for (const [path, text] of missing) await writeAtomically(path, text);

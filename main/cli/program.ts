@@ -56,7 +56,7 @@ export function createProgram(dispatch: Dispatch): Command {
     .command('init')
     .description('make a new project, with a first task and the demo')
     .argument('[dir]', 'its folder, which need not exist (default: --project)')
-    .option('--bare', "leave out the demo game's task and templates")
+    .option('--bare', "leave out the demo game's recipe")
     .action((dir: string | undefined, flags: { bare?: boolean }, command: Command) =>
       dispatch(command, async (it) => (await import('./verbs/init.ts')).init(it, flags, dir)),
     );

@@ -40,8 +40,8 @@ export async function exercise(folder: string, playproof: string): Promise<strin
   const env = strangersEnvironment(folder);
   run(project, playproof, ['init'], env);
 
-  // With a finding, a run needs the decoder, both recognisers, and the worker that writes video.
-  const flags = ['--device', 'sim:bugs=network-error', '--fail-on', 'none', '--json'];
+  // With a finding, a run needs the decoder, both vision workers, and the one that writes video.
+  const flags = ['--device', 'sim:bugs=script-exception', '--fail-on', 'none', '--json'];
   const result = runResultSchema.parse(
     JSON.parse(run(project, playproof, ['run', 'smoke', ...flags], env)),
   );

@@ -16,7 +16,7 @@ export async function init(
   terminal.say(created.length > 0 ? `Made in ${shown}:` : `${shown} is a project already.`);
   for (const file of created) terminal.say(`  ${file}`);
   terminal.say(`\nOpen it with: playproof open "${shown}"`);
-  if (created.some((file) => file.endsWith('smoke.json')))
+  if (created.some((file) => file.endsWith('smoke.recipe')))
     terminal.say(`Try the demo:  playproof run smoke --device sim --project "${shown}"`);
   terminal.result({ root, created });
   return EXIT.ok;
