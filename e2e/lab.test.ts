@@ -82,13 +82,26 @@ describe.skipIf(!findProgram('redis-server'))('a lab', () => {
     expect((await worker.exit).code).toBe(130);
   });
 
+  it('starts no case after one that aborts the suite', SLOW, async () => {
+    const failing = { task: 'look', params: { icon: 'Nowhere', ms: 0 } };
+    const lab = await labWith([failing, 'look', 'look'], { on_case_failure: 'abort' });
+    await lab.worker();
+    const { json } = await lab.suite('night').exit;
+    expect(json.cases.map(({ status }) => status)).toEqual(['failed', 'skipped', 'skipped']);
+  });
+
   it('says what is wrong without a worker, or with the wrong password', SLOW, async () => {
     const lab = await labWith(['look']);
     const wrong = lab.url.replace('open-sesame', 'guess');
-    const [deserted, refused] = await Promise.all([
+    const [deserted, refused, garbled] = await Promise.all([
       lab.suite('night', '--wait', '0').exit,
       playproof(['lab', 'worker', wrong]),
+      playproof(['lab', 'worker', lab.url.replace('open-sesame', 'p%zz')]),
     ]);
+    expect(garbled).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('PLAYPROOF_LAB_PASSWORD'),
+    });
     expect(deserted).toMatchObject({
       code: 3,
       stderr: expect.stringContaining('playproof lab worker'),

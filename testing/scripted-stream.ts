@@ -1,4 +1,5 @@
 import { sleep } from '../core/base/waiting.ts';
+import type { Size } from '../core/model/geometry.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
 const RESTART_MS = 4000;
@@ -11,6 +12,7 @@ interface Host {
 /** A scripted phone's video stream, which can lag and stall. */
 export class ScriptedStream {
   lagMs = 0;
+  pictureSize: Size | null = null;
   #gapsMs = 0;
   #stall: { since: number; held?: () => void } | undefined;
 

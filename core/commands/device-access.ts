@@ -11,6 +11,7 @@ import { Device } from '../device/device.ts';
 import { RecentVideo } from '../device/scrcpy/recent-video.ts';
 import type { JarSettings } from '../device/scrcpy/server-jar.ts';
 import type { Notice } from '../model/run-event.ts';
+import { didYouMean } from '../model/suggest.ts';
 import type { Project } from '../project/project.ts';
 import { mayRunPrograms } from '../project/trust.ts';
 import type { UserSettings } from '../project/user-settings.ts';
@@ -180,9 +181,14 @@ export class DeviceAccess {
       return { adb: await this.#reach(remote, signal), serial: serial ? device : undefined, jar };
 
     const adb = await this.#reach(this.settings.adb, signal);
-    const excuses = [...(await this.#wireless.connect(adb, device, signal))];
-    if (name !== undefined) excuses.push(`"adb_servers" in your settings.json has no "${name}".`);
-    return { adb, serial: device, jar, excuses };
+    if (
+      name !== undefined &&
+      !(await adb.listDevices(signal)).some((each) => each.serial === device)
+    ) {
+      const message = `"adb_servers" in your settings.json has no "${name}".`;
+      throw new PlayproofError('device-missing', message + didYouMean(name, this.serverNames));
+    }
+    return { adb, serial: device, jar, excuses: await this.#wireless.connect(adb, device, signal) };
   }
 
   async #reach(address: Omit<AdbSettings, 'timeoutMs'>, signal: AbortSignal): Promise<AdbServer> {

@@ -1,5 +1,7 @@
 // How far behind the phone we are. Timeouts and the grace after an input are longer by as much.
 
+export const SLOW_LINK = { lagMs: 400, remedy: 'Use a cable, or lower capture.scrcpy.bit_rate.' };
+
 /** A busy computer delays a few answers, and a slow link all of them. */
 const ROUND_TRIP_WINDOW_MS = 4000;
 /** A phone's clock runs a little faster or slower than ours. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { rows } from '../../testing/scripted-phone.ts';
 import { phoneShowing, play } from '../../testing/scripted-run.ts';
-import { act, NONE, see, tap, taskOf } from '../../testing/task-parts.ts';
+import { act, NONE, see, TAP, tap, taskOf } from '../../testing/task-parts.ts';
 import { PlayproofError } from '../base/errors.ts';
 
 const SOON = { timeout_ms: 1000 };
@@ -105,6 +105,23 @@ describe('a display that turns', () => {
     });
   });
 
+  it('is not tapped at a place from before the turn', async () => {
+    const phone = phoneShowing(rows('Loading'));
+    phone.show(rows('Go'), 10, UPRIGHT);
+    phone.stream.pictureSize = { width: 1200, height: 1000 };
+    expect(await play(phone, taskOf(GO_THEN_LOBBY))).toMatchObject({
+      ...DEVICE_PROBLEM,
+      inputs: [],
+    });
+  });
+
+  it('between two cases is noted by the second, which blames no game', async () => {
+    const phone = phoneShowing(rows('Loading'));
+    phone.show(rows('Other'), 10, { width: 1200, height: 1000 });
+    const task = taskOf(GO_THEN_LOBBY, { screen: [1000, 1200] });
+    expect(await play(phone, task, { startAfter: 'Go' })).toMatchObject(DEVICE_PROBLEM);
+  });
+
   it('excuses nothing while auto-rotate is off', async () => {
     const run = await turning(false);
     expect(run.error).toMatch(/^Recognition timeout/);
@@ -122,6 +139,22 @@ describe('a UI dump that keeps failing', () => {
 
   it('is a device problem where nothing else was sought', async () => {
     expect(await failing({ OK })).toMatchObject({ ...DEVICE_PROBLEM, inputs: [] });
+  });
+
+  it.each([
+    ["a row's menu", { menu: true }],
+    ['what follows a row that was chosen by its pixels', {}],
+  ])('is a device problem for %s', async (_, more) => {
+    const recognition = { type: 'row', expected: 'Go', ...more };
+    const nodes = {
+      Row: { recognition, action: TAP, next: ['Lobby'], ...SOON },
+      Lobby: see('Lobby', SOON),
+    };
+    expect(await failing(nodes)).toMatchObject({
+      ...DEVICE_PROBLEM,
+      error: expect.stringContaining('The UI dump failed'),
+      notices: [{ code: 'dump-failed' }],
+    });
   });
 
   it('takes an on_timeout without a finding', async () => {

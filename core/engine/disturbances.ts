@@ -1,10 +1,11 @@
 import { PlayproofError } from '../base/errors.ts';
+import { SLOW_LINK } from '../device/lag.ts';
 import { formatSize, isTurned, type Size } from '../model/geometry.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A stream that has sent a picture this recently is taken to be alive. */
 const ALIVE_MS = 300;
-const SLOW_LINK = { lagMs: 400, lastingMs: 2000 };
+const SLOW_FOR_MS = 2000;
 
 /** Knows what the phone or its link has done that would make it unfair to blame the game. */
 export class Disturbances {
@@ -16,6 +17,8 @@ export class Disturbances {
   /** The display as the game was last recognised on it. */
   #familiar: Size | undefined;
   #hasTurned = false;
+  /** Why the last thing recognised was only guessed at. */
+  #guess: Error | undefined;
   #slowSince: number | undefined;
   #toldOfSlowLink = false;
 
@@ -36,6 +39,7 @@ export class Disturbances {
   /** @param display Undefined where no frame was needed. */
   noteRecognition(display: Size | undefined): void {
     this.#isInputAnswered = true;
+    this.#guess = undefined;
     if (!display) return;
     const [width, height] = this.context.task.screen ?? [display.width, display.height];
     if (isTurned({ width, height }, display)) return;
@@ -43,12 +47,24 @@ export class Disturbances {
     this.#hasTurned = false;
   }
 
+  /** A run that begins in the middle expects the display as its task was drawn. */
+  noteResume(): void {
+    const { screen } = this.context.task;
+    this.#familiar = screen && { width: screen[0], height: screen[1] };
+    this.#display = this.#familiar;
+  }
+
+  /** Pixels do not tell a list's row from the same words elsewhere, as in a search box. */
+  noteGuess(dumpFailure: Error): void {
+    this.#guess = dumpFailure;
+  }
+
   noteFrame(display: Size): void {
     if (this.#familiar && this.#display && isTurned(this.#display, display)) {
-      this.#hasTurned = true;
       const message = `The display has turned, and is now ${formatSize(display)}.`;
       this.context.journal.notice('display-turned', message);
     }
+    if (this.#familiar && isTurned(this.#familiar, display)) this.#hasTurned = true;
     this.#display = display;
     this.#noteLag();
   }
@@ -64,7 +80,7 @@ export class Disturbances {
     if (this.context.phone.stream.unseenMs <= this.#unseenAtInput) return;
     throw new PlayproofError(
       'device-lost',
-      'The connection was lost after the last input, so that input or its effect may have been ' +
+      'The connection or its video was lost after the last input, so that input or its effect may have been ' +
         'missed. Check the cable or the Wi-Fi link, and run again.',
     );
   }
@@ -80,31 +96,50 @@ export class Disturbances {
   async assertGameIsToBlame(): Promise<void> {
     const { phone, signal } = this.context;
     await Promise.all([phone.screen.assertUsable(signal), this.confirmStream()]);
+    await this.assertUndisturbed();
+  }
+
+  /** The part of that which needs no look at the screen or the stream. */
+  async assertUndisturbed(): Promise<void> {
     this.assertNoGap();
+    if (this.#guess) {
+      const message = 'The last row was chosen by its pixels, and may have been the wrong thing.';
+      throw new PlayproofError('device-failed', `${message} ${this.#guess.message}`);
+    }
     await this.assertNotTurned();
+  }
+
+  /** A place that was found before the display turned is now another. */
+  assertStillFacing(seen: Size | undefined): void {
+    const now = this.context.phone.stream.pictureSize;
+    if (seen && now && isTurned(seen, now)) throw turned();
   }
 
   async assertNotTurned(): Promise<void> {
     const { phone, signal } = this.context;
     // With auto-rotate off, only an app can have turned it.
     if (!this.#hasTurned || !(await phone.screen.mayTurnByItself(signal))) return;
-    throw new PlayproofError(
-      'device-failed',
-      'The display turned during the run, so a tap or an anchor may have been missed. ' +
-        "Turn off the phone's auto-rotate, and run again.",
-    );
+    throw turned();
   }
 
   #noteLag(): void {
     const { phone, clock, journal } = this.context;
     const { lagMs } = phone.stream;
     this.#slowSince = lagMs < SLOW_LINK.lagMs ? undefined : (this.#slowSince ?? clock.now());
-    const hasLasted = clock.now() - (this.#slowSince ?? Infinity) >= SLOW_LINK.lastingMs;
+    const hasLasted = clock.now() - (this.#slowSince ?? Infinity) >= SLOW_FOR_MS;
     if (!hasLasted || this.#toldOfSlowLink) return;
     this.#toldOfSlowLink = true;
     const message =
       `The link is slow: the picture is ${(lagMs / 1000).toFixed(1)} s behind, and waits are ` +
-      'longer by as much. Use a cable, or lower capture.scrcpy.bit_rate.';
+      `longer by as much. ${SLOW_LINK.remedy}`;
     journal.notice('slow-link', message);
   }
+}
+
+function turned(): PlayproofError {
+  return new PlayproofError(
+    'device-failed',
+    'The display turned during the run, so a tap or an anchor may have been missed. ' +
+      "Turn off the phone's auto-rotate, and run again.",
+  );
 }

@@ -38,6 +38,8 @@ export class Eyes {
   unansweredTap: LastInput['tap'];
   /** The frame on which the last node was recognised, if it needed one. */
   lastEntered: Frame | undefined;
+  /** Why the last UI dump failed, if it did. */
+  dumpFailure: PlayproofError | undefined;
   readonly #news: Pulse;
   readonly #unsubscribe: () => void;
   readonly #rationing: DumpRationing;
@@ -58,11 +60,6 @@ export class Eyes {
   get graceEndsAt(): number {
     const { config, phone } = this.context;
     return this.#lastInput.endedAt + config.engine.input_grace_ms + phone.stream.lagMs;
-  }
-
-  /** Why the last UI dump failed, if it did. */
-  get dumpFailure(): PlayproofError | undefined {
-    return this.#failedDump?.error;
   }
 
   look(): Look {
@@ -156,10 +153,12 @@ export class Eyes {
     try {
       const tree = parseUiTree(await phone.ui.dump(signal));
       this.#failedDump = undefined;
+      this.dumpFailure = undefined;
       return tree;
     } catch (error) {
       if (!hasCode(error, 'dump-failed')) throw error;
-      if (!this.#failedDump) journal.notice('dump-failed', error.message);
+      if (!this.dumpFailure) journal.notice('dump-failed', error.message);
+      this.dumpFailure = error;
       this.#failedDump = { error, retryAt: clock.now() + (clock.now() - startedAt) };
       throw error;
     }

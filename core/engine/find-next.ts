@@ -94,8 +94,13 @@ async function recoveryWait(
 }
 
 /** Without a dump nothing was looked for, so nothing is known to be missing. */
-function assertLooked({ crashes }: Crew, { lacksDump, text }: Explanation): void {
-  if (lacksDump && !crashes.sawCrash) throw new PlayproofError('device-failed', text);
+function assertLooked({ crashes, eyes }: Crew, { lacksDump, diagnoses }: Explanation): void {
+  if (!lacksDump || crashes.sawCrash) return;
+  const sought = diagnoses.map(({ node }) => `'${node}'`).join(' or ');
+  throw new PlayproofError(
+    'device-failed',
+    `${sought} needs a UI dump. ${eyes.dumpFailure?.message}`,
+  );
 }
 
 async function pressBack(

@@ -19,7 +19,9 @@ export function gatherCrew(context: RunContext, debug: Debugger): Crew {
   const app = new AppUnderTest(context);
   const processes = new ProcessWatch(context, app);
   const crashes = new CrashWatch(context, eyes, app, processes);
-  const hands = new Hands(context, eyes, app, (action, hit) => runCustomAction(crew, action, hit));
+  const hands = new Hands(context, eyes, app, disturbances, (action, hit) =>
+    runCustomAction(crew, action, hit),
+  );
   const watchdogs = new Watchdogs(context, disturbances);
   const trail = new Trail(context.task);
   const crew: Crew = {

@@ -23,6 +23,7 @@ import {
   missingParams,
 } from '../model/task/action.ts';
 import type { AppUnderTest } from './app-under-test.ts';
+import type { Disturbances } from './disturbances.ts';
 import type { Eyes } from './eyes.ts';
 import type { RunContext } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
@@ -42,6 +43,7 @@ export class Hands {
     private readonly context: RunContext,
     private readonly eyes: Eyes,
     private readonly app: AppUnderTest,
+    private readonly disturbances: Disturbances,
     private readonly runCustom: (action: CustomAction, hit: Hit) => Promise<ActionResult>,
   ) {}
 
@@ -91,6 +93,8 @@ export class Hands {
     const { phone, config, signal } = this.context;
     switch (action.type) {
       case 'click': {
+        if (action.target && hit.channel !== 'ui_text')
+          this.disturbances.assertStillFacing(this.eyes.lastFrame?.size);
         const point = action.target ? centerToTap(hit) : await this.#pointToTap(action.params);
         await phone.input.press(point, TAP_MS, signal);
         return point;

@@ -15,7 +15,7 @@ import type { FrameSource } from '../vision/frames/frame-feed.ts';
 export interface Phone {
   serial: string;
   link: Pick<Link, 'ended' | 'downtimeMs'>;
-  stream: Pick<Stream, 'unseenMs' | 'lagMs' | 'confirm'>;
+  stream: Pick<Stream, 'unseenMs' | 'lagMs' | 'pictureSize' | 'confirm'>;
   screen: Pick<Screen, 'wake' | 'assertUsable' | 'mayTurnByItself' | 'isSecure' | 'capture'>;
   keyboard: Pick<Keyboard, 'isShown' | 'current' | 'use'>;
   input: Pick<Input, 'press' | 'swipe' | 'gesture' | 'key' | 'type' | 'keepAwake' | 'allowsKey'>;

@@ -167,10 +167,7 @@ export class Wait {
     await Promise.all([phone.log?.awaitLateAnr(signal), processes.check()]);
     const skip = await crashes.check();
     if (skip) return skip;
-    if (!crashes.sawCrash) {
-      disturbances.assertNoGap();
-      await disturbances.assertNotTurned();
-    }
+    if (!crashes.sawCrash) await disturbances.assertUndisturbed();
     const why = await explainTimeout(this.crew, look, this.#misses, this.#timeoutMs);
 
     // All that takes a second or so, and BACK must not be pressed on a screen that has come right.

@@ -64,6 +64,8 @@ function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
   if (node.recognition.type !== 'always' || launchesApp(node.action)) {
     crew.crashes.sawCrash = false;
     crew.disturbances.noteRecognition(look.fetchedFrame?.size);
+    const isRowByPixels = node.recognition.type === 'row' && hit.channel === 'ocr';
+    if (isRowByPixels && crew.eyes.dumpFailure) crew.disturbances.noteGuess(crew.eyes.dumpFailure);
   }
   crew.watchdogs.noteHit(hit);
   if (!labels.has(task)) labels.set(task, stepLabels(task));
@@ -88,6 +90,7 @@ async function begin(crew: Crew, start: Start | undefined): Promise<NextStep | W
     return { kind: 'failure', error: `Unknown start_after node '${start.node}'.${hint}` };
   }
   trail.resumeAt(node.name);
+  crew.disturbances.noteResume();
   armGuardsBefore(crew, node.name);
   if (start.mode === 'after') {
     journal.emit({ event: 'agent_resume', node: node.name });

@@ -66,12 +66,12 @@ export const VERDICT_SENTENCES: Record<Checkup['verdict'], string> = {
   healthy: 'Everything works.',
   limited: 'Tasks can run, with the limits above.',
   broken: 'Something is broken. Tasks that need it will fail.',
-  no_device: 'There is no usable device.',
+  no_device: 'No task can run until the first failure above is mended.',
 };
 
 export const INPUT_CAVEAT =
-  'Nothing is pressed or typed. So the input checks show that Android accepts input from this ' +
-  'computer, but not that a touch lands in the right place, or that an app takes the text.';
+  'Nothing is pressed or typed. So the input checks show whether Android accepts input from this ' +
+  'computer, but not whether a touch lands in the right place, or an app takes the text.';
 
 export const BUNDLE_WARNING =
   "Look through it before you share it. It can hold the device's serial, a screenshot, and the " +

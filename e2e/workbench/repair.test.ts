@@ -48,21 +48,21 @@ async function countInput(page) {
 
 describe.skipIf(!chromiumPath)('from a red run to a green one', { timeout: 150_000 }, () => {
   it.each([
-    [
-      'moved-button',
-      SETTINGS,
-      'Open the settings',
-      'Outside its ROI',
-      /"roi": \[\s*0,\s*0,\s*720,\s*70\d\s*\]/,
-    ],
-    ...variants([
-      'restyled-icon',
-      MAIL,
-      'Open the mail',
-      'Below its threshold',
-      /"template": "mail-2"/,
-    ]),
-  ])('takes two clicks for %s, and can be undone', async (bug, steps, node, cause, edit) => {
+    {
+      bug: 'moved-button',
+      steps: SETTINGS,
+      node: 'Open the settings',
+      cause: 'Outside its ROI',
+      edit: /"roi": \[\s*0,\s*0,\s*720,\s*70\d\s*\]/,
+    },
+    ...variants({
+      bug: 'restyled-icon',
+      steps: MAIL,
+      node: 'Open the mail',
+      cause: 'Below its threshold',
+      edit: /"template": "mail-2"/,
+    }),
+  ])('takes two clicks for $bug, and can be undone', async ({ bug, steps, node, cause, edit }) => {
     const { page, button, card, status, task } = await open(
       demoProject(lobbyTask(...steps)),
       `sim:bugs=${bug}`,

@@ -88,7 +88,7 @@ it.skipIf(!chromiumPath)(
     );
     expect([code, stderr]).toEqual([0, expect.stringContaining('The workbench that is open')]);
     for (const tile of tiles)
-      await expect.poll(() => tile.textContent()).toMatch(/ReadypassedquickNo findings/);
+      await expect.poll(() => tile.textContent()).toMatch(/passedquickNo findings/);
     expect(await page.getByRole('list', { name: 'Devices' }).getByRole('listitem').count()).toBe(2);
     await button('Show desk in the mirror').click();
     await button('Open the report', simulated).click();

@@ -5,10 +5,17 @@ import { collect, failOn } from './run-options.ts';
 import type { WorkerFlags } from './verbs/lab.ts';
 import type { MergeFlags, SuiteFlags } from './verbs/suite.ts';
 
+/** `open` takes the last, so that one can follow that of `npm start`. */
+const TAKE_SEVERAL_DEVICES = ['suite', 'worker', 'open'];
+
 export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
   // The parser keeps only the last.
   const devices: string[] = [];
   program.on('option:device', (device: string) => devices.push(device));
+  program.hook('preAction', (_, verb) => {
+    if (devices.length > 1 && !TAKE_SEVERAL_DEVICES.includes(verb.name()))
+      verb.error(`"${verb.name()}" takes one --device. To use several, make a suite.`);
+  });
 
   program
     .command('suite')

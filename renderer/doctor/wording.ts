@@ -35,7 +35,7 @@ const VERDICT_SENTENCES_ZH: Record<Checkup['verdict'], string> = {
   healthy: '一切正常。',
   limited: '任务可以运行，但有上述限制。',
   broken: '有功能出现故障，依赖它的任务将会失败。',
-  no_device: '没有可用的设备。',
+  no_device: '请先解决上面的第一个故障，任务才能运行。',
 };
 
 function inBoth<Key extends string>(

@@ -5,10 +5,11 @@ import { toneOf } from '../../core/model/verdict.ts';
 import { formatTime } from '../library/format-time.ts';
 import { mendableNode, openRepairs } from '../repair/repairs.ts';
 import { statusNames, ToneIcon, verdictText } from '../runs/verdict.tsx';
+import { useDevice } from '../state/device.ts';
 import { showReport } from '../state/layout.ts';
 import { runFileUrl, showLatestRun, usePlayback } from '../state/playback.ts';
 import { useProject } from '../state/project.ts';
-import { type RunState, useRun } from '../state/run.ts';
+import { isOnDevice, type RunState, useRun } from '../state/run.ts';
 import { SuiteBar } from '../suites/suite-bar.tsx';
 import { useIsPoolShown } from '../suites/suite-run.ts';
 import { attempt } from '../ui/attempt.ts';
@@ -32,6 +33,7 @@ export function RunBar(): ReactNode {
   const run = useRun();
   const past = usePlayback(({ isPast, timeline }) => (isPast ? timeline : null));
   const isPool = useIsPoolShown();
+  const mirrored = useDevice(({ id }) => id);
   if (past) return <PastBar timeline={past} />;
 
   const { status, timeline, pause } = run;
@@ -39,7 +41,8 @@ export function RunBar(): ReactNode {
   const { running, task, suite, report_url } = status;
   // How its last case went says little about a suite.
   if (suite !== null && (report_url || (isPool && running))) return <SuiteBar />;
-  const detail = [suite, task, detailOf(run)].filter(Boolean).join(' · ');
+  const elsewhere = !isOnDevice(run, mirrored) && timeline?.device;
+  const detail = [suite, task, elsewhere, detailOf(run)].filter(Boolean).join(' · ');
   return (
     <div className="toolbar run-bar">
       {running ? <Activity isPaused={pause !== null} /> : <Outcome timeline={timeline} />}

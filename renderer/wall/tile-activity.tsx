@@ -32,7 +32,7 @@ export function TileActivity({ activity, isReady }: TileActivityProps): ReactNod
   return (
     <div className="wall-activity">
       {activity && isBusy(activity) && <Work activity={activity} />}
-      {isReady && !isBusy(activity) && (
+      {isReady && !isBusy(activity) && !activity?.last && (
         <div className="row soft">
           <Check aria-hidden />
           {text.ready}

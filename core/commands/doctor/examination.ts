@@ -1,5 +1,6 @@
 import { hasCode, isDeviceProblem, messageOf, PlayproofError } from '../../base/errors.ts';
 import { follow, withDeadline } from '../../base/waiting.ts';
+import { SLOW_LINK } from '../../device/lag.ts';
 import {
   CHECK_IDS,
   type CheckId,
@@ -75,7 +76,11 @@ export class Examination {
       const facts = await device.facts.device(signal);
       this.#device = { serial: device.serial, ...facts };
       const known = [device.serial, facts.model, facts.android && `Android ${facts.android}`];
-      return { status: 'works', ms, detail: `${known.filter(Boolean).join(', ')}.` };
+      const detail = `${known.filter(Boolean).join(', ')}.`;
+      const lagMs = Math.round(device.link.roundTrips.ms);
+      if (lagMs < SLOW_LINK.lagMs) return { status: 'works', ms, detail };
+      const slow = `${detail} The link is slow: a round trip takes ${lagMs} ms.`;
+      return { status: 'limited', ms, detail: slow, remedy: SLOW_LINK.remedy };
     };
     this.#note('device', await this.#attempt(describe, ended));
 

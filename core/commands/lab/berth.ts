@@ -28,6 +28,8 @@ export interface Offer {
 /** A phone that is held for one suite from case to case, so that the next can start warm. */
 export interface Berth {
   batchId: string;
+  /** Whether a case that fails ends the suite. */
+  abortsOnFailure: boolean;
   /** The attempt's paths are from the shared folder. */
   play(job: LabJob, onStart: (start: Start) => void): Promise<Attempt>;
   /** Stops the case that is being played, which still reports. */
@@ -36,23 +38,25 @@ export interface Berth {
   release(): Promise<void>;
 }
 
+type Held = Pick<Berth, 'play' | 'abortsOnFailure'>;
+
 /** Throws a device problem where the phone cannot be had, and another error where the suite cannot. */
 export async function takeBerth(batch: Batch, offer: Offer, call: Call): Promise<Berth> {
   const stopper = new AbortController();
   const { signal } = stopper;
   const unfollow = follow(stopper, call.signal);
-  const { value: play, release } = await lease<Berth['play']>((keep) =>
+  const { value, release } = await lease<Held>((keep) =>
     hold(batch, offer, { ...call, signal }, keep).finally(unfollow),
   );
   const stop = (): void => stopper.abort();
-  return { batchId: batch.id, play, stop, isStopped: () => signal.aborted, release };
+  return { batchId: batch.id, ...value, stop, isStopped: () => signal.aborted, release };
 }
 
 async function hold(
   batch: Batch,
   { device, label, share = batch.share, out }: Offer,
   { workspace: lender, signal, report }: Call,
-  work: (play: Berth['play']) => Promise<void>,
+  work: (held: Held) => Promise<void>,
 ): Promise<void> {
   const trust = lender.project.isTrustedNow;
   const workspace = await openShipped(batch, share, { out, lender, trust });
@@ -68,7 +72,7 @@ async function hold(
     await holdDevice(device, suite.name, call, (open) => {
       const player = { ...playerOf({ suite, models }, open, call, landings), serial: label };
       const lane = new Lane({ suite, player, clock: systemClock, signal });
-      return work(async ({ index, attempt }, onStart) => {
+      const playJob: Berth['play'] = async ({ index, attempt }, onStart) => {
         const listed = suite.cases[index - 1];
         if (!listed) throw new PlayproofError('invalid-file', `${file} has no case ${index}.`);
         onStart({ case: listed.name, device: label, boot: lane.bootOf(listed) });
@@ -80,7 +84,8 @@ async function hold(
         const play = (): Promise<Attempt> => lane.play(listed, { index, attempt });
         const made = await lender.audit.record(opening, play, () => ({ outcome: 'failed' }));
         return fitToSend(made, share, secretsOf(suite));
-      });
+      };
+      return work({ play: playJob, abortsOnFailure: suite.on_case_failure === 'abort' });
     });
   } finally {
     await workspace.close();

@@ -99,8 +99,11 @@ export function briefly<T>(call: Promise<T>): Promise<T | undefined> {
 /** Without the password. */
 function addressOf(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (parsed?.host && ['redis:', 'rediss:'].includes(parsed.protocol)) return parsed.host;
-  const message = "A lab's address is that of its Redis, such as redis://lab-host:6379.";
+  const isRedis = parsed && /^rediss?:$/.test(parsed.protocol) && /^\/?\d*$/.test(parsed.pathname);
+  if (isRedis && parsed.host && !/%(?![0-7][\da-f])/i.test(url)) return parsed.host;
+  const message =
+    "A lab's address is that of its Redis, such as redis://lab-host:6379. " +
+    'Give a password that has punctuation as PLAYPROOF_LAB_PASSWORD.';
   throw new PlayproofError('bad-argument', message);
 }
 

@@ -44,6 +44,8 @@ export class Dispatcher implements Lab {
   readonly #closing = new AbortController();
   readonly #events: QueueEvents;
   readonly #supervising: Promise<void>;
+  /** When each phone that could play it was last on offer. */
+  readonly #lastOffered = new Map<string, number>();
   #jobsMade = 0;
   #isWithdrawn = false;
   #stoppedAt = Infinity;
@@ -93,11 +95,21 @@ export class Dispatcher implements Lab {
     broker.queue
       .add(
         'case',
-        { batch: batch.id, ...open.order },
+        {
+          batch: batch.id,
+          ...open.order,
+          avoid: this.#hasAnother(open.order) ? open.order.avoid : [],
+        },
         { ...terms, removeOnComplete: true, removeOnFail: true },
       )
       // One that never arrived is found to be missing, and posted again.
       .catch(() => {});
+  }
+
+  /** Whether a phone that has not let this case down is on offer, or is still worth waiting for. */
+  #hasAnother({ avoid }: Order): boolean {
+    const since = systemClock.now() - this.dispatch.waitMs - 2 * TICK_MS;
+    return [...this.#lastOffered].some(([phone, at]) => at >= since && !avoid.includes(phone));
   }
 
   #noteStart(jobId: string, data: unknown): void {
@@ -190,7 +202,10 @@ export class Dispatcher implements Lab {
   async #isDeserted(): Promise<boolean> {
     const { broker, waitMs, tell } = this.dispatch;
     const phones = (await briefly(broker.phones())) ?? [];
-    if (phones.some((phone) => !this.#refusers.has(phone))) {
+    const willing = phones.filter((phone) => !this.#refusers.has(phone));
+    for (const phone of willing) this.#lastOffered.set(phone, systemClock.now());
+    // A shard may have no case at all.
+    if (willing.length > 0 || this.#open.size === 0) {
       this.#emptySince = undefined;
       return false;
     }

@@ -3,7 +3,7 @@ import { systemClock } from '../../base/clock.ts';
 import { asPlayproofError, isDeviceProblem } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import { parseJsonLine } from '../../evidence/json-line.ts';
-import { describeAttempt } from '../../model/suite/suite-verdict.ts';
+import { describeAttempt, hasFailed } from '../../model/suite/suite-verdict.ts';
 import type { Call } from '../command.ts';
 import { type Berth, type Offer, takeBerth } from './berth.ts';
 import { briefly, type Broker } from './broker.ts';
@@ -41,7 +41,7 @@ export class Station {
   /** Device problems in a row. */
   #troubles = 0;
   #isInDoubt = false;
-  /** The last suite that this host could not load. */
+  /** The last suite that this host could not load, or has seen abort. */
   #refused: { batchId: string; until: number } | undefined;
 
   constructor(
@@ -99,7 +99,7 @@ export class Station {
     const stored = await this.broker.redis.get(batchKey(order.batch));
     const batch = parseJsonLine(batchSchema, stored ?? '');
     if (!batch) return { attempt: null };
-    if ((await this.#isForAnother(order)) || !this.#isOpen) {
+    if (this.#isForAnother(order) || !this.#isOpen) {
       // It comes straight back to the front of the queue.
       await sleep(systemClock, TICK_MS, this.call.signal).catch(() => {});
       return { attempt: null };
@@ -115,10 +115,9 @@ export class Station {
     });
   }
 
-  async #isForAnother({ batch, avoid }: LabJob): Promise<boolean> {
-    if (this.#refused?.batchId === batch && systemClock.now() < this.#refused.until) return true;
-    if (!avoid.includes(this.offer.label)) return false;
-    return (await this.broker.phones()).some((phone) => !avoid.includes(phone));
+  #isForAnother({ batch, avoid }: LabJob): boolean {
+    const isRefused = this.#refused?.batchId === batch && systemClock.now() < this.#refused.until;
+    return isRefused || avoid.includes(this.offer.label);
   }
 
   async #play(order: LabJob, batch: Batch, job: Taken): Promise<Reply> {
@@ -130,6 +129,8 @@ export class Station {
       job.updateProgress(start).catch(() => {});
     });
     this.#say(`${attempt.case}: ${describeAttempt(attempt)}`);
+    // The next case would come before the suite can take it back, and wipe the failure off the phone.
+    if (this.#berth.abortsOnFailure && hasFailed(attempt)) this.#refuse(batch);
     this.#troubles = attempt.cause === 'device' ? this.#troubles + 1 : 0;
     if (attempt.cause === 'device') await this.#release();
     return { attempt };
@@ -141,8 +142,12 @@ export class Station {
     const { message } = asPlayproofError(error);
     this.#say(`cannot play: ${message}`);
     if (isDeviceProblem(error)) this.#isInDoubt = true;
-    else this.#refused = { batchId: batch.id, until: systemClock.now() + REFUSAL_MS };
+    else this.#refuse(batch);
     return { attempt: null, refusal: { phone: this.offer.label, reason: message } };
+  }
+
+  #refuse({ id }: Batch): void {
+    this.#refused = { batchId: id, until: systemClock.now() + REFUSAL_MS };
   }
 
   async #release(): Promise<void> {

@@ -12,7 +12,7 @@ export function folderAt(path: string): string {
   const full = resolve(path);
   if (isFolder(full)) return full;
   if (isFile(full)) return dirname(full);
-  throw new PlayproofError('bad-argument', `There is no folder ${full}. Name a run's folder.`);
+  throw new PlayproofError('bad-argument', `There is no folder ${full}. Check the path.`);
 }
 
 export function hasTrace(folder: string): boolean {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { Listeners } from '../../base/listeners.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { gestureFrames, swipeFrames } from './gestures.ts';
 import { ScrcpyInput } from './scrcpy-input.ts';
@@ -81,4 +82,24 @@ it('lifts, moves and presses in that order, in video pixels, and leaves no finge
     'up 2 49,0',
     'up 1 5,2',
   ]);
+});
+
+it('lifts only the last tap again when the display turns', async () => {
+  const sent = [];
+  const display = { width: 100, height: 400 };
+  const session = {
+    videoSize: display,
+    isOpen: true,
+    packets: new Listeners(),
+    send: (each) => sent.push(each),
+  };
+  for (const point of [
+    [10, 10],
+    [50, 50],
+  ])
+    await new ScrcpyInput(session, display).swipe(point, point, 1, unstoppable());
+  sent.length = 0;
+  session.videoSize = { width: 400, height: 100 };
+  session.packets.emit({ kind: 'config', size: session.videoSize });
+  expect(sent).toMatchObject([{ phase: 'up', point: [50, 50] }]);
 });

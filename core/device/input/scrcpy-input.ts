@@ -20,6 +20,9 @@ const MAX_CLIPBOARD_BYTES = 262_130;
 /** The longest that the server can know a new video size before we do. */
 const ROTATION_LAG_MS = 1000;
 
+/** Counts a session's presses, whichever `ScrcpyInput` has sent them. */
+const presses = new WeakMap<ScrcpySession, number>();
+
 /** Input over scrcpy's control socket: immediate, with any number of fingers and any text. */
 export class ScrcpyInput implements InputChannel {
   constructor(
@@ -75,15 +78,19 @@ export class ScrcpyInput implements InputChannel {
   #lift(finger: number, point: Point): void {
     this.#touch('up', finger, point);
     const sizeWhenSent = this.session.videoSize;
+    const pressesWhenSent = presses.get(this.session);
     const stopWatching = this.session.packets.add((packet) => {
       if (packet.kind !== 'config' || packet.size.width === sizeWhenSent?.width) return;
       stopWatching();
-      if (this.session.isOpen) this.#touch('up', finger, point);
+      // By now the same finger may be down again, somewhere else.
+      const isLatest = presses.get(this.session) === pressesWhenSent;
+      if (this.session.isOpen && isLatest) this.#touch('up', finger, point);
     });
     setTimeout(stopWatching, ROTATION_LAG_MS).unref();
   }
 
   #touch(phase: TouchPhase, finger: number, point: Point): void {
+    if (phase === 'down') presses.set(this.session, (presses.get(this.session) ?? 0) + 1);
     const video = this.session.videoSize ?? this.display;
     const [x, y] = scalePoint(point, scaleBetween(orientLike(this.display, video), video));
     const inside: Point = [clamp(x, 0, video.width - 1), clamp(y, 0, video.height - 1)];

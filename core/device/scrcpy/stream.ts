@@ -56,6 +56,11 @@ export class Stream {
     return this.#session?.isOpen ?? false;
   }
 
+  /** Null without a stream. */
+  get pictureSize(): Size | null {
+    return this.#session?.videoSize ?? null;
+  }
+
   /** All the time for which the screen could not be seen. It must not count against the game. */
   get unseenMs(): number {
     const gapMs = this.#gap ? systemClock.now() - this.#gap.since : 0;

@@ -35,7 +35,7 @@ export async function actExpectingChange(
   expectation: ExpectChange,
   act: (hit: Hit) => Promise<Acted>,
 ): Promise<Failure | undefined> {
-  const { journal, eyes, disturbances } = crew;
+  const { journal, eyes, phone, disturbances } = crew;
   const { node } = entry;
   const history = await watchIdleScreen(crew);
   const hit = await confirmTarget(crew, entry);
@@ -51,6 +51,11 @@ export async function actExpectingChange(
     const { point, failure } = await act(hit);
     if (failure || (await awaitChange(crew, map, expectation.within_ms))) return failure;
 
+    // A stream that had stalled may show the change now.
+    const { unseenMs } = phone.stream;
+    await disturbances.confirmStream();
+    if (phone.stream.unseenMs > unseenMs && (await awaitChange(crew, map, expectation.within_ms)))
+      return undefined;
     await disturbances.assertGameIsToBlame();
     const frame = await eyes.frame();
     if (map.isBlind) {

@@ -61,9 +61,14 @@ export async function explainTimeout(
   }
   const text = diagnoses.map(({ message }) => message).join(' ');
   const isFutile = [...misses.values()].every((miss) => miss.futile);
-  const lacksDump =
-    crew.eyes.dumpFailure !== undefined && [...misses.values()].every((miss) => miss.blind);
+  const lacksDump = crew.eyes.dumpFailure !== undefined && [...misses].every(needsDump);
   return { text, diagnoses, look, frame, marks, hasLocated, isFutile, lacksDump };
+}
+
+function needsDump([{ recognition }, miss]: [TaskNode, Miss]): boolean {
+  return leavesOf(recognition).some(
+    (leaf) => (leaf.type === 'ui_text' && miss.blind) || (leaf.type === 'row' && leaf.menu),
+  );
 }
 
 export function diagnosisOf(node: string, clue: Clue, lead = ''): Diagnosis {

@@ -3,6 +3,7 @@ import {
   type Attempts,
   byCase,
   describeAttempt,
+  ENDINGS,
   failingFindingsOf,
   lastOf,
   nameOfCase,
@@ -43,7 +44,7 @@ export function renderSuiteJunit(result: SuiteResult, failOn: FailOn): string {
     const name = nameOfCase(attempts[0]);
     const time = (times.get(name) ?? 0) + 1;
     times.set(name, time);
-    return testCase(time > 1 ? `${name} (${time})` : name, result.suite, attempts, failOn);
+    return testCase(time > 1 ? `${name} (${time})` : name, result, attempts, failOn);
   });
 
   return markup`<?xml version="1.0" encoding="UTF-8"?>
@@ -60,12 +61,14 @@ export function renderSuiteJunit(result: SuiteResult, failOn: FailOn): string {
 `.text;
 }
 
-function testCase(name: string, suite: string, attempts: Attempts, failOn: FailOn): Markup {
+function testCase(name: string, result: SuiteResult, attempts: Attempts, failOn: FailOn): Markup {
   const verdict = verdictOfCase(attempts, failOn);
   const element = ELEMENTS[verdict];
   const seconds = attempts.reduce((sum, { duration_s }) => sum + duration_s, 0).toFixed(3);
   const [finding] = failingFindingsOf(attempts, failOn);
-  const reason = finding?.message ?? reasonOf(lastOf(attempts), failOn) ?? VERDICT_NAMES[verdict];
+  const plain =
+    verdict === 'skipped' ? `skipped. ${ENDINGS[result.status]}` : VERDICT_NAMES[verdict];
+  const reason = finding?.message ?? reasonOf(lastOf(attempts), failOn) ?? plain;
   // A hand-off's instruction can hold a password, and JUnit files are published.
   const message = finding || verdict !== 'agent_required' ? reason : VERDICT_NAMES[verdict];
   const lines = verdict === 'skipped' ? [] : attempts.flatMap(describe).map(defuse);
@@ -77,7 +80,7 @@ function testCase(name: string, suite: string, attempts: Attempts, failOn: FailO
     markup`
       <${element} message="${defuse(clip(message, MAX_LINE_LENGTH))}">${lines.join('\n')}</${element}>`;
   return markup`
-    <testcase name="${name}" classname="${suite}" time="${seconds}">${outcome}
+    <testcase name="${name}" classname="${result.suite}" time="${seconds}">${outcome}
       <system-out>${[VERDICT_NAMES[verdict], ...lines, ...attachments].join('\n')}</system-out>
     </testcase>`;
 }

@@ -136,7 +136,7 @@ export function isOnSeveralDevices(attempts: Attempt[]): boolean {
   return new Set(attempts.flatMap(({ device }) => device ?? [])).size > 1;
 }
 
-const ENDINGS: Record<SuiteOutcome['status'], string> = {
+export const ENDINGS: Record<SuiteOutcome['status'], string> = {
   done: 'Finished',
   aborted: 'Aborted',
   stopped: 'Stopped',
@@ -152,5 +152,5 @@ export function describeSuite(
   const counts = tally(cases, failOn).map(
     ([verdict, count]) => `${count} ${VERDICT_NAMES[verdict]}`,
   );
-  return `${ENDINGS[status]}: ${counts.join(', ')}`;
+  return `${ENDINGS[status]}: ${counts.join(', ') || 'no cases'}`;
 }
