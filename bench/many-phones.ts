@@ -8,7 +8,7 @@ import { invoke } from '../core/commands/gate.ts';
 import { judge } from '../testing/measured-run.ts';
 import { openShelf, type ShelvedPhone } from '../testing/shelf.ts';
 
-// The demo's suite, three times as long for each phone, on 1 to 8 phones. Each size has a process of
+// Ten of the demo suite's cases for each phone, on 1 to 8 phones. Each size has a process of
 // its own. The simulators are other processes, so their memory and CPU are apart from Playproof's.
 
 const SIZES = [1, 2, 4, 8];
@@ -32,7 +32,9 @@ function cpuSecondsOf(phones: ShelvedPhone[]): number {
 async function measure(size: number): Promise<Figures> {
   const demo = installedPath('task_definitions');
   const lobby = JSON.parse(readFileSync(join(demo, 'suites', 'lobby.json'), 'utf8'));
-  const cases = Array.from({ length: 3 * size }, () => lobby.cases).flat();
+  // The shop's case counts the gold, and so passes only once after a start.
+  const repeatable = lobby.cases.filter((each: unknown) => each !== 'case-shop');
+  const cases = Array.from({ length: 5 * size }, () => repeatable).flat();
   const shelf = await openShelf({
     phones: Array.from({ length: size }, (_, place) => `seed=${place + 1},max_fps=15`),
     files: { 'task_definitions/suites/night.json': { ...lobby, cases } },
@@ -73,7 +75,7 @@ if (size) {
   const added = Math.round((most - one) / (Math.max(...SIZES) - 1));
   judge(`An added phone costs ${added} MB, of at most ${MOST_MB_A_PHONE}`, added < MOST_MB_A_PHONE);
   judge(
-    'Every case passes',
-    rows.every(({ cases, passed }) => passed === cases),
+    'Every case passes, with no finding',
+    rows.every(({ cases, passed, findings }) => passed === cases && findings === 0),
   );
 }
