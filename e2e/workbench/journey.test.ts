@@ -1,22 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { expect, it } from 'vitest';
+import { seriousFaults } from '../../testing/accessibility.ts';
 import { HOSTS } from '../../testing/desktop.ts';
 import { Tester } from '../../testing/mirror.ts';
 import { act } from '../../testing/task-parts.ts';
 import { demoProject } from '../../testing/workbench.ts';
 
 const RUN = { timeout: 90_000 };
-
-async function seriousFaults(page) {
-  await page.evaluate(axe.source);
-  // The report's frame is sandboxed, so axe cannot enter it.
-  const { violations } = await page.evaluate('axe.run({ iframes: false })');
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
-}
 
 for (const { name, open, isMissing } of HOSTS) {
   it.skipIf(isMissing)(`a tester's day in ${name}`, { timeout: 300_000 }, async () => {

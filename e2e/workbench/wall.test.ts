@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { expect, it } from 'vitest';
 import { startSimulator } from '../../simulator/testing/running-simulator.ts';
+import { seriousFaults } from '../../testing/accessibility.ts';
 import { playproof } from '../../testing/cli.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { act, NONE, taskOf } from '../../testing/task-parts.ts';
@@ -25,14 +25,6 @@ const FILES = {
   },
   'config.yaml': { findings: { video_after_s: 0 } },
 };
-
-async function seriousFaults(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run({ iframes: false })');
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
-}
 
 function hasPicture(canvas) {
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);

@@ -1,4 +1,4 @@
-import { CircleDashed, FileText, LoaderCircle } from 'lucide-react';
+import { CircleDashed, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ServedAttempt, SuiteStatus } from '../../core/commands/suites/background-suite.ts';
 import {
@@ -8,9 +8,8 @@ import {
   type Verdict,
   verdictOfCase,
 } from '../../core/model/suite/suite-verdict.ts';
+import { ReportButton } from '../runs/report-button.tsx';
 import { nameOfVerdict, ToneIcon } from '../runs/verdict.tsx';
-import { showReport } from '../state/layout.ts';
-import { IconButton } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { useStepOfSuiteOn } from '../wall/wall-state.ts';
 
@@ -19,7 +18,6 @@ const text = messages({
   running: ['Running', '运行中'],
   full: ['cold start', '冷启动'],
   resume: ['warm start', '热启动'],
-  openReport: ['Open the report', '打开报告'],
 });
 
 /** A line for each attempt at one case, on whichever device, in the suite's latest run. */
@@ -70,13 +68,7 @@ function AttemptLine({ attempt, verdict, namesDevice }: AttemptLineProps): React
         <ToneIcon tone={TONES[verdict]} />
         <strong>{nameOfVerdict(verdict)}</strong>
         <span className="soft grow truncate">{details}</span>
-        {report_url && (
-          <IconButton
-            icon={FileText}
-            label={text.openReport}
-            onClick={() => showReport(report_url)}
-          />
-        )}
+        {report_url && <ReportButton url={report_url} />}
       </div>
       {reason && <p className="soft attempt-reason">{reason}</p>}
     </>

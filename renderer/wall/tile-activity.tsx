@@ -1,11 +1,10 @@
-import { Check, FileText, LoaderCircle, Pause } from 'lucide-react';
+import { Check, LoaderCircle, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DeviceActivity } from '../../core/commands/wall/device-activity.ts';
 import { SEVERITIES, type SeverityCounts } from '../../core/model/finding.ts';
 import { TONES } from '../../core/model/suite/suite-verdict.ts';
+import { ReportButton } from '../runs/report-button.tsx';
 import { nameOfVerdict, ToneIcon } from '../runs/verdict.tsx';
-import { showReport } from '../state/layout.ts';
-import { IconButton } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
 import { SeverityIcon } from '../ui/severity-icon.tsx';
 import { isBusy } from './wall-state.ts';
@@ -19,7 +18,6 @@ const text = messages({
   agent: ['Started by an agent', '由智能体启动'],
   findings: ['Findings', '发现'],
   noFindings: ['No findings', '没有发现'],
-  openReport: ['Open the report', '打开报告'],
 });
 
 interface TileActivityProps {
@@ -77,13 +75,7 @@ function LastVerdict({
         <span className="wall-verdict">{nameOfVerdict(verdict)}</span>
         <span className="truncate soft">{task}</span>
       </span>
-      {report_url && (
-        <IconButton
-          icon={FileText}
-          label={text.openReport}
-          onClick={() => showReport(report_url)}
-        />
-      )}
+      {report_url && <ReportButton url={report_url} />}
     </div>
   );
 }
