@@ -27,6 +27,7 @@ export const LIMITS = {
   /** With the call around it, it must fit into `callMegabytes`. */
   standInMegabytes: 24,
   modelMegabytes: 512,
+  /** Android reads no ZIP64, so no APK is larger. */
   apkMegabytes: 4096,
   appDataMegabytes: 100,
 

@@ -4,11 +4,13 @@ import { rm } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { systemCode } from './errors.ts';
 
 export type LockAttempt = { release: () => void } | { heldBy: string };
 
 const HOLDER_REPLY_MS = 2000;
+const RETRY_MS = 10;
 const UNKNOWN_HOLDER = 'another process';
 
 /**
@@ -26,6 +28,20 @@ export async function tryLock(key: string, holder: string): Promise<LockAttempt>
   // Nobody answers: the holder has just left, or (on macOS) died and left its socket file.
   if (address.startsWith(tmpdir())) await rm(address, { force: true });
   return (await listen(address, holder)) ?? { heldBy: UNKNOWN_HOLDER };
+}
+
+/** `tryLock`, again and again for up to `patienceMs`. */
+export async function awaitLock(
+  key: string,
+  holder: string,
+  patienceMs: number,
+): Promise<LockAttempt> {
+  const deadline = performance.now() + patienceMs;
+  for (;;) {
+    const attempt = await tryLock(key, holder);
+    if ('release' in attempt || performance.now() > deadline) return attempt;
+    await pause(RETRY_MS);
+  }
 }
 
 /** Who holds a lock, or null where nobody does. It takes nothing. */

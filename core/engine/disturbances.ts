@@ -69,39 +69,35 @@ export class Disturbances {
     this.#noteLag();
   }
 
-  /** Makes sure that silence is a still screen. A stall that this finds adds to the time unseen. */
-  confirmStream(): Promise<void> {
-    const { phone, clock, signal } = this.context;
-    return phone.stream.confirm(clock.now() - ALIVE_MS, signal);
-  }
-
-  /** Input is never acknowledged, so after a gap nobody knows whether it arrived, or what it showed. */
-  assertNoGap(): void {
-    if (this.context.phone.stream.unseenMs <= this.#unseenAtInput) return;
-    throw new PlayproofError(
-      'device-lost',
-      'The connection or its video was lost after the last input, so that input or its effect may have been ' +
-        'missed. Check the cable or the Wi-Fi link, and run again.',
-    );
+  /** Whether silence turns out to be a stalled stream, and no still screen. That adds to the time unseen. */
+  async findsStall(): Promise<boolean> {
+    const {
+      phone: { stream },
+      clock,
+      signal,
+    } = this.context;
+    const { unseenMs } = stream;
+    await stream.confirm(clock.now() - ALIVE_MS, signal);
+    return stream.unseenMs > unseenMs;
   }
 
   /** For the end of a run, where nothing else will show whether the last input arrived. */
   async assertLastInputArrived(): Promise<void> {
     if (this.#isInputAnswered) return;
     await this.context.phone.stream.confirm(this.#lastInputAt, this.context.signal);
-    this.assertNoGap();
+    this.#assertNoGap();
   }
 
   /** Comes before the game is blamed for anything that it has not been seen to do. */
   async assertGameIsToBlame(): Promise<void> {
     const { phone, signal } = this.context;
-    await Promise.all([phone.screen.assertUsable(signal), this.confirmStream()]);
+    await Promise.all([phone.screen.assertUsable(signal), this.findsStall()]);
     await this.assertUndisturbed();
   }
 
   /** The part of that which needs no look at the screen or the stream. */
   async assertUndisturbed(): Promise<void> {
-    this.assertNoGap();
+    this.#assertNoGap();
     if (this.#guess) {
       const message = 'The last row was chosen by its pixels, and may have been the wrong thing.';
       throw new PlayproofError('device-failed', `${message} ${this.#guess.message}`);
@@ -120,6 +116,16 @@ export class Disturbances {
     // With auto-rotate off, only an app can have turned it.
     if (!this.#hasTurned || !(await phone.screen.mayTurnByItself(signal))) return;
     throw turned();
+  }
+
+  /** Input is never acknowledged, so after a gap nobody knows whether it arrived, or what it showed. */
+  #assertNoGap(): void {
+    if (this.context.phone.stream.unseenMs <= this.#unseenAtInput) return;
+    throw new PlayproofError(
+      'device-lost',
+      'The connection or its video was lost after the last input, so that input or its effect may have been ' +
+        'missed. Check the cable or the Wi-Fi link, and run again.',
+    );
   }
 
   #noteLag(): void {

@@ -1,4 +1,5 @@
 import { hasCode } from '../base/errors.ts';
+import { entryOf } from '../base/maps.ts';
 import { hasWords } from '../hierarchy/controls.ts';
 import { parseUiTree, type UiTree } from '../hierarchy/ui-tree.ts';
 import type { Phone } from './phone.ts';
@@ -28,8 +29,7 @@ export class DumpRationing {
   /** Undefined where the pixels are to be read instead. */
   async treeOf(app: string | null, dump: () => Promise<UiTree>): Promise<UiTree | undefined> {
     const { phone, clock, signal } = this.context;
-    const known = this.#apps.get(app) ?? { useless: 0, restUntil: 0, surfaceUntil: 0 };
-    this.#apps.set(app, known);
+    const known = entryOf(this.#apps, app, () => ({ useless: 0, restUntil: 0, surfaceUntil: 0 }));
     if (clock.now() < Math.max(known.restUntil, known.surfaceUntil)) return undefined;
     if (app !== null && (await phone.apps.drawsOnSurface(app, signal))) {
       known.surfaceUntil = clock.now() + SURFACE_KNOWN_MS;

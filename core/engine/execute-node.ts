@@ -8,7 +8,7 @@ import { type Acted, actExpectingChange } from './change/expect-change.ts';
 import type { Crew } from './crew.ts';
 import type { Entry } from './find-next.ts';
 import { marksOfHit } from './marks.ts';
-import { because, type Failure, type Skip } from './run-context.ts';
+import { because, type Failure, type Skip, strongestOf } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
 export interface HandOff {
@@ -48,7 +48,7 @@ export async function executeNode(
     });
   }
   if (post_delay_ms > 0 || wait_still) effects.push(await watchdogs.check(eyes.look()));
-  return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+  return strongestOf(effects);
 }
 
 /** A crash, or the phone itself, may be why an action failed. */

@@ -45,7 +45,7 @@ export class Eyes {
   readonly #rationing: DumpRationing;
   #lastInput: LastInput = { endedAt: -Infinity };
   #inFront: { app: Promise<string | null>; askedAt: number } | undefined;
-  #failedDump: { error: PlayproofError; retryAt: number } | undefined;
+  #dumpRestsUntil = -Infinity;
 
   constructor(
     private readonly context: RunContext,
@@ -97,7 +97,7 @@ export class Eyes {
     this.#lastInput = { endedAt: this.context.clock.now(), tap };
     this.disturbances.noteInput();
     this.unansweredTap = tap;
-    this.#failedDump = undefined;
+    this.#dumpRestsUntil = -Infinity;
     this.#inFront = undefined;
   }
 
@@ -149,17 +149,16 @@ export class Eyes {
   async #dump(): Promise<UiTree> {
     const { phone, clock, journal, signal } = this.context;
     const startedAt = clock.now();
-    if (this.#failedDump && startedAt < this.#failedDump.retryAt) throw this.#failedDump.error;
+    if (this.dumpFailure && startedAt < this.#dumpRestsUntil) throw this.dumpFailure;
     try {
       const tree = parseUiTree(await phone.ui.dump(signal));
-      this.#failedDump = undefined;
       this.dumpFailure = undefined;
       return tree;
     } catch (error) {
       if (!hasCode(error, 'dump-failed')) throw error;
       if (!this.dumpFailure) journal.notice('dump-failed', error.message);
       this.dumpFailure = error;
-      this.#failedDump = { error, retryAt: clock.now() + (clock.now() - startedAt) };
+      this.#dumpRestsUntil = clock.now() + (clock.now() - startedAt);
       throw error;
     }
   }

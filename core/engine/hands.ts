@@ -1,4 +1,4 @@
-import { hasCode, PlayproofError } from '../base/errors.ts';
+import { PlayproofError } from '../base/errors.ts';
 import { sleep } from '../base/waiting.ts';
 import { gestureFrames } from '../device/input/gestures.ts';
 import { TAP_MS } from '../device/input/input.ts';
@@ -25,7 +25,7 @@ import {
 import type { AppUnderTest } from './app-under-test.ts';
 import type { Disturbances } from './disturbances.ts';
 import type { Eyes } from './eyes.ts';
-import type { RunContext } from './run-context.ts';
+import { isActionFailure, type RunContext } from './run-context.ts';
 import { waitUntilStill } from './settle.ts';
 
 /** One go at an action. `point` is where a tap landed. */
@@ -144,7 +144,7 @@ async function attempt(act: () => Promise<Shot>): Promise<Shot> {
   try {
     return await act();
   } catch (error) {
-    if (!hasCode(error, 'action-failed', 'bad-argument', 'refused')) throw error;
+    if (!isActionFailure(error)) throw error;
     return { result: { ok: false, stdout: '', stderr: error.message } };
   }
 }

@@ -1,4 +1,5 @@
 import type { Clock } from '../base/clock.ts';
+import { hasCode, type PlayproofError } from '../base/errors.ts';
 import type { Config } from '../model/config.ts';
 import type { Diagnosis } from '../model/diagnosis.ts';
 import type { Mark } from '../model/finding.ts';
@@ -50,4 +51,14 @@ export function because(reason: string | undefined, error: string): string {
   return reason === undefined
     ? error
     : `${reason.trim().replace(/[^.!?。！？]$/u, '$&.')} ${error}`;
+}
+
+/** Of what several findings ask for, a skip wins: it has somewhere to go. */
+export function strongestOf(effects: (Skip | Failure | undefined)[]): Skip | Failure | undefined {
+  return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+}
+
+/** Whether an action's error is the task's or the game's doing, and so a result rather than an end. */
+export function isActionFailure(error: unknown): error is PlayproofError {
+  return hasCode(error, 'action-failed', 'bad-argument', 'refused');
 }

@@ -1,3 +1,5 @@
+import { entryOf } from '../base/maps.ts';
+import { reachableFrom } from '../model/task/reachable.ts';
 import { nodeNamed, type Task, type TaskNode } from '../model/task/task.ts';
 
 interface Call {
@@ -74,15 +76,10 @@ export class Trail {
 
   /** The nodes that follow from `start` without a call or a recovery. */
   #bodyOf(start: string): Set<string> {
-    const known = this.#bodies.get(start);
-    if (known) return known;
-    const body = new Set([start]);
-    // A Set's iterator also visits what is added meanwhile.
-    for (const name of body) {
+    const linksOf = (name: string): string[] => {
       const { next = [], calls = [] } = this.task.nodes.get(name) ?? {};
-      for (const target of next) if (!calls.includes(target)) body.add(target);
-    }
-    this.#bodies.set(start, body);
-    return body;
+      return next.filter((target) => !calls.includes(target));
+    };
+    return entryOf(this.#bodies, start, () => reachableFrom([start], linksOf));
   }
 }

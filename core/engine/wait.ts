@@ -161,9 +161,11 @@ export class Wait {
   /** Before the game is blamed: is the phone itself at fault, or is an ANR about to be logged? */
   async #timeOut(look: Look): Promise<WaitOutcome | undefined> {
     const { phone, eyes, crashes, processes, disturbances, clock, signal } = this.crew;
-    const { unseenMs } = phone.stream;
-    await Promise.all([phone.screen.assertUsable(signal), disturbances.confirmStream()]);
-    if (phone.stream.unseenMs > unseenMs) return undefined;
+    const [, hasStalled] = await Promise.all([
+      phone.screen.assertUsable(signal),
+      disturbances.findsStall(),
+    ]);
+    if (hasStalled) return undefined;
     await Promise.all([phone.log?.awaitLateAnr(signal), processes.check()]);
     const skip = await crashes.check();
     if (skip) return skip;

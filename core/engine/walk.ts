@@ -1,3 +1,4 @@
+import { entryOf } from '../base/maps.ts';
 import { sleepUntil } from '../base/waiting.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { actionInWords, restartsApp } from '../model/task/action-words.ts';
@@ -68,8 +69,7 @@ function enter(crew: Crew, { node, hit, look, arrival }: Entry): void {
     if (isRowByPixels && crew.eyes.dumpFailure) crew.disturbances.noteGuess(crew.eyes.dumpFailure);
   }
   crew.watchdogs.noteHit(hit);
-  if (!labels.has(task)) labels.set(task, stepLabels(task));
-  const label = labels.get(task)?.get(node.name) ?? UNREACHED;
+  const label = entryOf(labels, task, () => stepLabels(task)).get(node.name) ?? UNREACHED;
   const does = actionInWords(node.action, hit, task.secrets);
   const restarts = restartsApp(node.action) || undefined;
   journal.emit(

@@ -4,7 +4,7 @@ import { describeRecognition, leavesOf, type Watchdog } from '../model/task/reco
 import type { Disturbances } from './disturbances.ts';
 import type { Look } from './look.ts';
 import { marksOfHit } from './marks.ts';
-import type { Failure, RunContext, Skip } from './run-context.ts';
+import { type Failure, type RunContext, type Skip, strongestOf } from './run-context.ts';
 
 /** Looks for what must not appear. Each watchdog fires once in a run. */
 export class Watchdogs {
@@ -68,7 +68,7 @@ export class Watchdogs {
       else if (!(await this.#blankCounts(watchdog, isDeadline))) continue;
       if (hit) effects.push(await this.#fire(watchdog, hit, look));
     }
-    return effects.find((effect) => effect?.kind === 'skip') ?? effects.find(Boolean);
+    return strongestOf(effects);
   }
 
   /** Or the run would pass for one in which the watchdog saw nothing. */
@@ -81,16 +81,14 @@ export class Watchdogs {
 
   async #blankCounts(watchdog: Watchdog, isDeadline: boolean): Promise<boolean> {
     const { clock, config, phone, journal, signal } = this.context;
-    const { unseenMs } = phone.stream;
-    const now = clock.now() - unseenMs;
+    const now = clock.now() - phone.stream.unseenMs;
     const since = this.#blankSince.get(watchdog) ?? now;
     this.#blankSince.set(watchdog, since);
     if (!isDeadline && now - since < config.engine.watchdog_blank_hold_ms) return false;
     this.#blankSince.delete(watchdog);
 
     // A stream can stall on the black frame of a fade.
-    await this.disturbances.confirmStream();
-    if (phone.stream.unseenMs > unseenMs) return false;
+    if (await this.disturbances.findsStall()) return false;
 
     // A screen that is off, or that hides itself from capture, is black through no bug.
     await phone.screen.assertUsable(signal);

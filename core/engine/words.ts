@@ -1,3 +1,4 @@
+import { entryOf } from '../base/maps.ts';
 import { hasOpaquePart, hasWords, sightControl } from '../hierarchy/controls.ts';
 import { rowsOf } from '../hierarchy/list-rows.ts';
 import type { UiTree } from '../hierarchy/ui-tree.ts';
@@ -24,9 +25,9 @@ export async function sightWords(
     if (!hasOpaquePart(tree) || among({ ...leaf, enabled: false }).hit) return among(leaf);
   }
   const { expected, threshold, match } = leaf;
-  const ocr = ocrLeaves.get(leaf) ?? { type: 'ocr', expected, threshold, match };
-  ocrLeaves.set(leaf, ocr);
-  return read(ocr);
+  return read(
+    entryOf(ocrLeaves, leaf, (): LeafOf<'ocr'> => ({ type: 'ocr', expected, threshold, match })),
+  );
 }
 
 export async function sightListRow(

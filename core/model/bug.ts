@@ -5,14 +5,7 @@ import { type AppBuild, appBuildSchema } from './run-result.ts';
 const VERSIONS_LISTED = 3;
 
 /** Where a bug stands in one build, in the order in which they are shown. */
-export const BUG_STATES = [
-  'new',
-  'back',
-  'still',
-  'gone',
-  'not_retested',
-  'unknown_build',
-] as const;
+const BUG_STATES = ['new', 'back', 'still', 'gone', 'not_retested', 'unknown_build'] as const;
 export type BugState = (typeof BUG_STATES)[number];
 
 /** Every finding with one fingerprint. Its node and message are those of the latest. */

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import {
+  duration,
   formatVersion,
   fraction,
   language,
-  milliseconds,
   nonEmpty,
   numeric,
   packageName,
@@ -11,7 +11,8 @@ import {
 import { allowListsSchema } from './policy.ts';
 import { OCR_ENGINES } from './task/recognition.ts';
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
+export const DEFAULT_MAX_STEPS = 50;
 
 /** The sets that agents' tools come in. */
 export const TOOL_SET_NAMES = [
@@ -31,7 +32,7 @@ export type ToolSetName = (typeof TOOL_SET_NAMES)[number];
 
 // Values may come from environment variables, which are always text.
 const count = numeric(z.int().min(0));
-const duration = numeric(milliseconds);
+
 const seconds = numeric(z.number().max(86_400));
 const flag = z.preprocess(
   (value) => (typeof value === 'string' ? (z.stringbool().safeParse(value).data ?? value) : value),
@@ -39,7 +40,7 @@ const flag = z.preprocess(
 );
 
 const engineSchema = z.strictObject({
-  max_steps: numeric(z.int().min(1)).default(50),
+  max_steps: numeric(z.int().min(1)).default(DEFAULT_MAX_STEPS),
   back_fallback: flag.default(true),
   back_fallback_change_threshold: fraction.default(0.01),
   rot_suspect_timeouts: count.default(2),

@@ -19,6 +19,9 @@ export function numeric(schema: z.ZodType<number>): z.ZodType<number> {
 export const pixel = numeric(z.number().min(-MAX_PIXELS).max(MAX_PIXELS).overwrite(Math.trunc));
 export const fraction = numeric(z.number().min(0).max(1));
 export const milliseconds = z.int().min(0);
+export const duration = numeric(milliseconds);
+export const colorLevel = numeric(z.int().min(0).max(255));
+export const keycode = numeric(z.int().min(0).max(10_000));
 export const nonEmpty = z.string().min(1);
 
 export const box = z.tuple([pixel, pixel, pixel, pixel], {

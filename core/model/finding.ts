@@ -115,7 +115,8 @@ export const incidentExtraSchema = z.object({
 /** In the `extra` of what an exploration found: the shortest known way to it, in words. */
 export const shortestWaySchema = z.object({ shortest_way: z.array(z.string()) });
 
-export type SeverityCounts = Partial<Record<Severity, number>>;
+export const severityCountsSchema = z.partialRecord(severitySchema, z.number());
+export type SeverityCounts = z.infer<typeof severityCountsSchema>;
 
 export function isAtLeast(severity: Severity, floor: Severity): boolean {
   return SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(floor);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { forbidden, numeric } from './fields.ts';
+import { forbidden, keycode } from './fields.ts';
 
 const packagePattern = z
   .string()
@@ -9,7 +9,7 @@ const packagePattern = z
 export const allowListsSchema = z
   .object({
     packages: z.array(packagePattern).optional(),
-    keys: z.array(numeric(z.int().min(0).max(10_000))).optional(),
+    keys: z.array(keycode).optional(),
   })
   .catchall(forbidden('is no allow-list. There are "packages" and "keys".'));
 

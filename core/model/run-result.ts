@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findingSchema, severitySchema } from './finding.ts';
+import { findingSchema, severityCountsSchema } from './finding.ts';
 import { nodeStatsSchema } from './node-stats.ts';
 import { screenMapSchema } from './screen-map.ts';
 import { hitSchema, pointSchema } from './sighting.ts';
@@ -62,8 +62,6 @@ export const appBuildSchema = z.object({
 });
 export type AppBuild = z.infer<typeof appBuildSchema>;
 
-const countsSchema = z.partialRecord(severitySchema, z.number());
-
 const outcomeSchema = endingSchema.extend({
   run_id: z.string(),
   task: z.string(),
@@ -88,7 +86,7 @@ export const runReportSchema = outcomeSchema.extend({
   schema_version: z.literal(REPORT_VERSION),
   /** A run is `interrupted` when its process died, and its report was made from its trace. */
   status: z.enum([...endingSchema.shape.status.options, 'interrupted']),
-  counts: countsSchema,
+  counts: severityCountsSchema,
 });
 export type RunReport = z.infer<typeof runReportSchema>;
 
@@ -97,7 +95,7 @@ export const runResultSchema = outcomeSchema.extend({
   /** Whether the run completed, whatever it found. */
   ok: z.boolean(),
   report: z.object({
-    counts: countsSchema,
+    counts: severityCountsSchema,
     run_dir: z.string(),
     report_path: z.string().nullable(),
     report_html_path: z.string().nullable(),

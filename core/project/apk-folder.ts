@@ -10,7 +10,6 @@ import { packageName } from '../model/fields.ts';
 import { didYouMean } from '../model/suggest.ts';
 import { portablePath } from './file-names.ts';
 
-/** Android reads no ZIP64, so no APK is larger. */
 const ZIP_SIGNATURE = Buffer.from('PK\x03\x04');
 /** Deep enough for Gradle's `apk/<flavour>/<type>/`. */
 const MOST_DEPTH = 4;

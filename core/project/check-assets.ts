@@ -1,19 +1,30 @@
 import { hasCode } from '../base/errors.ts';
 import { areaOf, formatBox, formatSize, sizeOf } from '../model/geometry.ts';
-import { type Complaint, under, warning } from '../model/problem.ts';
+import { type Complaint, type Problem, under, warning } from '../model/problem.ts';
 import { rationedSuggester } from '../model/suggest.ts';
 import type { Anchor } from '../model/task/anchors.ts';
+import type { Assembly } from '../model/task/assemble.ts';
 import { NOT_IMPORTED } from '../model/task/not-imported.ts';
 import { type LeafOf, partsOf, type Recognition } from '../model/task/recognition.ts';
 import { NO_KEYPOINTS } from '../vision/feature/sight-feature.ts';
 import { sceneFault } from '../vision/scene/classify.ts';
 import type { TemplateImage } from '../vision/template/template-image.ts';
 import { labelFault } from '../vision/yolo/detector.ts';
+import { checkCustomActions } from './check-plugins.ts';
 import type { ProjectAssets } from './project-assets.ts';
 
 type TemplateNamed = (name: string) => Promise<TemplateImage>;
 
 const featured = new WeakMap<TemplateImage, boolean>();
+
+/** All that only the project's files can show to be wrong with a task. */
+export async function checkAgainstProject(
+  { nodes, anchors, place }: Assembly,
+  assets: ProjectAssets,
+): Promise<Problem[]> {
+  const actionFaults = await checkCustomActions(nodes.values(), assets.plugins);
+  return [...actionFaults, ...(await checkAssets(anchors, assets))].map(place);
+}
 
 /** Finds the templates, models, classes, languages and scenes that are missing or cannot work. */
 export async function checkAssets(anchors: Anchor[], assets: ProjectAssets): Promise<Complaint[]> {

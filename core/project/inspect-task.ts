@@ -5,8 +5,7 @@ import { JsonDocument } from '../model/json-document.ts';
 import { fileProblem, type Problem } from '../model/problem.ts';
 import { assembleTask } from '../model/task/assemble.ts';
 import { parseTask } from '../model/task/parse-task.ts';
-import { checkAssets } from './check-assets.ts';
-import { checkCustomActions } from './check-plugins.ts';
+import { checkAgainstProject } from './check-assets.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import type { TaskStore } from './task-store.ts';
 
@@ -28,18 +27,17 @@ export async function inspectTask(
 
   const read = await Promise.all(tasks.includedFiles(document).map(readFragment));
   const fragments = read.filter((each) => 'document' in each);
-  const { anchors, nodes, place } = assembleTask({
+  const assembly = assembleTask({
     name: parse(file).name,
     document,
     fragments: fragments.map((fragment) => fragment.document),
   });
-  const assetFaults = [
-    ...(await checkCustomActions(nodes.values(), assets.plugins)),
-    ...(await checkAssets(anchors, assets)),
-  ];
   return {
     fragments: fragments.map((each) => ({ file: each.document.file, text: each.text })),
-    problems: [...read.filter((each) => 'severity' in each), ...assetFaults.map(place)],
+    problems: [
+      ...read.filter((each) => 'severity' in each),
+      ...(await checkAgainstProject(assembly, assets)),
+    ],
   };
 }
 

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { hasCode } from '../base/errors.ts';
 import { readText } from '../base/files.ts';
 import { LIMITS } from '../base/limits.ts';
+import { entryOf } from '../base/maps.ts';
 import type { JsonDocument } from '../model/json-document.ts';
 import { isObject, type JsonObject, textsIn, valueAt } from '../model/json-value.ts';
 import {
@@ -182,9 +183,7 @@ class CaseLoader {
 
   #read(file: string, values: [string, string][]): Promise<LoadedTask> {
     const key = JSON.stringify([file, values]);
-    const loading = this.#loads.get(key) ?? this.tasks.load(file, Object.fromEntries(values));
-    this.#loads.set(key, loading);
-    return loading;
+    return entryOf(this.#loads, key, () => this.tasks.load(file, Object.fromEntries(values)));
   }
 }
 

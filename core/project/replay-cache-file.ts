@@ -1,9 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import { systemClock } from '../base/clock.ts';
 import { readText, writeAtomically } from '../base/files.ts';
-import { tryLock } from '../base/process-lock.ts';
-import { sleep, unstoppable } from '../base/waiting.ts';
+import { awaitLock } from '../base/process-lock.ts';
 import {
   REPLAY_CACHE_VERSION,
   type Remembered,
@@ -13,7 +11,7 @@ import {
 
 /** The oldest go first. It keeps the file far below the size that can be read. */
 const MAX_ENTRIES = 20_000;
-const LOCK_RETRY_MS = 20;
+
 const LOCK_PATIENCE_MS = 3000;
 
 const storedSchema = z.looseObject({ schema_version: z.literal(REPLAY_CACHE_VERSION).optional() });
@@ -91,12 +89,11 @@ export class ReplayCacheFile {
 
   /** Against other processes. One that hangs is not waited for: at worst, an entry is lost. */
   async #lock(): Promise<() => void> {
-    const deadline = systemClock.now() + LOCK_PATIENCE_MS;
-    while (systemClock.now() < deadline) {
-      const attempt = await tryLock(`replay-cache:${resolve(this.path)}`, 'a run');
-      if ('release' in attempt) return attempt.release;
-      await sleep(systemClock, LOCK_RETRY_MS, unstoppable());
-    }
-    return () => {};
+    const attempt = await awaitLock(
+      `replay-cache:${resolve(this.path)}`,
+      'a run',
+      LOCK_PATIENCE_MS,
+    );
+    return 'release' in attempt ? attempt.release : () => {};
   }
 }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { confine } from '../base/confine.ts';
 import { PlayproofError } from '../base/errors.ts';
 import { isFile, readBytes, writeAtomically } from '../base/files.ts';
+import { LIMITS, MEGABYTE } from '../base/limits.ts';
 import type { DataFiles } from '../device/app-data/archive.ts';
 import { MAX_DATA_BYTES } from '../device/app-data/data-folder.ts';
 import { dataPath } from '../device/app-data/data-paths.ts';
@@ -17,7 +18,7 @@ const HEADER = 'save.json';
 const DATA = 'data/';
 const SUFFIX = '.zip';
 /** A little over the limit of what it holds, since saves are often compressed already. */
-const MOST_MEGABYTES = 120;
+const MOST_MEGABYTES = 1.2 * LIMITS.appDataMegabytes;
 
 const headerSchema = z.object({ schema_version: z.int(), package: z.string() });
 
@@ -83,8 +84,8 @@ function unpack(
   let bytes = 0;
   const filter = ({ originalSize, size }: { originalSize: number; size: number }): boolean => {
     bytes += Math.max(originalSize, size);
-    if (bytes > MAX_DATA_BYTES + 2 ** 20)
-      throw invalidSave(path, 'unpacks to over the limit of 100 MB');
+    if (bytes > MAX_DATA_BYTES + MEGABYTE)
+      throw invalidSave(path, `unpacks to over the limit of ${LIMITS.appDataMegabytes} MB`);
     return true;
   };
   try {

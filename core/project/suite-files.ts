@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isFile, readText, writeAtomically } from '../base/files.ts';
 import { editJson } from '../model/edit/json-edit.ts';
-import { formatValue, styleOf } from '../model/edit/json-format.ts';
+import { formatFile } from '../model/edit/json-format.ts';
 import { isError } from '../model/problem.ts';
 import { SUITE_VERSION } from '../model/suite/suite.ts';
 import { checkName, checkNameIsFree, freeName, isLegalName } from './file-names.ts';
@@ -53,7 +53,7 @@ export class SuiteFiles {
     const file = this.fileOf(name);
     // A suite of this name that was deleted by hand may have left one behind.
     await this.drafts.write(name, null);
-    await writeAtomically(file, `${formatValue(suite, 0, styleOf(''))}\n`);
+    await writeAtomically(file, formatFile(suite));
   }
 
   async save(name: string, written: string, baseVersion?: string): Promise<SuiteSave> {

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { writeAtomically } from '../base/files.ts';
-import { formatValue, styleOf } from '../model/edit/json-format.ts';
+import { formatFile } from '../model/edit/json-format.ts';
 import { RECIPE_VERSION } from '../model/recipe/recipe.ts';
 import { RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
@@ -114,7 +114,7 @@ function starterText({ screen, package: app }: Starter): string {
   const action = app ? { type: 'custom', name: 'launch_app', params } : { type: 'none' };
   const nodes = { Start: { recognition: { type: 'always' }, action } };
   const task = { schema_version: TASK_VERSION, entry: 'Start', screen, nodes };
-  return `${formatValue(task, 0, styleOf(''))}\n`;
+  return formatFile(task);
 }
 
 function starterRecipe({ package: app }: Starter): string {

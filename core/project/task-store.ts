@@ -11,8 +11,7 @@ import type { NodeSource, TaskDocument } from '../model/task/merge.ts';
 import { isSecretName, type ParamUse } from '../model/task/parameters.ts';
 import { isRecipeFile, parseTask, RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import type { Task } from '../model/task/task.ts';
-import { checkAssets } from './check-assets.ts';
-import { checkCustomActions } from './check-plugins.ts';
+import { checkAgainstProject } from './check-assets.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from '../base/confine.ts';
 import { readJsonDocument } from './json-file.ts';
@@ -117,11 +116,7 @@ export class TaskStore {
 
     const name = parse(document.file).name;
     const assembly = assembleTask({ name, document, fragments, params });
-    const assetFaults = [
-      ...(await checkCustomActions(assembly.nodes.values(), this.assets.plugins)),
-      ...(await checkAssets(assembly.anchors, this.assets)),
-    ];
-    const problems = [...assembly.problems, ...assetFaults.map(assembly.place)];
+    const problems = [...assembly.problems, ...(await checkAgainstProject(assembly, this.assets))];
     if (unread.length > 0) {
       return unloadable([...unread, ...problems.filter((each) => !mayLackFragment(each))]);
     }

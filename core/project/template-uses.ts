@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { entryOf } from '../base/maps.ts';
 import type { Mentions } from '../model/task/template-mentions.ts';
 import { portablePath } from './file-names.ts';
 import { FileCache, filesUnder } from './folder-listing.ts';
@@ -37,8 +38,7 @@ export class TemplateUses {
         if (!paths.has(written)) paths.set(written, this.templates.locate(written));
         const path = paths.get(written);
         if (path === undefined) continue;
-        if (!uses.has(path)) uses.set(path, []);
-        uses.get(path)?.push(...tasks.map((task) => ({ task, node, file })));
+        entryOf(uses, path, () => []).push(...tasks.map((task) => ({ task, node, file })));
       }
     }
     return uses;
@@ -60,8 +60,7 @@ export class TemplateUses {
       if (dirname(file) !== this.tasksFolder) continue;
       const parts = includes.map((each) => resolve(this.tasksFolder, each.replaceAll('\\', '/')));
       for (const part of [file, ...parts]) {
-        if (!owners.has(part)) owners.set(part, []);
-        owners.get(part)?.push(basename(file, '.json'));
+        entryOf(owners, part, () => []).push(basename(file, '.json'));
       }
     }
     return owners;

@@ -1,9 +1,7 @@
 import { realpath } from 'node:fs/promises';
-import { setTimeout as pause } from 'node:timers/promises';
 import { PlayproofError } from '../base/errors.ts';
-import { tryLock } from '../base/process-lock.ts';
+import { awaitLock } from '../base/process-lock.ts';
 
-const RETRY_MS = 10;
 const PATIENCE_MS = 15_000;
 
 /** Makes changes to a project's files one at a time: in the order asked, and across processes. */
@@ -27,15 +25,9 @@ export class WriteQueue {
 
   async #lock(): Promise<() => void> {
     const key = `files of ${await realpath(this.root).catch(() => this.root)}`;
-    const deadline = performance.now() + PATIENCE_MS;
-    for (;;) {
-      const attempt = await tryLock(key, `process ${process.pid}`);
-      if ('release' in attempt) return attempt.release;
-      if (performance.now() > deadline) {
-        const message = `${this.root} is being written by ${attempt.heldBy}. Try again.`;
-        throw new PlayproofError('write-failed', message);
-      }
-      await pause(RETRY_MS);
-    }
+    const attempt = await awaitLock(key, `process ${process.pid}`, PATIENCE_MS);
+    if ('release' in attempt) return attempt.release;
+    const message = `${this.root} is being written by ${attempt.heldBy}. Try again.`;
+    throw new PlayproofError('write-failed', message);
   }
 }

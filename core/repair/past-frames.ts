@@ -10,7 +10,7 @@ import { readImage } from '../vision/image-file.ts';
 
 /** How far back frames are sought, in runs of the one task. */
 const MOST_RUNS = 50;
-export const MOST_FRAMES = 12;
+const MOST_FRAMES = 12;
 
 export interface PastFrame extends NodeFrame {
   /** The run's folder: from the findings folder, and in full. */

@@ -4,7 +4,7 @@ import { anchorToken } from '../evidence/node-frames.ts';
 import { blamesAnchor, CAUSE_NAMES } from '../model/diagnosis.ts';
 import { type FrameTrial, type NodeRetest, tallyOf, type TaskRetest } from '../model/repair.ts';
 import { didYouMean, someOf } from '../model/suggest.ts';
-import { stepLabels, UNREACHED } from '../model/task/step-labels.ts';
+import { byLabel, stepLabels, UNREACHED } from '../model/task/step-labels.ts';
 import type { TaskNode } from '../model/task/task.ts';
 import { isSameScreen } from '../vision/frame.ts';
 import { loadStill, type PastFrame, type PastFrames } from './past-frames.ts';
@@ -36,8 +36,7 @@ export async function retest(request: RetestRequest, workshop: Workshop): Promis
     const verdict = await retestNode(node, variants, workshop);
     nodes.push({ node: node.name, label: labels.get(node.name) ?? UNREACHED, ...verdict });
   }
-  const order = (label: string): string => (label === UNREACHED ? 'z' : label);
-  nodes.sort((a, b) => order(a.label).localeCompare(order(b.label), 'en', { numeric: true }));
+  nodes.sort((a, b) => byLabel(a.label, b.label));
 
   const gone = past.nodes.filter((name) => !task.nodes.has(name));
   const notes = [

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { hasCode } from '../../base/errors.ts';
 import type { ActionResult } from '../../model/run-result.ts';
 import type { Hit } from '../../model/sighting.ts';
 import type { CustomAction } from '../../model/task/action.ts';
@@ -9,14 +8,14 @@ import {
   isBuiltIn,
   type ParamsOf,
 } from '../../model/task/built-in-actions.ts';
-import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
+import { isActionFailure } from '../run-context.ts';
 import { launchApp, restoreAppData, stopApp } from './apps.ts';
 import { armGuard } from './guard.ts';
 import { clickTopmostText, ensureCheckbox, scroll, swipeUntil } from './looking.ts';
 import { playing } from './media.ts';
 import { runPluginAction } from './plugin-action.ts';
-import { failure, Toolkit } from './toolkit.ts';
+import { failure, parseOrFail, Toolkit } from './toolkit.ts';
 import { gmCommand, setTextField } from './typing.ts';
 import { compare, remember } from './variables.ts';
 
@@ -51,7 +50,7 @@ export async function runCustomAction(
     else throw failure(`There is no custom action "${name}".`);
     return { ok: true, stdout: kit.lines.join('\n'), stderr: '' };
   } catch (error) {
-    if (!hasCode(error, 'action-failed', 'bad-argument', 'refused')) throw error;
+    if (!isActionFailure(error)) throw error;
     return { ok: false, stdout: kit.lines.join('\n'), stderr: error.message };
   }
 }
@@ -62,9 +61,5 @@ function runBuiltIn<Name extends BuiltInName>(
   written: unknown,
 ): Promise<void> {
   const schema = BUILT_IN_SCHEMAS[name] as unknown as z.ZodType<ParamsOf<Name>>;
-  const { value, complaints } = parseTolerantly(schema, written);
-  if (value) return BUILT_INS[name](kit, value);
-  throw failure(
-    `In the params of "${name}", ${complaints.map(({ message }) => message).join(' ')}`,
-  );
+  return BUILT_INS[name](kit, parseOrFail(schema, written, `In the params of "${name}", `));
 }

@@ -1,6 +1,7 @@
 import { BUILT_IN_SCHEMAS, type ParamsOf } from '../../model/task/built-in-actions.ts';
+import { reachableFrom } from '../../model/task/reachable.ts';
 import { describeRecognition } from '../../model/task/recognition.ts';
-import { branchesOf, type Task } from '../../model/task/task.ts';
+import { branchesOf, nodeNamed, type Task } from '../../model/task/task.ts';
 import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import type { Crew } from '../crew.ts';
 import { because } from '../run-context.ts';
@@ -27,12 +28,9 @@ export function armGuardsBefore(crew: Crew, resumedAfter: string): void {
   }
 }
 
-function reachable({ entry, nodes }: Task, avoided?: string): Set<string> {
-  const reached = new Set(entry === avoided ? [] : [entry]);
-  for (const name of reached) {
-    for (const target of branchesOf(nodes.get(name) ?? { next: [] })) {
-      if (target !== avoided) reached.add(target);
-    }
-  }
-  return reached;
+function reachable(task: Task, avoided?: string): Set<string> {
+  const isOpen = (name: string): boolean => name !== avoided;
+  return reachableFrom([task.entry].filter(isOpen), (name) =>
+    branchesOf(nodeNamed(task, name)).filter(isOpen),
+  );
 }

@@ -1,19 +1,35 @@
 import { boxOf, contains, formatBox, orientLike } from '../../model/geometry.ts';
 import type { ParamsOf } from '../../model/task/built-in-actions.ts';
-import { hexOf, type LeafOf } from '../../model/task/recognition.ts';
+import { hexOf, type LeafOf, type Recognition } from '../../model/task/recognition.ts';
 import { failure, type Toolkit } from './toolkit.ts';
 
 // Actions that look at the screen to decide what to do.
 
-export async function swipeUntil(kit: Toolkit, params: ParamsOf<'swipe_until'>): Promise<void> {
+export function swipeUntil(kit: Toolkit, params: ParamsOf<'swipe_until'>): Promise<void> {
+  const swipe = swiper(kit, params.swipe, params.settle_ms);
+  return swipeTo(kit, params.recognition, swipe, (swipes) => swipes === params.max_swipes);
+}
+
+function swiper(kit: Toolkit, params: object, settleMs: number): () => Promise<void> {
+  return async () => {
+    await kit.execute({ type: 'drag', params });
+    await kit.pause(settleMs);
+  };
+}
+
+async function swipeTo(
+  kit: Toolkit,
+  sought: Recognition,
+  swipe: () => Promise<void>,
+  givesUpAfter: (swipes: number) => boolean,
+): Promise<void> {
   for (let swipes = 0; ; swipes++) {
-    const sighting = await kit.lookOut(params.recognition);
+    const sighting = await kit.lookOut(sought);
     if (sighting.hit) return void kit.lines.push(`Found after ${inWords(swipes)}.`);
-    if (swipes === params.max_swipes || sighting.miss.futile) {
+    if (givesUpAfter(swipes) || sighting.miss.futile) {
       throw failure(`After ${inWords(swipes)}, ${sighting.miss.reason}.`);
     }
-    await kit.execute({ type: 'drag', params: params.swipe });
-    await kit.pause(params.settle_ms);
+    await swipe();
   }
 }
 
@@ -38,23 +54,13 @@ export async function scroll(kit: Toolkit, params: ParamsOf<'scroll'>): Promise<
   const [x1, y1, x2, y2] = STROKES[params.direction].map((share, at) =>
     Math.round(share * (at % 2 ? height : width)),
   );
-  const swipe = async (): Promise<void> => {
-    await kit.execute({ type: 'drag', params: { x1, y1, x2, y2 } });
-    await kit.pause(params.settle_ms);
-  };
+  const swipe = swiper(kit, { x1, y1, x2, y2 }, params.settle_ms);
   if (!params.until) return swipe();
 
   // A swipe must not land on the screen that the last input is about to replace.
   await kit.pause(kit.crew.eyes.graceEndsAt - clock.now());
   const deadline = clock.now() + params.timeout_ms;
-  for (let swipes = 0; ; swipes++) {
-    const sighting = await kit.lookOut(params.until);
-    if (sighting.hit) return void kit.lines.push(`Found after ${inWords(swipes)}.`);
-    if (clock.now() >= deadline || sighting.miss.futile) {
-      throw failure(`After ${inWords(swipes)}, ${sighting.miss.reason}.`);
-    }
-    await swipe();
-  }
+  await swipeTo(kit, params.until, swipe, () => clock.now() >= deadline);
 }
 
 export function clickTopmostText(

@@ -6,8 +6,7 @@ import { abortable, follow } from '../../base/waiting.ts';
 import type { PluggedAction } from '../../model/plugged-action.ts';
 import type { ActionContext } from '../../model/plugin-api.ts';
 import { recognitionSchema } from '../../model/task/recognition.ts';
-import { parseTolerantly } from '../../model/tolerant-parse.ts';
-import { failure, Interruption, type Toolkit } from './toolkit.ts';
+import { failure, Interruption, parseOrFail, type Toolkit } from './toolkit.ts';
 
 const TIMEOUT_MS = 300_000;
 
@@ -74,9 +73,7 @@ function contextOf(kit: Toolkit, acting: Set<object>, signal: AbortSignal): Acti
       }),
     recognize: (written) =>
       whileRunning(async () => {
-        const { value, complaints } = parseTolerantly(recognitionSchema, written);
-        if (!value) throw failure(complaints.map(({ message }) => message).join(' '));
-        const sighting = await kit.look(value);
+        const sighting = await kit.look(parseOrFail(recognitionSchema, written));
         if (!sighting.hit && sighting.miss.futile) throw failure(`${sighting.miss.reason}.`);
         return sighting.hit;
       }),

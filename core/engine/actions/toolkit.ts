@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import { type Point, scalePoint, screenScale } from '../../model/geometry.ts';
@@ -12,6 +13,13 @@ import { settleTarget } from '../settle.ts';
 
 export function failure(message: string): PlayproofError {
   return new PlayproofError('action-failed', message);
+}
+
+/** Reads what is written as in a task, or fails the action. */
+export function parseOrFail<Value>(schema: z.ZodType<Value>, written: unknown, lead = ''): Value {
+  const { value, complaints } = parseTolerantly(schema, written);
+  if (value !== undefined) return value;
+  throw failure(lead + complaints.map(({ message }) => message).join(' '));
 }
 
 /** Ends a long action, because a finding has decided where the run goes. */
@@ -54,8 +62,7 @@ export class Toolkit {
 
   /** @param written An action as in a task. */
   async execute(written: object, hit = this.hit, signal?: AbortSignal): Promise<void> {
-    const { value: action, complaints } = parseTolerantly(actionSchema, written);
-    if (!action) throw failure(complaints.map(({ message }) => message).join(' '));
+    const action = parseOrFail(actionSchema, written);
     let fault: string | undefined;
     for await (const { result } of this.crew.hands.perform(action, hit, signal)) {
       fault = result.ok ? undefined : result.stderr;

@@ -35,7 +35,7 @@ export async function actExpectingChange(
   expectation: ExpectChange,
   act: (hit: Hit) => Promise<Acted>,
 ): Promise<Failure | undefined> {
-  const { journal, eyes, phone, disturbances } = crew;
+  const { journal, eyes, disturbances } = crew;
   const { node } = entry;
   const history = await watchIdleScreen(crew);
   const hit = await confirmTarget(crew, entry);
@@ -52,10 +52,8 @@ export async function actExpectingChange(
     if (failure || (await awaitChange(crew, map, expectation.within_ms))) return failure;
 
     // A stream that had stalled may show the change now.
-    const { unseenMs } = phone.stream;
-    await disturbances.confirmStream();
-    if (phone.stream.unseenMs > unseenMs && (await awaitChange(crew, map, expectation.within_ms)))
-      return undefined;
+    const hasStalled = await disturbances.findsStall();
+    if (hasStalled && (await awaitChange(crew, map, expectation.within_ms))) return undefined;
     await disturbances.assertGameIsToBlame();
     const frame = await eyes.frame();
     if (map.isBlind) {

@@ -10,6 +10,7 @@ import {
   formatSize,
   grow,
   intersect,
+  isTurned,
   scaleBox,
   screenScale,
   type Size,
@@ -29,7 +30,7 @@ import type { Task } from '../../model/task/task.ts';
 import { normalizeText, similarity } from '../../model/text-match.ts';
 import type { Look } from '../look.ts';
 import { coverOf } from './lit-panel.ts';
-import { findAtOtherSize, isTurned } from './other-size.ts';
+import { findAtOtherSize } from './other-size.ts';
 
 /** What one screen tells of a miss. */
 export interface Clue {
@@ -116,7 +117,7 @@ async function examineLeaf(
     return { ...plain, cause: 'other_resolution' };
   }
   if (miss.blind) return { ...plain, cause: 'unusable' };
-  if (isTurned(screen, frame.size)) {
+  if (isOtherWayUp(screen, frame.size)) {
     return { ...plain, cause: 'other_resolution', reason: `${miss.reason}. ${turned(frame.size)}` };
   }
   if (await look.isBlank())
@@ -137,9 +138,13 @@ function strayedVerdict(leaf: Leaf, roi: Box, hit: Hit, size: Size, screen: Scre
     `at ${formatBox(hit.bbox ?? roi)}${fits ? '' : ` on this ${formatSize(size)} screen`} ` +
     `(score ${hit.score.toFixed(2)})`;
   const found = { nearest: hit, strayed: hit };
-  return isTurned(screen, size)
+  return isOtherWayUp(screen, size)
     ? { ...found, cause: 'other_resolution', reason: `${seen}. ${turned(size)}` }
     : { ...found, cause: 'outside_roi', reason: `${seen}. If it was meant to move, move the ROI` };
+}
+
+function isOtherWayUp(screen: Screen, size: Size): boolean {
+  return screen !== undefined && isTurned({ width: screen[0], height: screen[1] }, size);
 }
 
 function turned(size: Size): string {

@@ -1,4 +1,4 @@
-import { encloses, formatBox, formatSize, scaleBox, type Size } from '../../model/geometry.ts';
+import { encloses, formatBox, formatSize, scaleBox } from '../../model/geometry.ts';
 import type { Hit } from '../../model/sighting.ts';
 import { describeRecognition, type Leaf, type LeafOf } from '../../model/task/recognition.ts';
 import type { Task } from '../../model/task/task.ts';
@@ -14,10 +14,6 @@ interface Resized {
 
 /** The shorter sides of the screens that tasks are drawn at. */
 const USUAL_SIDES = [480, 540, 720, 900, 1080, 1200, 1440];
-
-export function isTurned(screen: Screen, { width, height }: Size): boolean {
-  return screen !== undefined && (screen[0] - screen[1]) * (width - height) < 0;
-}
 
 /**
  * Looks for a thing as it would show if it had been drawn on another screen.

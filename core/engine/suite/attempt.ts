@@ -4,6 +4,7 @@ import { countBySeverity } from '../../model/finding.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Attempt, Boot } from '../../model/suite/suite-result.ts';
 import type { Case, Landing, Suite } from '../../model/suite/suite.ts';
+import { STOPPED } from '../endings.ts';
 import { toSeconds } from './summarize.ts';
 
 /** One go at one case. */
@@ -82,13 +83,14 @@ export async function makeAttempt(
       Object.assign(record, await player.land(turn, suite.landing));
     }
   } catch (error) {
-    Object.assign(record, signal.aborted ? STOPPED : fromError(error));
+    Object.assign(
+      record,
+      signal.aborted ? { status: 'stopped', error: STOPPED.error } : fromError(error),
+    );
   }
   const ok = record.status === 'completed' && record.landed !== false;
   return { ...record, ok, duration_s: toSeconds(clock.now() - startedAt) };
 }
-
-const STOPPED: Partial<Attempt> = { status: 'stopped', error: 'Stopped by user request' };
 
 /** A run can complete, and the landing show, although none of the case's own steps was played. */
 function neverBegan({ steps }: RunResult, caseEntry: string): Partial<Attempt> {

@@ -1,3 +1,4 @@
+import { entryOf } from '../../base/maps.ts';
 import type { Script, TextSweep } from '../../model/task/text-sweep.ts';
 import { normalizeText } from '../../model/text-match.ts';
 
@@ -79,8 +80,7 @@ const normalizedLists = new WeakMap<string[], string[]>();
 
 /** An ignored name must not excuse the rest of its line. */
 function withoutIgnored(text: string, ignore: string[]): string {
-  const entries = normalizedLists.get(ignore) ?? ignore.map(normalizeText).filter(Boolean);
-  normalizedLists.set(ignore, entries);
+  const entries = entryOf(normalizedLists, ignore, () => ignore.map(normalizeText).filter(Boolean));
   const shown = normalizeText(text);
   return entries
     .filter((entry) => shown.includes(entry))

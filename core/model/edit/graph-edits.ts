@@ -1,4 +1,4 @@
-import { configSchema } from '../config.ts';
+import { DEFAULT_MAX_STEPS } from '../config.ts';
 import { isObject, type JsonObject, textIn, textsIn, valueAt } from '../json-value.ts';
 import { assign, editJson, type TextEdit } from './json-edit.ts';
 
@@ -114,8 +114,6 @@ export function copiesOf(nodes: NamedNode[], exists: (name: string) => boolean):
 function onTask(change: (task: JsonObject) => void): TextEdit {
   return (text) => editJson(text, change);
 }
-
-const DEFAULT_MAX_STEPS = configSchema.parse({}).engine.max_steps;
 
 function insertNodes(task: JsonObject, nodes: NamedNode[]): void {
   for (const [name, node] of nodes) assign(task, ['nodes', name], node);

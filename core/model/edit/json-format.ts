@@ -17,6 +17,11 @@ export function styleOf(text: string): TextStyle {
   };
 }
 
+/** The whole text of a new file. */
+export function formatFile(value: unknown): string {
+  return `${formatValue(value, 0, styleOf(''))}\n`;
+}
+
 /** `room` is taken by whatever stands before the value on its line, beyond the indent. */
 export function formatValue(value: unknown, depth: number, style: TextStyle, room = 0): string {
   const members = membersOf(value);

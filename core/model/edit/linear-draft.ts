@@ -1,7 +1,7 @@
-import { configSchema } from '../config.ts';
+import { DEFAULT_MAX_STEPS } from '../config.ts';
 import { type JsonObject, valueAt } from '../json-value.ts';
 import { TASK_VERSION } from '../task/task.ts';
-import { formatValue, styleOf } from './json-format.ts';
+import { formatFile } from './json-format.ts';
 
 export const POST_DELAY_MS = 800;
 const NAME_LETTERS = 12;
@@ -28,8 +28,8 @@ export function linearDraft(
     entry: names[0],
     screen,
     ...fields,
-    max_steps: Math.max(configSchema.parse({}).engine.max_steps, steps.length * 2),
+    max_steps: Math.max(DEFAULT_MAX_STEPS, steps.length * 2),
     nodes: Object.fromEntries(nodes) as JsonObject,
   };
-  return `${formatValue(task, 0, styleOf(''))}\n`;
+  return formatFile(task);
 }

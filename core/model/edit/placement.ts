@@ -5,7 +5,7 @@ import type { Graph } from '../task/step-labels.ts';
 /** The top left corner of each node on the canvas. */
 export type Positions = ReadonlyMap<string, Point>;
 
-export const CELL = { width: 280, height: 100 };
+const CELL = { width: 280, height: 100 };
 
 /**
  * Gives a place to each node that has none: a first successor below its node, and other branches

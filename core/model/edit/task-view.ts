@@ -5,6 +5,7 @@ import type { Anchor } from '../task/anchors.ts';
 import { assembleTask } from '../task/assemble.ts';
 import type { TaskDocument } from '../task/merge.ts';
 import { isRecipeFile, parseTask } from '../task/parse-task.ts';
+import { reachableFrom } from '../task/reachable.ts';
 import { stepLabels, UNREACHED } from '../task/step-labels.ts';
 import type { Task, TaskNode } from '../task/task.ts';
 
@@ -114,10 +115,8 @@ export function viewTask(sources: ViewSources, previous: TaskView = EMPTY_VIEW):
 }
 
 function subroutineEnds(nodes: ReadonlyMap<string, NodeView>): NodeView[] {
-  const called = new Set([...nodes.values()].flatMap(({ calls }) => calls));
-  for (const name of called) {
-    for (const next of nodes.get(name)?.next ?? []) called.add(next);
-  }
+  const starts = [...nodes.values()].flatMap(({ calls }) => calls);
+  const called = reachableFrom(starts, (name) => nodes.get(name)?.next ?? []);
   return [...nodes.values()].filter(({ name, next }) => called.has(name) && next.length === 0);
 }
 

@@ -1,6 +1,7 @@
 import { packageName } from '../fields.ts';
 import { showValue } from '../json-value.ts';
 import { didYouMean, type Suggester } from '../suggest.ts';
+import { PLACEHOLDERS } from '../task/placeholders.ts';
 import { LineFault, type Token } from './tokens.ts';
 
 const UNIT_MS = new Map([
@@ -9,7 +10,6 @@ const UNIT_MS = new Map([
   ...['m', 'min', 'minute', 'minutes'].map((unit): [string, number] => [unit, 60_000]),
 ]);
 const LONGEST_MS = 24 * 3_600_000;
-const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
 
 /** Case, width and the choice of hyphen or underscore do not count in the format's own words. */
 export function keywordOf({ text, isQuoted }: Token): string {
@@ -67,7 +67,7 @@ export class LineReader {
     const { text, column } = this.#take(what);
     if (text.trim() === '') throw new LineFault(`This is empty. Give ${what}.`, column);
     const { names, suggest } = this.params;
-    for (const [, escape, name = ''] of text.matchAll(PLACEHOLDER)) {
+    for (const [, escape, name = ''] of text.matchAll(PLACEHOLDERS)) {
       if (escape || names.has(name)) continue;
       const remedy = suggest(name, names) || ` Add the line: param ${name} "its default"`;
       throw new LineFault(

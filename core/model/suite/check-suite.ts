@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json-value.ts';
 import { type Complaint, error, type JsonPath, warning } from '../problem.ts';
 import { didYouMean, rationedSuggester } from '../suggest.ts';
+import { reachableFrom } from '../task/reachable.ts';
 import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
 
 // What the schema cannot say about a suite. Paths are in the suite's file.
@@ -59,10 +60,9 @@ function checkEntry(task: Task, entry: string, path: JsonPath): Complaint[] {
 
 /** Only a warning, since the case may always start cold. */
 function checkWayIn(task: Task, after: string, entry: string, path: JsonPath): Complaint[] {
-  const reached = new Set(nodeNamed(task, after).next);
-  for (const name of reached) {
-    for (const target of branchesOf(nodeNamed(task, name))) reached.add(target);
-  }
+  const reached = reachableFrom(nodeNamed(task, after).next, (name) =>
+    branchesOf(nodeNamed(task, name)),
+  );
   if (reached.has(entry)) return [];
   const message = `In the task "${task.name}", nothing leads from "${after}" to "${entry}", so a warm start would fail. Link them.`;
   return [warning('case-entry', path, message)];

@@ -1,4 +1,5 @@
 import type { ParamUse } from '../task/parameters.ts';
+import { reachableFrom } from '../task/reachable.ts';
 import { branchesOf, nodeNamed, type Task } from '../task/task.ts';
 import type { SharedNodes } from './check-suite.ts';
 
@@ -19,12 +20,9 @@ export function startUpParamsOf(
 }
 
 function startUpNodesOf(task: Task, { resume_after, case_entry }: SharedNodes): Set<string> {
-  const reached = new Set([task.entry]);
-  for (const name of reached) {
+  return reachableFrom([task.entry], (name) => {
     const node = nodeNamed(task, name);
-    for (const target of branchesOf(name === resume_after ? { ...node, next: [] } : node)) {
-      if (target !== case_entry) reached.add(target);
-    }
-  }
-  return reached;
+    const branches = branchesOf(name === resume_after ? { ...node, next: [] } : node);
+    return branches.filter((target) => target !== case_entry);
+  });
 }

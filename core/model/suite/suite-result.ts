@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits.ts';
-import { findingSchema, severitySchema } from '../finding.ts';
+import { findingSchema, severityCountsSchema } from '../finding.ts';
 import { endingSchema } from '../run-result.ts';
 import { POLICIES } from './suite.ts';
 
 export const SUITE_REPORT_VERSION = 1;
-
-const countsSchema = z.partialRecord(severitySchema, z.number());
 
 /** One attempt at a case, or a case that was skipped. */
 export const attemptSchema = z.object({
@@ -35,7 +33,7 @@ export const attemptSchema = z.object({
   steps: z.number(),
   error: z.string().nullable(),
   findings_count: z.number(),
-  severity_counts: countsSchema,
+  severity_counts: severityCountsSchema,
   findings: z.array(findingSchema.pick({ type: true, severity: true, node: true, message: true })),
   report_path: z.string().nullable(),
   report_html_path: z.string().nullable(),
@@ -74,7 +72,7 @@ const summarySchema = z.object({
   skipped: z.number(),
   retries: z.number(),
   findings: z.number(),
-  severity_counts: countsSchema,
+  severity_counts: severityCountsSchema,
   full_boots: z.number(),
   boots_skipped: z.number(),
   boot_s_avg: z.number().nullable(),

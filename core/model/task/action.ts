@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { forbidden, milliseconds, nonEmpty, numeric, pixel, unknownType } from '../fields.ts';
-
-const duration = numeric(milliseconds);
+import { duration, forbidden, keycode, nonEmpty, numeric, pixel, unknownType } from '../fields.ts';
 
 const repeatSchema = z.strictObject({
   repeat: numeric(z.int().min(1)).default(1),
@@ -48,7 +46,7 @@ const inputText = z.strictObject({
 
 const key = z.strictObject({
   type: z.literal('key'),
-  params: repeatSchema.extend({ keycode: numeric(z.int().min(0).max(10_000)) }),
+  params: repeatSchema.extend({ keycode }),
 });
 
 const MAX_FINGERS = 10;

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { box, fraction, milliseconds, nonEmpty, numeric, packageName, pixel } from '../fields.ts';
+import {
+  box,
+  colorLevel,
+  duration,
+  fraction,
+  nonEmpty,
+  numeric,
+  packageName,
+  pixel,
+} from '../fields.ts';
 import { isObject } from '../json-value.ts';
 import type { JsonPath } from '../problem.ts';
 import { parseTolerantly } from '../tolerant-parse.ts';
@@ -8,8 +17,6 @@ import { anchorOr, anchorSchema, type Recognition } from './recognition.ts';
 
 // The params of the custom actions that need no plug-in.
 
-const duration = numeric(milliseconds);
-const level = numeric(z.int().min(0).max(255));
 const text = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), nonEmpty);
 const inputMethod = z
   .string()
@@ -39,7 +46,7 @@ const target = z.preprocess(
   anchorOr<Target>(placeSchema),
 );
 
-export const COMPARISONS = ['same', 'different', 'greater', 'less'] as const;
+const COMPARISONS = ['same', 'different', 'greater', 'less'] as const;
 
 export const DIRECTIONS = ['down', 'up', 'left', 'right'] as const;
 
@@ -72,8 +79,8 @@ export const BUILT_IN_SCHEMAS = {
   ensure_checkbox: z.strictObject({
     probe: z.strictObject({ x: pixel, y: pixel }),
     tap: target,
-    checked_rgb: z.tuple([level, level, level]).default([115, 206, 66]),
-    tolerance: level.default(60),
+    checked_rgb: z.tuple([colorLevel, colorLevel, colorLevel]).default([115, 206, 66]),
+    tolerance: colorLevel.default(60),
     settle_ms: duration.default(1200),
   }),
   set_text_field: z.strictObject({

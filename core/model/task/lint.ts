@@ -1,5 +1,6 @@
 import { type Complaint, warning } from '../problem.ts';
 import { launchesApp, tapsRecognized } from './action.ts';
+import { reachableFrom } from './reachable.ts';
 import { leavesOf } from './recognition.ts';
 import { branchesOf, nodeNamed, skipTargets, type Task, type TaskNode } from './task.ts';
 
@@ -68,19 +69,13 @@ export function lintTask(task: Task, included: IncludedNodes): Complaint[] {
     complaints.push(warning('W005', [], message));
   }
 
-  const reachable = reachableNodes(task);
+  const reachable = reachableFrom([task.entry, ...context.skipTargets], (name) =>
+    branchesOf(nodeNamed(task, name)),
+  );
   for (const [index, names] of included.entries()) {
     if (names.some((name) => reachable.has(name))) continue;
     const message = 'No node of this include can be reached. Link to one, or remove the include.';
     complaints.push(warning('W006', ['includes', index], message));
   }
   return complaints;
-}
-
-function reachableNodes(task: Task): Set<string> {
-  const reached = new Set([task.entry, ...skipTargets(task)]);
-  for (const name of reached) {
-    for (const target of branchesOf(nodeNamed(task, name))) reached.add(target);
-  }
-  return reached;
 }

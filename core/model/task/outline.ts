@@ -3,16 +3,8 @@ import { editJson, type TextEdit } from '../edit/json-edit.ts';
 import { isObject } from '../json-value.ts';
 import type { Action } from './action.ts';
 import { describeRecognition } from './recognition.ts';
-import { stepLabels, UNREACHED } from './step-labels.ts';
+import { byLabel, stepLabels, UNREACHED } from './step-labels.ts';
 import type { Task, TaskNode } from './task.ts';
-
-/** By number, part by part, with the unreached last. */
-export function byLabel(a: string, b: string): number {
-  if (a === UNREACHED || b === UNREACHED) return Number(a === UNREACHED) - Number(b === UNREACHED);
-  const [left, right] = [a.split('.').map(Number), b.split('.').map(Number)];
-  const at = left.findIndex((part, index) => part !== right[index]);
-  return at < 0 ? left.length - right.length : (left[at] ?? 0) - (right[at] ?? 0);
-}
 
 /** A task as text: a line for each node, in step order, with its branches indented. */
 export function outlineOf(task: Task): string {

@@ -4,10 +4,9 @@ import { type Complaint, error, formatPath, isError, type JsonPath } from '../pr
 import { rationedSuggester } from '../suggest.ts';
 import { isFreeKey } from '../tolerant-parse.ts';
 import { isBuiltIn } from './built-in-actions.ts';
+import { loneParameterIn, PLACEHOLDERS } from './placeholders.ts';
 
-const PLACEHOLDER = /\$(\$?)\{([^{}]+)\}/g;
 const SECRET_NAME = /pass|pwd|secret|token|key$|(?:^|_)pin(?:_|$)|密码/i;
-const ONLY_A_PLACEHOLDER = /^\$\{([^{}]+)\}$/;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -92,8 +91,8 @@ export class Parameters {
     path: JsonPath,
     complaints: Complaint[],
   ): unknown {
-    const only = values.get(ONLY_A_PLACEHOLDER.exec(text)?.[1] ?? '');
-    const filled = text.replace(PLACEHOLDER, (placeholder, escape: string, name: string) => {
+    const only = values.get(loneParameterIn(text) ?? '');
+    const filled = text.replace(PLACEHOLDERS, (placeholder, escape: string, name: string) => {
       if (escape) return placeholder.slice(1);
       if (!values.has(name)) complaints.push(this.#undeclared(path, name));
       const value = values.get(name);

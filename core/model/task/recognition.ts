@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits.ts';
-import { box, forbidden, fraction, language, nonEmpty, numeric, unknownType } from '../fields.ts';
+import {
+  box,
+  colorLevel,
+  forbidden,
+  fraction,
+  language,
+  nonEmpty,
+  numeric,
+  unknownType,
+} from '../fields.ts';
 import { severitySchema } from '../finding.ts';
 import { ORDERS } from '../instances.ts';
 import { showValue, valueAt } from '../json-value.ts';
@@ -22,7 +31,6 @@ const choiceFields = {
   order_by: z.enum(ORDERS).optional().meta({ default: 'score' }),
   index: numeric(z.int()).optional().meta({ default: 0 }),
 };
-const level = numeric(z.int().min(0).max(255));
 
 export const OCR_ENGINES = ['ppocr', 'tesseract'] as const;
 
@@ -104,10 +112,10 @@ const yolo = z.strictObject({
 
 const color = z.strictObject({
   type: z.literal('color'),
-  rgb: z.tuple([level, level, level], {
+  rgb: z.tuple([colorLevel, colorLevel, colorLevel], {
     error: ({ input }) => `must be [red, green, blue], each 0 to 255, not ${showValue(input)}.`,
   }),
-  tolerance: level.default(24),
+  tolerance: colorLevel.default(24),
   min_pixels: numeric(z.int().min(1)).default(50),
   roi,
   ...choiceFields,

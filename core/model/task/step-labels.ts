@@ -31,3 +31,11 @@ export function stepLabels({ entry, nodes }: Graph): Map<string, string> {
   }
   return labels;
 }
+
+/** By number, part by part, with the unreached last. */
+export function byLabel(a: string, b: string): number {
+  if (a === UNREACHED || b === UNREACHED) return Number(a === UNREACHED) - Number(b === UNREACHED);
+  const [left, right] = [a.split('.').map(Number), b.split('.').map(Number)];
+  const at = left.findIndex((part, index) => part !== right[index]);
+  return at < 0 ? left.length - right.length : (left[at] ?? 0) - (right[at] ?? 0);
+}

@@ -1,6 +1,7 @@
 import { visit } from 'jsonc-parser';
 import { assign, editJson } from '../edit/json-edit.ts';
 import type { JsonPath } from '../problem.ts';
+import { loneParameterIn } from './placeholders.ts';
 
 /** A place in a task or fragment that names a template. */
 export interface Mention {
@@ -13,8 +14,6 @@ export interface Mentions {
   templates: Mention[];
   includes: string[];
 }
-
-const PLACEHOLDER = /^\$\{([^{}]+)\}$/;
 
 /** Reads as much as it can of a text with errors too: a broken task still needs its templates. */
 export function mentionsIn(text: string): Mentions {
@@ -36,7 +35,7 @@ export function mentionsIn(text: string): Mentions {
   // Where a parameter stands for the template, it is the parameter's default that names it.
   const throughParams = (mention: Mention): Mention => ({
     ...mention,
-    ...params.get(PLACEHOLDER.exec(mention.written)?.[1]),
+    ...params.get(loneParameterIn(mention.written)),
   });
   return { templates: templates.map(throughParams), includes };
 }

@@ -20,7 +20,7 @@ export const flag = z.boolean();
 export const anyNumber = z.number();
 export const whole = z.int();
 
-export const rectSchema = z.union([
+const rectSchema = z.union([
   z.tuple([z.number(), z.number(), z.number(), z.number()]),
   z.tuple([z.number(), z.number()]).transform(([x, y]): Box => [x, y, 1, 1]),
 ]);
