@@ -115,6 +115,20 @@ describe('a display that turns', () => {
     });
   });
 
+  it('by the app, just before a tap, has the target sought again', async () => {
+    const wide = { width: 1200, height: 1000 };
+    const phone = phoneShowing(rows('Loading'));
+    phone.autoRotates = false;
+    phone.show(rows('Go'), 10, UPRIGHT);
+    phone.stream.pictureSize = wide;
+    phone.show(rows('Other', 'Go'), 500, wide);
+    phone.onInput = () => phone.show(rows('Lobby'), 100, wide);
+    expect(await play(phone, taskOf(GO_THEN_LOBBY))).toMatchObject({
+      status: 'completed',
+      inputs: ['tap 150,220'],
+    });
+  });
+
   it('between two cases is noted by the second, which blames no game', async () => {
     const phone = phoneShowing(rows('Loading'));
     phone.show(rows('Other'), 10, { width: 1200, height: 1000 });

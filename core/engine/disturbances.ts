@@ -1,6 +1,7 @@
 import { PlayproofError } from '../base/errors.ts';
 import { SLOW_LINK } from '../device/lag.ts';
 import { formatSize, isTurned, type Size } from '../model/geometry.ts';
+import type { Frame } from '../vision/frame.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A stream that has sent a picture this recently is taken to be alive. */
@@ -106,16 +107,22 @@ export class Disturbances {
   }
 
   /** A place that was found before the display turned is now another. */
-  assertStillFacing(seen: Size | undefined): void {
+  hasTurnedSince(seen: Frame | undefined): boolean {
     const now = this.context.phone.stream.pictureSize;
-    if (seen && now && isTurned(seen, now)) throw turned();
+    if (!seen || !now || !isTurned(seen.size, now)) return false;
+    this.#hasTurned = true;
+    return true;
   }
 
   async assertNotTurned(): Promise<void> {
     const { phone, signal } = this.context;
     // With auto-rotate off, only an app can have turned it.
     if (!this.#hasTurned || !(await phone.screen.mayTurnByItself(signal))) return;
-    throw turned();
+    throw new PlayproofError(
+      'device-failed',
+      'The display turned during the run, so a tap or an anchor may have been missed. ' +
+        "Turn off the phone's auto-rotate, and run again.",
+    );
   }
 
   /** Input is never acknowledged, so after a gap nobody knows whether it arrived, or what it showed. */
@@ -140,12 +147,4 @@ export class Disturbances {
       `longer by as much. ${SLOW_LINK.remedy}`;
     journal.notice('slow-link', message);
   }
-}
-
-function turned(): PlayproofError {
-  return new PlayproofError(
-    'device-failed',
-    'The display turned during the run, so a tap or an anchor may have been missed. ' +
-      "Turn off the phone's auto-rotate, and run again.",
-  );
 }

@@ -93,8 +93,7 @@ export class Hands {
     const { phone, config, signal } = this.context;
     switch (action.type) {
       case 'click': {
-        if (action.target && hit.channel !== 'ui_text')
-          this.disturbances.assertStillFacing(this.eyes.lastFrame?.size);
+        if (action.target && hit.channel !== 'ui_text') await this.#assertStillFacing();
         const point = action.target ? centerToTap(hit) : await this.#pointToTap(action.params);
         await phone.input.press(point, TAP_MS, signal);
         return point;
@@ -121,6 +120,12 @@ export class Hands {
         await phone.input.key(action.params.keycode, signal);
         return undefined;
     }
+  }
+
+  async #assertStillFacing(): Promise<void> {
+    if (!this.disturbances.hasTurnedSince(this.eyes.lastFrame)) return;
+    await this.disturbances.assertNotTurned();
+    throw new PlayproofError('action-failed', 'The app turned the display just before the tap.');
   }
 
   async #pointToTap({ x = 0, y = 0 }: { x?: number; y?: number }): Promise<Point> {

@@ -123,7 +123,7 @@ export class Wait {
   }
 
   async #tryCandidates(look: Look, lookedAt: number): Promise<Found | 'echo' | 'none'> {
-    const { eyes } = this.crew;
+    const { eyes, disturbances } = this.crew;
     for (const [place, node] of this.candidates.entries()) {
       this.#attempts.set(node.name, (this.#attempts.get(node.name) ?? 0) + 1);
       const sighting = await sight(node, look);
@@ -140,6 +140,7 @@ export class Wait {
       let sighted: Sighted | null = { hit: sighting.hit, look };
       if (tapsRecognized(node.action)) {
         sighted = await settleTarget(this.crew, eyes, node.recognition, sighted, node.name);
+        if (disturbances.hasTurnedSince(sighted?.look.fetchedFrame)) sighted = null;
         // A button that springs back after its press has changed only for a moment.
         if (sighted && eyes.isEcho(sighted.hit, sighted.look, this.crew.clock.now())) return 'echo';
       }
