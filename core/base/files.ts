@@ -2,12 +2,14 @@ import { mkdirSync, type Stats, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { despiteScanners } from './despite-scanners.ts';
 import { messageOf, PlayproofError, systemCode } from './errors.ts';
 import { LIMITS, MEGABYTE } from './limits.ts';
 
 const REASONS: Record<string, string> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
+  EBUSY: 'another program has it open',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EISDIR: 'it is a folder',
@@ -105,7 +107,7 @@ function makeWithParents(path: string): void {
 export async function writeAtomically(path: string, content: string | Buffer): Promise<void> {
   try {
     makeWithParents(dirname(path));
-    await writeFileAtomic(path, content);
+    await despiteScanners(() => writeFileAtomic(path, content));
   } catch (cause) {
     throw writeError(path, cause);
   }

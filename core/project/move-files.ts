@@ -1,5 +1,6 @@
 import { readFile, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { despiteScanners } from '../base/despite-scanners.ts';
 import { isFile, makeFolder, writeAtomically, writeError } from '../base/files.ts';
 
 /** Makes `to` what `from` is, byte for byte. Where `from` does not exist, neither will `to`. */
@@ -12,11 +13,11 @@ export async function copyFile(from: string, to: string): Promise<void> {
 export async function moveFile(from: string, to: string): Promise<void> {
   if (!isFile(from)) return remove(to);
   makeFolder(dirname(to));
-  await rename(from, to).catch(failing(to));
+  await despiteScanners(() => rename(from, to)).catch(failing(to));
 }
 
 export async function remove(path: string): Promise<void> {
-  await rm(path, { force: true, recursive: true }).catch(failing(path));
+  await despiteScanners(() => rm(path, { force: true, recursive: true })).catch(failing(path));
 }
 
 function failing(path: string): (cause: unknown) => never {
