@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
-import { judge } from '../testing/measured-run.ts';
 import { withServedPage } from '../testing/served-page.ts';
+import { judge, median } from './support/figures.ts';
 
 // Opens a small and a large task in Chromium, and drags a node in each.
 
@@ -63,10 +63,6 @@ async function timeDragging(page: Page, size: number, dx: number): Promise<numbe
   if ((await cardIn(page, size).boundingBox())?.x === start.x)
     throw new Error('The node did not move.');
   return spent;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
 const tasks = Object.fromEntries([SMALL, LARGE].map((size) => [`steps-${size}`, taskOf(size)]));

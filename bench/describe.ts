@@ -1,8 +1,8 @@
 import { describeTree } from '../core/hierarchy/describe/describe-tree.ts';
 import { diffScreens } from '../core/hierarchy/screen-diff.ts';
 import { parseUiTree } from '../core/hierarchy/ui-tree.ts';
-import { judge, median } from '../testing/measured-run.ts';
 import { button, dumpOf, listOf, SCREEN, view } from '../testing/ui-dumps.ts';
+import { judge, median } from './support/figures.ts';
 
 // How reading two dumps, describing them and diffing them grows with their size.
 

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import { installedPath } from '../core/base/installation.ts';
-import { judge } from '../testing/measured-run.ts';
 import { type Failure, fuzzErrors, fuzzFields, fuzzGrowth } from './fuzz/fuzzer.ts';
 import { allTargets } from './fuzz/targets.ts';
+import { judge } from './support/figures.ts';
 
 // Feeds each parser edited and stretched copies of valid input. docs/limits.md has the method.
 

@@ -14,7 +14,7 @@ import {
   pastReport,
   writeReport,
 } from '../testing/past-runs.ts';
-import { median } from '../testing/measured-run.ts';
+import { median } from './support/figures.ts';
 
 // Asks each question of a short and a ten times longer history, with nothing cached by Playproof.
 

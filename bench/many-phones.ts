@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { installedPath } from '../core/base/installation.ts';
 import { invoke } from '../core/commands/gate.ts';
-import { judge } from '../testing/measured-run.ts';
 import { openShelf, type ShelvedPhone } from '../testing/shelf.ts';
+import { judge } from './support/figures.ts';
 
 // Ten of the demo suite's cases for each phone, on 1 to 8 phones. Each size has a process of
 // its own. The simulators are other processes, so their memory and CPU are apart from Playproof's.

@@ -4,8 +4,8 @@ import type { Page } from 'playwright-core';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
 import { decodeMessage, encodeMessage, SOCKET_PATH } from '../core/model/wire.ts';
-import { judge } from '../testing/measured-run.ts';
 import { type ServedPage, withServedPage } from '../testing/served-page.ts';
+import { judge } from './support/figures.ts';
 
 // Runs a task that keeps reading the demo game's animated lobby, with the workbench open on it.
 

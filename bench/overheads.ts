@@ -3,8 +3,9 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installedPath } from '../core/base/installation.ts';
-import { judge, measureRun, median } from '../testing/measured-run.ts';
+import { measureRun } from '../testing/measured-run.ts';
 import { see, taskOf } from '../testing/task-parts.ts';
+import { judge, median } from './support/figures.ts';
 
 // What Playproof costs while it has nothing to do.
 

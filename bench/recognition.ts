@@ -12,10 +12,10 @@ import { type Frame, stillFrame } from '../core/vision/frame.ts';
 import { readImage } from '../core/vision/image-file.ts';
 import { type PixelLeaf, Vision } from '../core/vision/recognizer.ts';
 import { hasCorpus } from '../testing/corpus.ts';
-import { median } from '../testing/measured-run.ts';
 import { hold, type Outcome } from './peers/contest.ts';
 import { type PeerAnswer, startPeers, THREADS } from './peers/peers.ts';
 import { battleScreens, type Case, corpusCases, cutCases, laterFrame } from './peers/workloads.ts';
+import { median } from './support/figures.ts';
 
 // Playproof's recognisers beside other tools', on the same images. Times leave out loading.
 

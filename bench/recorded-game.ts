@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { installedPath } from '../core/base/installation.ts';
 import { hasCorpus, inCorpus } from '../testing/corpus.ts';
-import { judge } from '../testing/measured-run.ts';
+import { judge, median } from './support/figures.ts';
 
 // Plays a recorded session of a real game, from a cold start each time, through adbkit and H.264.
 
@@ -56,7 +56,7 @@ if (hasCorpus) {
   spans.sort((a, b) => a - b);
   console.log(`\n${spans.length} of ${RUNS} runs made exactly ${TAPS} taps, none stray.`);
   console.log(`First to last tap, beside an instant player's ${INSTANT_PLAYER_MS / 1000} s:`);
-  console.log(`  median ${describe(spans[spans.length >> 1])}, slowest ${describe(spans.at(-1))}`);
+  console.log(`  median ${describe(median(spans))}, slowest ${describe(spans.at(-1))}`);
 
   const isMet = spans.length === RUNS && Math.max(...spans) <= TARGET_RATIO * INSTANT_PLAYER_MS;
   judge(`Target (every run, within ${TARGET_RATIO}×)`, isMet);

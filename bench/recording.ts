@@ -2,7 +2,8 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { installedPath } from '../core/base/installation.ts';
-import { judge, measureRun, median } from '../testing/measured-run.ts';
+import { measureRun } from '../testing/measured-run.ts';
+import { judge, median } from './support/figures.ts';
 
 // What the flight recorder costs a run that finds nothing: `smoke`, with it and without, in turn.
 

@@ -8,10 +8,10 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type * as Adbkit from '@devicefarmer/adbkit';
 import { entryOf } from '../core/base/maps.ts';
-import { judge, median } from '../testing/measured-run.ts';
 import { openShelfForOrdeals } from '../testing/ordeal.ts';
 import type { ShelvedPhone } from '../testing/shelf.ts';
 import { randomOrdeals, undergoAll } from '../testing/soak.ts';
+import { judge, median } from './support/figures.ts';
 
 // A night on a shelf of phones, in one process: every run has a random fault, and some a crash.
 

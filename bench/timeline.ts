@@ -11,8 +11,9 @@ import { readTrace, TRACE_FILE } from '../core/evidence/trace-file.ts';
 import { writeReports } from '../core/evidence/write-reports.ts';
 import type { RunEvent } from '../core/model/run-event.ts';
 import { TimelineFold } from '../core/model/timeline/fold-timeline.ts';
-import { judge, measureRun, median } from '../testing/measured-run.ts';
+import { measureRun } from '../testing/measured-run.ts';
 import { withServedPage } from '../testing/served-page.ts';
+import { judge, median } from './support/figures.ts';
 
 // Opens a run of a minute and one of an hour in Chromium. Both repeat one real run of the demo
 // task, with its finding, its video and its thumbnails, under a busy phone's log.

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { installedPath } from '../core/base/installation.ts';
-import { judge, median } from '../testing/measured-run.ts';
+import { judge, median } from './support/figures.ts';
 
 // What the gate, the audit and the reply add to a tool call, beside the SDK's own echo.
 

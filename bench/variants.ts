@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { installedPath } from '../core/base/installation.ts';
-import { judge } from '../testing/measured-run.ts';
+import { judge } from './support/figures.ts';
 
 // Plays the journeys that `npm test` has no time for. Most are another's variant: on the awkward
 // phone, through H.264, over the other transport, or with another bug or policy.

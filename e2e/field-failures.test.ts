@@ -104,7 +104,7 @@ describe('timing', () => {
     });
     const cli = start(task);
     await cli.said(/✓ .* Retry/);
-    cli.child.kill('SIGINT');
+    cli.pressCtrlC();
     const { json, code } = await cli.exit;
 
     expect(json).toMatchObject({ status: 'stopped', findings: [{ type: 'timeout_recovery' }] });

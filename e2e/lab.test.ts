@@ -71,14 +71,14 @@ describe.skipIf(!findProgram('redis-server'))('a lab', () => {
     await lab.restartRedis();
     const worker = await lab.worker('--name', 'good');
     await suite.said(/\[3\/4\].* start/);
-    suite.child.kill('SIGINT');
+    suite.pressCtrlC();
     const { json, code } = await suite.exit;
 
     expect(json.cases[2]).toMatchObject({ status: 'stopped', device: 'sim-0001@good' });
     expect(existsSync(json.cases[2].report_html_path)).toBe(true);
     expect(json.cases.map(({ index }) => index)).toEqual([1, 2, 3, 4]);
     expect(code).toBe(130);
-    worker.child.kill('SIGINT');
+    worker.pressCtrlC();
     expect((await worker.exit).code).toBe(130);
   });
 

@@ -31,7 +31,7 @@ it('records on the phone a task that plays on the game and on its replay', async
     await phone.touch(...places);
     await recorder.said(new RegExp(` ${index + 1}  \\w+`));
   }
-  recorder.child.kill('SIGINT');
+  recorder.pressCtrlC();
   const { code, json, stderr } = await recorder.exit;
   expect(code, stderr).toBe(0);
   expect(json).toMatchObject({

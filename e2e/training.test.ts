@@ -144,7 +144,7 @@ describe.skipIf(!python)('train run', () => {
     const { root, start } = await trainable();
     const cli = start(['--model', 'endless.pt']);
     await cli.said(/Epoch/);
-    cli.child.kill('SIGINT');
+    cli.pressCtrlC();
     expect((await cli.exit).code).toBe(130);
     const log = readFileSync(join(root, 'out/yolo_runs/train_v1/train.log'), 'utf8');
     expect(() => process.kill(Number(/chatter (\d+)/.exec(log)[1]), 0)).toThrow('ESRCH');

@@ -3,13 +3,20 @@ import * as fs from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { filesIn } from './files-in.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const output = join(root, 'dist', 'renderer');
 const stampFile = join(output, '.sources');
 const lockFile = join(root, 'dist', '.renderer-lock');
 
-const SOURCES = ['renderer', 'core/model', 'vite.config.ts', 'package-lock.json'];
+const SOURCES = [
+  'renderer',
+  'core/model',
+  'core/base/limits.ts',
+  'vite.config.ts',
+  'package-lock.json',
+];
 /** A page that is still open may yet load a part of the build that it came from. */
 const KEEP_OLD_ASSETS_MS = 15 * 60_000;
 
@@ -35,11 +42,6 @@ export default async function buildRenderer() {
     fs.rmSync(staging, { recursive: true, force: true });
     fs.rmSync(lockFile, { force: true });
   }
-}
-
-function filesIn(path) {
-  if (!fs.statSync(path).isDirectory()) return [path];
-  return fs.readdirSync(path).flatMap((name) => filesIn(join(path, name)));
 }
 
 function readIfPresent(file) {

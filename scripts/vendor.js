@@ -1,8 +1,9 @@
 // Copies into dist/vendor the little that Playproof needs of some packages, so that whoever installs
 // it gets neither the rest of them nor their install scripts, which download from other hosts.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { filesIn } from './files-in.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const installed = (path) => join(root, 'node_modules', path);
@@ -34,14 +35,6 @@ export default function vendor() {
     copy(file, vendored('onnxruntime', relative(runtime, file)));
   for (const name of readdirSync(join(root, 'packaging', 'onnxruntime')))
     copy(join(root, 'packaging', 'onnxruntime', name), vendored('onnxruntime', name));
-}
-
-/** None for a system that has no build. */
-function filesIn(folder) {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name));
 }
 
 /** A running process may have the old file open, so the new one takes its place whole. */

@@ -3,6 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { type CliOptions, isolatedEnvironment } from './cli.ts';
+import { withoutUnset } from './environment.ts';
 
 type RequestOptions = Parameters<Client['callTool']>[1];
 
@@ -39,15 +40,12 @@ export async function stdioAgent(
   args: string[],
   options: AgentOptions & CliOptions = {},
 ): Promise<Agent> {
-  const set = Object.entries(isolatedEnvironment(options)).filter(
-    (entry): entry is [string, string] => entry[1] !== undefined,
-  );
   const agent = new Agent({ isLegacy: true, ...options });
   await agent.client.connect(
     new StdioClientTransport({
       command: process.execPath,
       args: [installedPath('bin', 'playproof.js'), 'mcp', ...args],
-      env: Object.fromEntries(set),
+      env: withoutUnset(isolatedEnvironment(options)),
     }),
   );
   return agent;

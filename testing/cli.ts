@@ -1,4 +1,9 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import {
+  type ChildProcess,
+  type ChildProcessWithoutNullStreams,
+  fork,
+  spawn,
+} from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -20,6 +25,7 @@ export interface RunningCli {
   exit: Promise<Exit>;
   /** Waits until standard error holds `pattern`, and returns the match. */
   said: (pattern: RegExp) => Promise<string>;
+  pressCtrlC: () => void;
 }
 
 export interface CliOptions {
@@ -27,6 +33,10 @@ export interface CliOptions {
   adbPort?: number;
   env?: NodeJS.ProcessEnv;
 }
+
+/** Windows can send another process no Ctrl-C, so there the process is asked to raise its own. */
+const HAS_SIGNALS = process.platform !== 'win32';
+const RAISE_ON_MESSAGE = `if (process.channel) process.on('message', () => process.emit('SIGINT')).channel.unref()`;
 
 /** An environment cut off from this machine's own adb, settings, display and downloads. */
 export function isolatedEnvironment({ adbPort = 1, env }: CliOptions): NodeJS.ProcessEnv {
@@ -52,14 +62,13 @@ export function isolatedEnvironment({ adbPort = 1, env }: CliOptions): NodeJS.Pr
 /** Starts the real `playproof --json` in isolation. */
 export function startCli(args: string[], options: CliOptions = {}): RunningCli {
   const bin = installedPath('bin', 'playproof.js');
-  const child = spawn(
-    process.execPath,
-    [bin, '--json', '--out', join(scratchFolder(), 'out'), ...args],
-    {
-      cwd: installedPath(),
-      env: isolatedEnvironment(options),
-    },
-  );
+  const line = ['--json', '--out', join(scratchFolder(), 'out'), ...args];
+  const terms = { cwd: installedPath(), env: isolatedEnvironment(options) };
+  const execArgv = ['--import', `data:text/javascript,${encodeURIComponent(RAISE_ON_MESSAGE)}`];
+  const child = HAS_SIGNALS
+    ? spawn(process.execPath, [bin, ...line], terms)
+    : (fork(bin, line, { ...terms, execArgv, silent: true }) as ChildProcessWithoutNullStreams);
+  const pressCtrlC = (): void => void (HAS_SIGNALS ? child.kill('SIGINT') : child.send('Ctrl-C'));
   onTestFinished(() => void child.kill());
 
   let stdout = '';
@@ -83,7 +92,7 @@ export function startCli(args: string[], options: CliOptions = {}): RunningCli {
       await Promise.race([once(child.stderr, 'data'), exit]);
     }
   }
-  return { child, exit, said };
+  return { child, exit, said, pressCtrlC };
 }
 
 export function playproof(args: string[], options?: CliOptions): Promise<Exit> {

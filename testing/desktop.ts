@@ -4,6 +4,7 @@ import { installedPath } from '../core/base/installation.ts';
 import { electronBinary } from '../main/cli/desktop/electron-binary.ts';
 import { hasDisplay } from '../main/cli/desktop/open-window.ts';
 import { isolatedEnvironment } from './cli.ts';
+import { withoutUnset } from './environment.ts';
 import {
   chromiumPath,
   LAPTOP,
@@ -16,7 +17,7 @@ import {
 } from './workbench.ts';
 
 /** Tests never download it. `npm start` does. */
-export const electronPath = hasDisplay() ? electronBinary() : undefined;
+const electronPath = hasDisplay() ? electronBinary() : undefined;
 if (!electronPath && process.env.PLAYPROOF_NEEDS_ELECTRON)
   throw new Error('Electron has no binary or no display, and this run needs it.');
 if (!electronPath) console.warn('Skipping what needs Electron: it has no binary or no display.');
@@ -28,7 +29,7 @@ export const HOSTS = [
 ];
 
 /** `openWorkbench`, in the desktop app. */
-export async function openDesktop(
+async function openDesktop(
   options: WorkbenchOptions = {},
 ): Promise<Workbench & { app: ElectronApplication }> {
   const { viewport = LAPTOP, colorScheme, locale = 'en-GB' } = options;
@@ -50,9 +51,4 @@ export async function openDesktop(
   await page.waitForURL('app://workbench/');
   await page.setViewportSize(viewport);
   return { page, project, url: page.url(), app };
-}
-
-function withoutUnset(env: NodeJS.ProcessEnv): Record<string, string> {
-  const isSet = (entry: [string, unknown]): entry is [string, string] => entry[1] !== undefined;
-  return Object.fromEntries(Object.entries(env).filter(isSet));
 }

@@ -9,7 +9,7 @@ export type Files = Record<string, string | Uint8Array | object>;
 /** A folder that lasts for one test. Its name has a space and Chinese, as users' folders do. */
 export function scratchFolder(files: Files = {}): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'playproof 测试 ')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
   for (const [name, content] of Object.entries(files)) {
     const path = join(folder, name);
     const isRaw = typeof content === 'string' || content instanceof Uint8Array;

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf } from '../../core/base/errors.ts';
-import { median } from '../../testing/measured-run.ts';
+import { median } from '../support/figures.ts';
 
 export interface Outcome {
   ms: number;

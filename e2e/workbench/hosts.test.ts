@@ -11,7 +11,7 @@ it.runIf(process.platform === 'linux')('open says why there is no window, and se
   const cli = startCli([scratchFolder()]);
   const url = await cli.said(/http:\S+(?=\n)/);
   expect((await fetch(url, { redirect: 'manual' })).status).toBe(303);
-  cli.child.kill('SIGINT');
+  cli.pressCtrlC();
   const { code, stderr, json } = await cli.exit;
   expect([code, json.url]).toEqual([130, url]);
   expect(stderr).toContain('There is no display');
@@ -21,7 +21,7 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
   it('a page gets back in once the restarted server has been opened', async () => {
     const { page, project, server, url } = await openWorkbench({ expectedErrors });
     await page.getByRole('button', { name: /^Project:/ }).waitFor();
-    server.child.kill('SIGINT');
+    server.pressCtrlC();
     await server.exit;
     const banner = page.getByRole('alert').filter({ hasText: 'open the address' });
     await banner.waitFor();
@@ -38,7 +38,7 @@ describe.skipIf(!chromiumPath)('in a browser', () => {
     const written = () => readdirSync(project, { recursive: true }).map((file) => basename(file));
     await page.getByRole('banner').getByRole('button', { name: 'Run', exact: true }).click();
     await expect.poll(written).toContain('trace.jsonl');
-    server.child.kill('SIGINT');
+    server.pressCtrlC();
     expect((await server.exit).code).toBe(130);
     expect(written()).toContain('report.html');
   });

@@ -7,6 +7,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
 import { runResultSchema } from '../../core/model/run-result.ts';
+import { withoutUnset } from '../../testing/environment.ts';
 
 /** Runs a program to its end, and returns its output. It throws unless that ends with 0. */
 export function run(cwd: string, program: string, args: string[], env = process.env): string {
@@ -26,9 +27,8 @@ export function megabytesIn(folder: string): number {
 export function strangersEnvironment(folder: string): Record<string, string> {
   const settings = join(folder, 'settings.json');
   writeFileSync(settings, JSON.stringify({ download_scrcpy_server: false }));
-  const own = Object.entries(process.env).filter(
-    (entry): entry is [string, string] =>
-      entry[1] !== undefined && !/^npm_(?!config_registry)/i.test(entry[0]),
+  const own = Object.entries(withoutUnset(process.env)).filter(
+    ([name]) => !/^npm_(?!config_registry)/i.test(name),
   );
   return { ...Object.fromEntries(own), PLAYPROOF_SETTINGS: settings };
 }
