@@ -30,6 +30,7 @@ files:
 
 extraResources:
   - { from: packaging/shim, to: shim }
+  - { from: packaging/licences, to: licences }
 
 electronFuses:
   # The command line and the simulated phone are this same program, run as Node.

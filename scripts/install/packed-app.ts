@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { parse } from 'yaml';
 import { isFile } from '../../core/base/files.ts';
@@ -35,6 +35,9 @@ export async function checkApp(folder: string): Promise<void> {
 
   const resources = join(folder, 'linux-unpacked', 'resources');
   console.log(`packed: ${megabytesIn(resources)} MB, without Electron`);
+  for (const file of ['shim/playproof.cmd', 'licences/GPL-3.0.txt', 'app/docs/licences.md']) {
+    assert.ok(isFile(join(resources, file)), `${file} is missing.`);
+  }
   await checkImports(join(resources, 'app'));
   // The package has only the WebAssembly build of sharp, which it then falls back to.
   await exercise(folder, join(resources, 'shim', 'playproof'));
@@ -67,10 +70,6 @@ async function checkImports(app: string): Promise<void> {
   // Loading a package also loads all that it needs in turn.
   const imports = [...packages].map((name) => `await import(${JSON.stringify(name)});`);
   run(app, process.execPath, ['--input-type=module', '--eval', imports.join('\n')]);
-  assert.ok(
-    isFile(join(dirname(app), 'shim', 'playproof.cmd')),
-    'The shim for Windows is missing.',
-  );
   console.log(
     `imports: ${entryPoints.length} entries, and the ${packages.size} packages that they load`,
   );
