@@ -8,7 +8,7 @@ const common = {
 /** Loading everything again for each file would cost more than many tests do. */
 const sharingModules = { isolate: false, unstubEnvs: true };
 /** `vi.mock` works only where a file has its modules to itself. */
-const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts'];
+const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts', 'main/electron/*.test.ts'];
 
 export default defineConfig({
   test: {
@@ -16,21 +16,22 @@ export default defineConfig({
     globalSetup: ['scripts/build-node.js'],
     // One more than two cores can keep busy, since many tests wait on a game in real time.
     maxWorkers: 3,
+    // They run in the order of their names: the long journeys first, so that no core idles at the end.
     projects: [
       {
         test: {
           ...common,
           ...sharingModules,
-          name: 'core',
-          include: ['{core,simulator}/**/*.test.ts'],
+          name: 'unit',
+          include: ['{core,simulator,main,preload,renderer}/**/*.test.ts'],
           exclude: MOCKING_MODULES,
         },
       },
       {
         test: {
           ...common,
-          name: 'node',
-          include: [...MOCKING_MODULES, '{main,preload,renderer}/**/*.test.ts'],
+          name: 'mocking',
+          include: MOCKING_MODULES,
         },
       },
       {
@@ -46,7 +47,7 @@ export default defineConfig({
         test: {
           ...common,
           ...sharingModules,
-          name: 'workbench',
+          name: 'browser',
           include: ['e2e/workbench/**/*.test.ts'],
           globalSetup: ['scripts/build-renderer.js'],
           expect: { poll: { timeout: 15_000 } },
