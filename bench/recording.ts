@@ -1,8 +1,8 @@
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installedPath } from '../core/base/installation.ts';
 import { measureRun } from '../testing/measured-run.ts';
+import { addDemoTo } from '../testing/write-files.ts';
 import { judge, median } from './support/figures.ts';
 
 // What the flight recorder costs a run that finds nothing: `smoke`, with it and without, in turn.
@@ -11,9 +11,7 @@ const PAIRS = 10;
 const TARGET_RATIO = 1.05;
 
 const project = mkdtempSync(join(tmpdir(), 'playproof-bench-'));
-for (const folder of ['task_definitions', 'assets']) {
-  cpSync(installedPath(folder), join(project, folder), { recursive: true });
-}
+addDemoTo(project);
 
 async function cpuMsOfRun(enabled: boolean): Promise<number> {
   const config = { findings: { enabled }, replay_cache: { enabled: false } };

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Agent, httpAgent, stdioAgent } from './agent.ts';
-import { type Files, filesUnder, scratchFolder } from './scratch.ts';
+import { filesUnder, scratchFolder } from './scratch.ts';
 import { demoProject, serveProject, workbenchArguments } from './workbench.ts';
+import type { Files } from './write-files.ts';
 
 export { GAME } from '../simulator/testing/running-simulator.ts';
 export const NOTES = 'dev.playproof.notes';

@@ -9,7 +9,8 @@ import { Workspace } from '../core/commands/workspace.ts';
 import { ReportFold } from '../core/evidence/fold-report.ts';
 import type { Severity } from '../core/model/finding.ts';
 import type { RunReport } from '../core/model/run-result.ts';
-import { type Files, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
+import type { Files } from './write-files.ts';
 
 export interface OpenProject {
   root: string;

@@ -10,7 +10,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { PLACEHOLDER_JAR } from '../core/commands/simulator-process.ts';
-import { type Files, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
+import type { Files } from './write-files.ts';
 
 export interface Exit {
   code: number | null;
@@ -68,7 +69,7 @@ export function startCli(args: string[], options: CliOptions = {}): RunningCli {
   const child = HAS_SIGNALS
     ? spawn(process.execPath, [bin, ...line], terms)
     : (fork(bin, line, { ...terms, execArgv, silent: true }) as ChildProcessWithoutNullStreams);
-  const pressCtrlC = (): void => void (HAS_SIGNALS ? child.kill('SIGINT') : child.send('Ctrl-C'));
+  const pressCtrlC = (): boolean => (HAS_SIGNALS ? child.kill('SIGINT') : child.send('Ctrl-C'));
   onTestFinished(() => void child.kill());
 
   let stdout = '';

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { watchText } from '../simulator/testing/running-simulator.ts';
 import { freePort, type RunningCli, startCli } from './cli.ts';
-import { type Files, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
+import type { Files } from './write-files.ts';
 
 export interface TestLab {
   url: string;

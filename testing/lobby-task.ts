@@ -1,5 +1,5 @@
-import type { Files } from './scratch.ts';
 import { NONE, TAP, text } from './task-parts.ts';
+import type { Files } from './write-files.ts';
 
 export const LOBBY_TASK = 'task_definitions/a-visit.json';
 

@@ -1,21 +1,14 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-
-/** Files by their relative paths. An object is written as JSON. */
-export type Files = Record<string, string | Uint8Array | object>;
+import { type Files, writeFiles } from './write-files.ts';
 
 /** A folder that lasts for one test. Its name has a space and Chinese, as users' folders do. */
 export function scratchFolder(files: Files = {}): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'playproof 测试 ')));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
-  for (const [name, content] of Object.entries(files)) {
-    const path = join(folder, name);
-    const isRaw = typeof content === 'string' || content instanceof Uint8Array;
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, isRaw ? content : JSON.stringify(content, null, 2));
-  }
+  writeFiles(folder, files);
   return folder;
 }
 

@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { installedPath } from '../core/base/installation.ts';
 import { portWithoutAdb } from './no-adb.ts';
 import { findProgram } from './programs.ts';
+import { addDemoTo, writeFiles } from './write-files.ts';
 
 export interface ServeOptions extends Pick<BrowserContextOptions, 'viewport' | 'colorScheme'> {
   /** Tasks to add to a copy of the demo project, by name. */
@@ -34,7 +35,11 @@ export async function withServedPage(
 
   const { tasks = {}, device, hostProbe = '', ...view } = options;
   const scratch = mkdtempSync(join(tmpdir(), 'playproof-'));
-  const project = makeProject(join(scratch, 'lantern-isle'), tasks);
+  const project = join(scratch, 'lantern-isle');
+  for (const [name, task] of Object.entries(tasks)) {
+    writeFiles(project, { [`task_definitions/${name}.json`]: task });
+  }
+  addDemoTo(project);
   const settings = join(scratch, 'settings.json');
   writeFileSync(settings, JSON.stringify({ download_scrcpy_server: false }));
 
@@ -73,16 +78,6 @@ export async function withServedPage(
     await exited;
     rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-function makeProject(project: string, tasks: Record<string, object>): string {
-  for (const folder of ['task_definitions', 'assets/templates']) {
-    cpSync(installedPath(folder), join(project, folder), { recursive: true });
-  }
-  for (const [name, task] of Object.entries(tasks)) {
-    writeFileSync(join(project, 'task_definitions', `${name}.json`), JSON.stringify(task, null, 2));
-  }
-  return project;
 }
 
 async function urlOf(host: ChildProcess): Promise<string> {

@@ -1,11 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { installedPath } from '../core/base/installation.ts';
 import { unstoppable } from '../core/base/waiting.ts';
 import type { Call } from '../core/commands/command.ts';
 import { PLACEHOLDER_JAR, SimulatorProcess } from '../core/commands/simulator-process.ts';
 import { Workspace } from '../core/commands/workspace.ts';
+import { writeFiles } from './write-files.ts';
 
 export interface ShelvedPhone {
   /** Its `device_id`. */
@@ -32,14 +33,7 @@ export interface ShelfOptions {
 export async function openShelf({ phones, files, config }: ShelfOptions): Promise<Shelf> {
   const folder = mkdtempSync(join(tmpdir(), 'playproof-shelf-'));
   const templates = { dir: installedPath('assets', 'templates') };
-  for (const [name, content] of Object.entries({
-    ...files,
-    'config.yaml': { templates, ...config },
-  })) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), JSON.stringify(content));
-  }
-
+  writeFiles(folder, { ...files, 'config.yaml': { templates, ...config } });
   const signal = unstoppable();
   const simulators = await Promise.all(phones.map((each) => SimulatorProcess.start(each, signal)));
   const adbServers = simulators.map(({ address }, place) => ({

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import type { Files } from './scratch.ts';
 import { openWorkbench, type WorkbenchOptions } from './workbench.ts';
+import type { Files } from './write-files.ts';
 
 export interface TaskEditing {
   page: Page;

@@ -11,7 +11,8 @@ import type { RgbaPicture } from '../core/vision/picture.ts';
 import { Vision } from '../core/vision/recognizer.ts';
 import type { VisionAssets } from '../core/vision/search.ts';
 import { VisionWorkers } from '../core/vision/workers.ts';
-import { type Files, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
+import type { Files } from './write-files.ts';
 
 export type Ask = (
   written: object,

@@ -1,11 +1,10 @@
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
-import { installedPath } from '../core/base/installation.ts';
 import { type CliOptions, type RunningCli, startCli } from './cli.ts';
 import { findProgram } from './programs.ts';
-import { type Files, scratchFolder } from './scratch.ts';
+import { scratchFolder } from './scratch.ts';
+import { addDemoTo, type Files } from './write-files.ts';
 
 /** For `it.skipIf(!chromiumPath)`. The headless shell opens a page for half the work. */
 export const chromiumPath = findProgram(
@@ -53,9 +52,7 @@ export interface Served {
 /** A scratch copy of the demo project, with `files` on top. */
 export function demoProject(files: Files = {}): string {
   const project = scratchFolder(files);
-  for (const folder of ['task_definitions', 'assets/templates']) {
-    cpSync(installedPath(folder), join(project, folder), { recursive: true, force: false });
-  }
+  addDemoTo(project);
   return project;
 }
 

@@ -1,35 +1,20 @@
 // Draws docs/images/demo-game.png, a contact sheet of the demo game's screens.
-import { fileURLToPath } from 'node:url';
-import { createCanvas } from '@napi-rs/canvas';
-import { build } from 'esbuild';
+import { type Canvas, createCanvas } from '@napi-rs/canvas';
 import sharp from 'sharp';
+import { installedPath } from '../core/base/installation.ts';
+import { Player, type PlayerOptions } from '../simulator/apps/game/player.ts';
 
 const THUMBNAIL = { width: 270, height: 480 };
 const COLUMNS = 4;
 const GAP = 12;
 const CORNER = 18;
 
-const fromRoot = (path) => new URL(`../${path}`, import.meta.url);
-
-async function loadPlayer() {
-  const bundle = fromRoot('node_modules/.cache/playproof/player.mjs');
-  await build({
-    entryPoints: [fileURLToPath(fromRoot('simulator/apps/game/player.ts'))],
-    outfile: fileURLToPath(bundle),
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-  });
-  return (await import(bundle.href)).Player;
-}
-
-function takeScreenshots(Player) {
-  const after = (player, ms) => {
+function takeScreenshots(): Canvas[] {
+  const after = (player: Player, ms: number): Canvas => {
     player.wait(ms);
     return player.screenshot();
   };
-  const visit = (button, options) => {
+  const visit = (button: string, options?: PlayerOptions): Canvas => {
     const player = new Player(options).reachLobby();
     player.tap(button);
     return after(player, 1000);
@@ -46,7 +31,7 @@ function takeScreenshots(Player) {
   ];
 }
 
-function arrange(screenshots) {
+function arrange(screenshots: Canvas[]): Canvas {
   const { width, height } = THUMBNAIL;
   const rows = Math.ceil(screenshots.length / COLUMNS);
   const sheet = createCanvas(COLUMNS * (width + GAP) - GAP, rows * (height + GAP) - GAP);
@@ -65,7 +50,7 @@ function arrange(screenshots) {
   return sheet;
 }
 
-const sheet = arrange(takeScreenshots(await loadPlayer()));
-const file = fileURLToPath(fromRoot('docs/images/demo-game.png'));
+const sheet = arrange(takeScreenshots());
+const file = installedPath('docs', 'images', 'demo-game.png');
 const { size } = await sharp(sheet.toBuffer('image/png')).png({ palette: true }).toFile(file);
 console.log(`Wrote ${file} (${Math.round(size / 1024)} KB)`);
