@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { localIsoTime } from '../base/clock.ts';
 import { makeFolder } from '../base/files.ts';
 
+export const REPORT_FILE = 'report.json';
+export const REPORT_PAGE = 'report.html';
+
 const MAX_NAME_LENGTH = 60;
 const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 

@@ -3,6 +3,7 @@ import type { Config } from '../model/config.ts';
 import type { RunReport } from '../model/run-result.ts';
 import type { RunFiles } from './recorder/run-files.ts';
 import { renderReportPage } from './report/page.ts';
+import { REPORT_FILE, REPORT_PAGE } from './run-folder.ts';
 
 /** Each is null where it could not be written. */
 export interface ReportPaths {
@@ -17,8 +18,8 @@ export async function writeReports(
   locale: Config['locale'],
 ): Promise<ReportPaths> {
   const page = renderReportPage(report, files.folder, locale);
-  const html = await files.write('report.html', page);
-  const json = await files.write('report.json', `${JSON.stringify(report, null, 2)}\n`);
+  const html = await files.write(REPORT_PAGE, page);
+  const json = await files.write(REPORT_FILE, `${JSON.stringify(report, null, 2)}\n`);
   const pathOf = (name: string | undefined): string | null =>
     name ? join(files.folder, name) : null;
   return { report_path: pathOf(json), report_html_path: pathOf(html) };

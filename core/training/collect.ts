@@ -3,7 +3,7 @@ import { localIsoTime, systemClock } from '../base/clock.ts';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, makeFolder, writeAtomically } from '../base/files.ts';
 import { sleepUntil } from '../base/waiting.ts';
-import { safeName } from '../evidence/run-folder.ts';
+import { REPORT_FILE, safeName } from '../evidence/run-folder.ts';
 import { TRACE_FILE } from '../evidence/trace-file.ts';
 import { filesUnder } from '../project/folder-listing.ts';
 import { type Frame, stillFrame } from '../vision/frame.ts';
@@ -119,5 +119,5 @@ export class Collector {
 }
 
 function isRun(folder: string): boolean {
-  return [TRACE_FILE, 'report.json'].some((name) => isFile(join(folder, name)));
+  return [TRACE_FILE, REPORT_FILE].some((name) => isFile(join(folder, name)));
 }

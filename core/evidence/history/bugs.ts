@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { type Bug, BUG_GROUPS, bugSchema, groupOf } from '../../model/bug.ts';
 import { isAtLeast, SEVERITIES, severitySchema } from '../../model/finding.ts';
 import { appBuildSchema } from '../../model/run-result.ts';
-import { runFileUrl } from '../run-folder.ts';
+import { REPORT_PAGE, runFileUrl } from '../run-folder.ts';
 import { type Occurrence, type Standing, standingIn } from './bug-state.ts';
 import { type Build, Builds, buildsUpTo } from './builds.ts';
 import { entryOf } from '../../base/maps.ts';
@@ -167,7 +167,7 @@ function within(chosen: Map<string, Build[]>, occurrences: Occurrence[]): Occurr
 function latestReportOf(occurrences: Occurrence[], findingsFolder: string): Bug['latest_report'] {
   for (const { run, finding } of occurrences.toReversed()) {
     if (!('place' in run)) continue;
-    const parts = [...run.place, 'report.html'];
+    const parts = [...run.place, REPORT_PAGE];
     return { path: join(findingsFolder, ...parts), url: runFileUrl(parts), seq: finding.seq };
   }
   return null;

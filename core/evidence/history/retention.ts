@@ -5,10 +5,10 @@ import { z } from 'zod';
 import { safeName } from '../run-folder.ts';
 import { lockRun } from '../run-lock.ts';
 import { isSuiteFolderName, readSuiteReport, SUITE_FILE } from '../suite/suite-folder.ts';
+import { TRACE_FILE } from '../trace-file.ts';
 import { dayNameBefore, isDayName } from './run-places.ts';
 
 const RUN_NAME = /^\d{6}_[\da-f]{6}$/;
-const TRACE = 'trace.jsonl';
 const MAX_HEADER_BYTES = 16 * 1024;
 
 const headerSchema = z.object({
@@ -59,7 +59,7 @@ async function clearDay(dayFolder: string, signal: AbortSignal): Promise<number>
  * folder of their own, is theirs to keep.
  */
 async function proofOfOurs(folder: string, device: string, name: string): Promise<string | null> {
-  if (!isSuiteFolderName(name)) return (await isOurRun(folder, device, name)) ? TRACE : null;
+  if (!isSuiteFolderName(name)) return (await isOurRun(folder, device, name)) ? TRACE_FILE : null;
   const report = await readSuiteReport(folder);
   return report?.suite_id === name && safeName(report.device_id) === device ? SUITE_FILE : null;
 }
@@ -67,9 +67,9 @@ async function proofOfOurs(folder: string, device: string, name: string): Promis
 async function isOurRun(folder: string, device: string, run: string): Promise<boolean> {
   if (!RUN_NAME.test(run)) return false;
   const entries = await entriesIn(folder);
-  if (!entries.some((entry) => entry.name === TRACE && entry.isFile())) return false;
+  if (!entries.some((entry) => entry.name === TRACE_FILE && entry.isFile())) return false;
   try {
-    const header = headerSchema.parse(JSON.parse(await firstLineOf(join(folder, TRACE))));
+    const header = headerSchema.parse(JSON.parse(await firstLineOf(join(folder, TRACE_FILE))));
     return header.run_id === run && safeName(header.device) === device;
   } catch {
     return false;

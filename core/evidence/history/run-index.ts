@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { NodeStats } from '../../model/node-stats.ts';
 import { toneOf } from '../../model/verdict.ts';
 import { FileCache, namesIn, stampOf } from '../../project/folder-listing.ts';
+import { REPORT_FILE } from '../run-folder.ts';
 import { digestOf, type RunDigest } from './run-digest.ts';
 import { readRunLog, runLogFiles } from './run-log.ts';
 import { isDayName, type Place, placeOf } from './run-places.ts';
@@ -31,7 +32,7 @@ export class RunIndex {
   /** The runs with a readable report, newest first, back to the day named `firstDay`. */
   async *stored(signal: AbortSignal, firstDay = ''): AsyncGenerator<StoredRun> {
     yield* this.readEach(
-      (folder) => read(this.#reports, join(folder, 'report.json')),
+      (folder) => read(this.#reports, join(folder, REPORT_FILE)),
       signal,
       firstDay,
     );

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { LIMITS } from '../../base/limits.ts';
 import type { Size } from '../../model/geometry.ts';
 import { readImageBytes } from '../../vision/image-file.ts';
+import { locateRunFile } from './file-paths.ts';
 import { type Markup, markup } from './markup.ts';
-import { locateRunFile } from './run-files.ts';
 
 // The longer side of each kind of picture, in pixels.
 const FRAME_SIDE = 1024;

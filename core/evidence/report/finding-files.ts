@@ -1,9 +1,9 @@
 import { evidenceSchema, type Finding } from '../../model/finding.ts';
 import { MAX_LINE_LENGTH } from './facts.ts';
+import { hrefOf, isRunFilePath } from './file-paths.ts';
 import { clip } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Page } from './parts.ts';
-import { hrefOf, staysInside } from './run-files.ts';
 
 const LINKED_KINDS = evidenceSchema.keyof().exclude(['history']).options;
 
@@ -34,7 +34,7 @@ export function fileNotes(finding: Finding, { assets, words }: Page): Markup[] {
   return evidenceSchema.keyof().options.flatMap((kind) => {
     const lost = (kind === 'history' ? [] : pathsOf(finding, kind))
       .filter((path) => (kind === 'screenshot' ? !assets.frame(path) : !assets.has(path)))
-      .map((path) => words.fileMissing(staysInside(path) ? path : words.fileKinds[kind]));
+      .map((path) => words.fileMissing(isRunFilePath(path) ? path : words.fileKinds[kind]));
     // Why there is no video is said where the video would be.
     const note = kind === 'video' && !hasVideo ? undefined : finding.evidence_notes?.[kind];
     return [...(note ? [note] : []), ...lost].map(

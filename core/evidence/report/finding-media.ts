@@ -1,10 +1,10 @@
 import type { Finding, Mark } from '../../model/finding.ts';
 import { areaOf, boxOf, intersect, type Size } from '../../model/geometry.ts';
 import { MAX_LINE_LENGTH } from './facts.ts';
+import { hrefOf } from './file-paths.ts';
 import { clip, formatClock, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import { type Page, percent, shapeOf } from './parts.ts';
-import { hrefOf } from './run-files.ts';
 import type { Words } from './words.ts';
 
 const LEAD_IN_S = 4;

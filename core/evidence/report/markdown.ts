@@ -14,10 +14,10 @@ import {
   titleOf,
   untoldCause,
 } from './facts.ts';
+import { isRunFilePath } from './file-paths.ts';
 import { clip, formatDate, joinPresent } from './format.ts';
 import { codeBlock, codeSpan, inlineText } from './markdown-text.ts';
 import { reproductionOf } from './reproduction.ts';
-import { staysInside } from './run-files.ts';
 import { type Locale, WORDS, type Words } from './words.ts';
 
 const LOG_LINES = 30;
@@ -32,7 +32,7 @@ export function findingAsMarkdown(
   const words = WORDS[locale];
   const incident = incidentOf(finding);
   const { severity, message, time, fingerprint, evidence, evidence_notes } = finding;
-  const files = Object.values(evidence).flat().filter(staysInside);
+  const files = Object.values(evidence).flat().filter(isRunFilePath);
   const log = tellingLines(finding, LOG_LINES);
 
   return paragraphs([

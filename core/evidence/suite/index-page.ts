@@ -9,10 +9,10 @@ import {
   verdictOfCase,
 } from '../../model/suite/suite-verdict.ts';
 import { MAX_LINE_LENGTH } from '../report/facts.ts';
+import { hrefOf } from '../report/file-paths.ts';
 import { clip, formatDate, formatDuration, joinPresent } from '../report/format.ts';
 import { hostPathHider } from '../report/host-paths.ts';
 import { type Markup, markup } from '../report/markup.ts';
-import { hrefOf } from '../report/run-files.ts';
 import { SHARED_STYLE } from '../report/style.ts';
 import { type Locale, WORDS, type Words } from '../report/words.ts';
 import { INDEX_WORDS, type IndexWords } from './index-words.ts';

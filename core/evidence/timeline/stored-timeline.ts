@@ -10,6 +10,7 @@ import { type Gap, type Timeline, timelineSchema } from '../../model/timeline/ti
 import { readStoredReport } from '../history/stored-report.ts';
 import { placeOf } from '../history/run-places.ts';
 import { readNodeFrames } from '../node-frames.ts';
+import { REPORT_FILE, REPORT_PAGE } from '../run-folder.ts';
 import { readTrace, TRACE_FILE } from '../trace-file.ts';
 import { DEVICE_LOG_FILE } from './device-log.ts';
 
@@ -52,7 +53,7 @@ async function fromOlderSources(folder: string): Promise<OpenedTimeline> {
     };
   } catch (error) {
     if (!hasCode(error, 'invalid-file')) throw error;
-    if (isFile(join(folder, 'report.json'))) return fromReport(folder);
+    if (isFile(join(folder, REPORT_FILE))) return fromReport(folder);
     if (isFile(join(folder, TRACE_FILE))) throw error;
     const timeline = join(folder, TIMELINE_FILE);
     const message = isFile(timeline)
@@ -64,8 +65,7 @@ async function fromOlderSources(folder: string): Promise<OpenedTimeline> {
 
 async function fromReport(folder: string): Promise<OpenedTimeline> {
   const fold = new TimelineFold();
-  for (const event of eventsOf(await readStoredReport(join(folder, 'report.json'))))
-    fold.add(event);
+  for (const event of eventsOf(await readStoredReport(join(folder, REPORT_FILE)))) fold.add(event);
   const message = 'The trace is gone or unreadable, so only steps, findings and vitals show.';
   return { timeline: fold.timeline(), gaps: [{ code: 'trace-gone', message }] };
 }
@@ -130,7 +130,7 @@ async function withoutLostFiles(timeline: Timeline, folder: string): Promise<Ope
   if (!isFile(join(folder, DEVICE_LOG_FILE))) {
     gaps.push({ code: 'log-gone', message: "The device's log was not kept, or is gone." });
   }
-  if (timeline.ending && !isFile(join(folder, 'report.html'))) {
+  if (timeline.ending && !isFile(join(folder, REPORT_PAGE))) {
     const message = 'report.html is gone. "playproof report" makes it again from the trace.';
     gaps.push({ code: 'report-gone', message });
   }

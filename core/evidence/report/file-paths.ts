@@ -1,8 +1,9 @@
 import { realpath, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
+import { isInside } from '../../base/confine.ts';
 
 /** Whether a path names something under a run's folder, on every system, and is no URL. */
-export function staysInside(path: string): boolean {
+export function isRunFilePath(path: string): boolean {
   return (
     !/[\\:\p{Cc}\p{Cs}]/u.test(path) && path.split('/').every((part) => !/^\.{0,2}$/.test(part))
   );
@@ -13,10 +14,10 @@ export function staysInside(path: string): boolean {
  * anyone, so a path or a link that leads out of the folder counts as missing.
  */
 export async function locateRunFile(folder: string, path: string): Promise<string | undefined> {
-  if (!staysInside(path)) return undefined;
+  if (!isRunFilePath(path)) return undefined;
   try {
     const real = await realpath(join(folder, path));
-    if (!real.startsWith((await realpath(folder)) + sep)) return undefined;
+    if (!isInside(await realpath(folder), real)) return undefined;
     const stats = await stat(real);
     return stats.isFile() && stats.size > 0 ? real : undefined;
   } catch {
