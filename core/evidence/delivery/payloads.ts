@@ -1,7 +1,8 @@
 import { createHmac } from 'node:crypto';
 import type { Config } from '../../model/config.ts';
-import { type Finding, SEVERITIES } from '../../model/finding.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
+import { worstFirst } from '../finding-traits.ts';
 import type { Notifier } from './notifiers.ts';
 
 const FINDINGS_NAMED = 3;
@@ -109,8 +110,7 @@ function chatText({ report, reportPath, exportPath }: SealedRun, locale: Config[
 }
 
 function mostSevere({ findings }: RunReport): Finding[] {
-  const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-  return findings.toSorted((a, b) => rank(b) - rank(a)).slice(0, FINDINGS_NAMED);
+  return findings.toSorted(worstFirst).slice(0, FINDINGS_NAMED);
 }
 
 function oneLine(text: string): string {

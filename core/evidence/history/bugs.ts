@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { type Bug, BUG_GROUPS, bugSchema, groupOf } from '../../model/bug.ts';
 import { isAtLeast, SEVERITIES, severitySchema } from '../../model/finding.ts';
 import { appBuildSchema } from '../../model/run-result.ts';
+import { isIncident, worstFirst } from '../finding-traits.ts';
 import { REPORT_PAGE, runFileUrl } from '../run-folder.ts';
 import { type Occurrence, type Standing, standingIn } from './bug-state.ts';
 import { type Build, Builds, buildsUpTo } from './builds.ts';
@@ -14,7 +15,6 @@ import { firstOfLastDays } from './run-places.ts';
 
 /** After this many runs, the host gets a turn for its other work. */
 const RUNS_PER_TURN = 500;
-const INCIDENTS = new Set(['crash', 'native_crash', 'anr', 'engine_exception', 'process_died']);
 
 /** The filters choose among the rows. They change no row's state or counts. */
 export const bugQuerySchema = z.strictObject({
@@ -151,9 +151,7 @@ function describe(
 /** A crash is only noted, as info, where it was not the game's. */
 function subjectOf(findings: FindingDigest[]): Bug['about'] {
   if (findings.every(({ cause }) => cause === 'device')) return 'device';
-  const isOthers = findings.every(
-    ({ type, severity }) => severity === 'info' && INCIDENTS.has(type),
-  );
+  const isOthers = findings.every((each) => each.severity === 'info' && isIncident(each));
   return isOthers ? 'other_process' : 'game';
 }
 
@@ -194,7 +192,7 @@ function byUrgency(a: Bug, b: Bug): number {
   return (
     BUG_GROUPS.indexOf(groupOf(a)) - BUG_GROUPS.indexOf(groupOf(b)) ||
     Number(b.about === 'game') - Number(a.about === 'game') ||
-    SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
+    worstFirst(a, b) ||
     b.runs - a.runs ||
     a.fingerprint.localeCompare(b.fingerprint)
   );

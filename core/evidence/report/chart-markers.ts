@@ -1,4 +1,4 @@
-import { SEVERITIES, type Severity } from '../../model/finding.ts';
+import { isAtLeast, type Severity } from '../../model/finding.ts';
 import { clamp } from '../../model/geometry.ts';
 import { type Markup, markup } from './markup.ts';
 
@@ -26,14 +26,12 @@ export function chartMarkers(markers: Marker[], bottom: number, chartWidth: numb
   const badges: Badge[] = [];
   for (const marker of markers.toSorted((a, b) => a.x - b.x)) {
     let badge = badgeOf([marker], marker, chartWidth);
-    for (
-      let last = badges.at(-1);
-      last && last.left + last.width > badge.left;
-      last = badges.at(-1)
-    ) {
-      badges.pop();
-      const worst = rankOf(badge.worst) > rankOf(last.worst) ? badge.worst : last.worst;
+    let last = badges.at(-1);
+    while (last && last.left + last.width > badge.left) {
+      const worst = isAtLeast(last.worst.severity, badge.worst.severity) ? last.worst : badge.worst;
       badge = badgeOf([...last.markers, ...badge.markers], worst, chartWidth);
+      badges.pop();
+      last = badges.at(-1);
     }
     badges.push(badge);
   }
@@ -59,8 +57,4 @@ function labelOf(numbers: number[]): string {
   const isUnbroken = last - first === numbers.length - 1;
   if (isUnbroken && last > first) return `${first}–${last}`;
   return numbers.length <= MOST_LISTED ? numbers.join(',') : `${first}…${last}`;
-}
-
-function rankOf({ severity }: Marker): number {
-  return SEVERITIES.indexOf(severity);
 }

@@ -1,24 +1,24 @@
 import type { z } from 'zod';
-import {
-  type Finding,
-  incidentExtraSchema,
-  isAboutItsNode,
-  SEVERITIES,
-} from '../../model/finding.ts';
+import { type Finding, incidentExtraSchema, isAboutItsNode } from '../../model/finding.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import type { AppBuild, DeviceFacts, RunReport } from '../../model/run-result.ts';
-import { clip, formatDuration, joinPresent, timeInRun } from './format.ts';
+import { isIncident, worstFirst } from '../finding-traits.ts';
+import {
+  clip,
+  clipLine,
+  clipMessage,
+  formatDuration,
+  joinPresent,
+  MAX_LINE_LENGTH,
+  timeInRun,
+} from './format.ts';
 import type { Words } from './words.ts';
 
 // What the page, its Markdown and the JUnit file all say about a run and its findings.
 
-const INCIDENTS = ['crash', 'native_crash', 'anr', 'engine_exception', 'process_died'];
 const FRAMES_SHOWN = 8;
 
-export const MAX_LINE_LENGTH = 300;
-export const MAX_MESSAGE_LENGTH = 1000;
-
-export type Incident = z.infer<typeof incidentExtraSchema>;
+type Incident = z.infer<typeof incidentExtraSchema>;
 
 /** One bug: the first time that it showed, and the later ones. */
 export interface Group {
@@ -35,23 +35,33 @@ export function groupFindings(findings: Finding[]): Group[] {
     if (group) group.repeats.push(finding);
     else groups.set(key, { finding, repeats: [] });
   }
-  const rank = ({ finding }: Group): number => SEVERITIES.indexOf(finding.severity);
-  return [...groups.values()].sort((a, b) => rank(b) - rank(a));
+  return [...groups.values()].sort((a, b) => worstFirst(a.finding, b.finding));
 }
 
-export function incidentOf({ type, extra }: Finding): Incident | undefined {
-  const incident = INCIDENTS.includes(type) && incidentExtraSchema.safeParse(extra).data;
+export function incidentOf(finding: Finding): Incident | undefined {
+  const incident = isIncident(finding) && incidentExtraSchema.safeParse(finding.extra).data;
   if (!incident) return undefined;
   return {
     ...incident,
-    cause: incident.cause && clip(incident.cause, MAX_MESSAGE_LENGTH),
-    frames: incident.frames.slice(0, FRAMES_SHOWN).map((frame) => clip(frame, MAX_LINE_LENGTH)),
+    cause: incident.cause && clipMessage(incident.cause),
+    frames: incident.frames.slice(0, FRAMES_SHOWN).map(clipLine),
   };
 }
 
-/** The cause, unless the message has said it already. */
-export function untoldCause({ message }: Finding, { cause }: Incident): string {
-  return cause && !clip(message, MAX_MESSAGE_LENGTH).includes(cause) ? cause : '';
+/** An incident's process, and its cause unless the message has said that already. Each has a name. */
+export function incidentFacts(finding: Finding, words: Words): [name: string, fact: string][] {
+  const { process, pid, cause } = incidentOf(finding) ?? {};
+  const isUntold = cause && !clipMessage(finding.message).includes(cause);
+  const facts: [string, string][] = [
+    [words.process, joinPresent([process, typeof pid === 'number' && `(pid ${pid})`], ' ')],
+    [words.cause, isUntold ? cause : ''],
+  ];
+  return facts.filter(([, fact]) => fact !== '');
+}
+
+/** Such as "3 times". False for a bug that showed once. */
+export function timesOf({ repeats }: Group, words: Words): string | false {
+  return repeats.length > 0 && words.times(repeats.length + 1);
 }
 
 export function isAnotherApps({ type, severity }: Finding): boolean {
@@ -69,17 +79,19 @@ export function isSentinels({ task }: RunReport): boolean {
 
 /** Such as "12.4 s into the run · after 'Buy'". */
 export function momentOf(finding: Finding, report: RunReport, words: Words): string {
-  const { node, time } = finding;
+  const { time } = finding;
   if (isSentinels(report)) return time.slice(11, 19);
-  const place = isAboutItsNode(finding) ? words.at : words.after;
   return joinPresent([
     words.into(formatDuration(timeInRun(report, time))),
-    node !== null && place(clip(node, MAX_LINE_LENGTH)),
+    whereOf(finding, words, MAX_LINE_LENGTH),
   ]);
 }
 
-export function describeProcess({ process, pid }: Incident): string {
-  return joinPresent([process, typeof pid === 'number' && `(pid ${pid})`], ' ');
+/** Such as "after 'Buy'", with at most `length` of the node's name. Empty where there is no node. */
+export function whereOf(finding: Finding, words: Words, length: number): string {
+  if (finding.node === null) return '';
+  const phrase = isAboutItsNode(finding) ? words.at : words.after;
+  return phrase(clip(finding.node, length));
 }
 
 export function describeSystem(facts: DeviceFacts | null): string {
@@ -101,5 +113,5 @@ export function tellingLines(finding: Finding, count: number): string[] {
   const account = incidentOf(finding)?.excerpt ?? [];
   const leadUp = finding.log_lead_up ?? finding.log_excerpt ?? [];
   const lines = account.length > 0 ? account.slice(0, count) : leadUp.slice(-count);
-  return lines.map((line) => clip(line, MAX_LINE_LENGTH));
+  return lines.map(clipLine);
 }

@@ -1,8 +1,8 @@
 import type { Finding } from '../../model/finding.ts';
 import type { RunReport, Step } from '../../model/run-result.ts';
 import { describeHit } from '../../model/sighting.ts';
-import { MAX_LINE_LENGTH, titleOf } from './facts.ts';
-import { clip, formatDuration, joinPresent } from './format.ts';
+import { titleOf } from './facts.ts';
+import { clipLine, formatDuration, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import { leftOut, type Page, shapeOf, stepPicture, table } from './parts.ts';
 import { stepIndexOf } from './reproduction.ts';
@@ -44,7 +44,7 @@ export function filmstrip(stills: Still[], page: Page): Markup | false {
   if (steps.length === 0) return false;
 
   const sizes = stills.flatMap(({ step }) => assets.thumbnail(step.thumbnail)?.size ?? []);
-  const popups = clip([...new Set(popups_dismissed)].join(', '), MAX_LINE_LENGTH);
+  const popups = clipLine([...new Set(popups_dismissed)].join(', '));
   const rows = steps.slice(-MAX_TABLE_ROWS).map((step) => {
     const action = joinPresent([step.does, hasFailed(step) && words.actionFailed]);
     return [formatDuration(step.t), step.label, step.node, describeHit(step.recognition), action];
@@ -68,7 +68,7 @@ function still({ step, findings }: Still, page: Page): Markup {
     );
   return markup`<li class="${findings[0] && `flagged ${findings[0].severity}`}">
 ${stepPicture(step, page) ?? markup`<span class="shot blank"></span>`}
-<b>${clip(step.node, MAX_LINE_LENGTH)}</b><small>${joinPresent([step.label, formatDuration(step.t)])}</small>
+<b>${clipLine(step.node)}</b><small>${joinPresent([step.label, formatDuration(step.t)])}</small>
 ${hasFailed(step) && markup`<span class="flag error">${words.actionFailed}</span>`}${flags}
 </li>`;
 }

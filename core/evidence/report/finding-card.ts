@@ -1,20 +1,18 @@
 import type { Finding } from '../../model/finding.ts';
 import {
-  describeProcess,
   type Group,
+  incidentFacts,
   incidentOf,
   isAnotherApps,
   levelOf,
-  MAX_LINE_LENGTH,
-  MAX_MESSAGE_LENGTH,
   momentOf,
   tellingLines,
+  timesOf,
   titleOf,
-  untoldCause,
 } from './facts.ts';
 import { fileLinks, fileNotes } from './finding-files.ts';
 import { findingMedia, inPlaceOfVideo } from './finding-media.ts';
-import { clip, joinPresent } from './format.ts';
+import { clipLine, clipMessage, joinPresent } from './format.ts';
 import { findingAsMarkdown } from './markdown.ts';
 import { type Markup, markup } from './markup.ts';
 import { copyButton, leftOut, type Page, shapeOf, stepPicture } from './parts.ts';
@@ -30,22 +28,20 @@ const PRINTED_LOG_LINES = 10;
 /** A whole bug report. `listed` holds the findings that the page has room to name. */
 export function findingCard(group: Group, listed: Set<Finding>, page: Page): Markup {
   const { report, locale, words } = page;
-  const { finding, repeats } = group;
+  const { finding } = group;
   const { seq, severity, message, fingerprint } = finding;
-  const times = repeats.length > 0 && words.times(repeats.length + 1);
-
   return markup`<article id="finding-${seq}" class="card finding ${severity}">
 <div class="heading">
 <h3><span class="severity">${words.severities[severity]}</span> #${seq} ${titleOf(finding, words)}</h3>
-<p class="message">${clip(message, MAX_MESSAGE_LENGTH)}</p>
-<p class="faint">${joinPresent([momentOf(finding, report, words), times])}</p>
+<p class="message">${clipMessage(message)}</p>
+<p class="faint">${joinPresent([momentOf(finding, report, words), timesOf(group, words)])}</p>
 ${copyButton(words.copy, findingAsMarkdown(finding, report, locale))}
 </div>
 <div class="body">
 ${findingMedia(finding, page)}
 <div class="story">
 ${isAnotherApps(finding) && markup`<p class="note">${words.notTheGame}</p>`}
-${incidentFacts(finding, words)}
+${incidentSection(finding, words)}
 ${causes(finding, words)}
 ${stepsToReproduce(finding, page)}
 ${inPlaceOfVideo(finding, page)}
@@ -66,7 +62,7 @@ export function briefFinding(finding: Finding, page: Page): Markup {
   const { report, words } = page;
   const { seq, severity, message } = finding;
   return markup`<article id="finding-${seq}" class="brief ${severity}">
-<p><span class="severity">${words.severities[severity]}</span> <b>#${seq} ${titleOf(finding, words)}</b> ${clip(message, MAX_LINE_LENGTH)}</p>
+<p><span class="severity">${words.severities[severity]}</span> <b>#${seq} ${titleOf(finding, words)}</b> ${clipLine(message)}</p>
 <p class="faint">${momentOf(finding, report, words)} ${fileLinks(finding, page)}</p>
 </article>
 `;
@@ -82,15 +78,14 @@ ${shown.map((finding) => briefFinding(finding, page))}${leftOut(repeats.length -
   );
 }
 
-function incidentFacts(finding: Finding, words: Words): Markup | undefined {
+function incidentSection(finding: Finding, words: Words): Markup | undefined {
   const incident = incidentOf(finding);
   if (!incident) return undefined;
-  const facts = [
-    [words.process, describeProcess(incident)],
-    [words.cause, untoldCause(finding, incident)],
-  ].map(([name, fact]) => fact && markup`<dt>${name}</dt><dd><code>${fact}</code></dd>`);
+  const facts = incidentFacts(finding, words).map(
+    ([name, fact]) => markup`<dt>${name}</dt><dd><code>${fact}</code></dd>`,
+  );
   const frames = incident.frames.map(stackLine);
-  return markup`${facts.some(Boolean) && markup`<dl class="incident">${facts}</dl>`}
+  return markup`${facts.length > 0 && markup`<dl class="incident">${facts}</dl>`}
 ${frames.length > 0 && markup`<section><h4>${words.stack}</h4><pre class="stack">${frames}</pre></section>`}`;
 }
 
@@ -100,7 +95,7 @@ function causes({ diagnoses = [] }: Finding, words: Words): Markup | false {
     .slice(0, MOST_CAUSES)
     .map(
       ({ node, cause }) =>
-        markup`<dt>${clip(node, MAX_LINE_LENGTH)}</dt><dd><b>${words.causeName(cause)}</b></dd>`,
+        markup`<dt>${clipLine(node)}</dt><dd><b>${words.causeName(cause)}</b></dd>`,
     );
   return (
     rows.length > 0 &&
@@ -156,5 +151,5 @@ function foldedLines(title: string, lines: string[], words: Words): Markup | fal
 
 function logLine(line: string): Markup {
   const level = levelOf(line);
-  return markup`<span${level && markup` class="${level}"`}>${clip(line, MAX_LINE_LENGTH)}\n</span>`;
+  return markup`<span${level && markup` class="${level}"`}>${clipLine(line)}\n</span>`;
 }

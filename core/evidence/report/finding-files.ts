@@ -1,7 +1,6 @@
 import { evidenceSchema, type Finding } from '../../model/finding.ts';
-import { MAX_LINE_LENGTH } from './facts.ts';
 import { hrefOf, isRunFilePath } from './file-paths.ts';
-import { clip } from './format.ts';
+import { clipLine } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Page } from './parts.ts';
 
@@ -38,8 +37,7 @@ export function fileNotes(finding: Finding, { assets, words }: Page): Markup[] {
     // Why there is no video is said where the video would be.
     const note = kind === 'video' && !hasVideo ? undefined : finding.evidence_notes?.[kind];
     return [...(note ? [note] : []), ...lost].map(
-      (text) =>
-        markup`<p class="faint"><b>${words.fileKinds[kind]}:</b> ${clip(text, MAX_LINE_LENGTH)}</p>`,
+      (text) => markup`<p class="faint"><b>${words.fileKinds[kind]}:</b> ${clipLine(text)}</p>`,
     );
   });
 }

@@ -1,8 +1,7 @@
 import type { Finding, Mark } from '../../model/finding.ts';
 import { areaOf, boxOf, intersect, type Size } from '../../model/geometry.ts';
-import { MAX_LINE_LENGTH } from './facts.ts';
 import { hrefOf } from './file-paths.ts';
-import { clip, formatClock, joinPresent } from './format.ts';
+import { clipLine, formatClock, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import { type Page, percent, shapeOf } from './parts.ts';
 import type { Words } from './words.ts';
@@ -29,7 +28,7 @@ function frameFigure({ seq, evidence, marks = [] }: Finding, page: Page): Markup
     .filter(({ box }) => areaOf(box) > 0);
   const legend = shown.map(
     ({ kind, label }) =>
-      markup`<span class="key ${kind}">${joinPresent([words.marks[kind], clip(label, MAX_LINE_LENGTH)], ': ')}</span>`,
+      markup`<span class="key ${kind}">${joinPresent([words.marks[kind], clipLine(label)], ': ')}</span>`,
   );
   return markup`<figure class="frame">
 <label class="shot"><input type="checkbox" aria-label="${words.enlarge}"><img class="${className}" alt="${words.frameOf(seq)}" width="${size.width}" height="${size.height}" src="${src}">${shown.map((mark) => markBox(mark, size))}</label>

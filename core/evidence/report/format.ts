@@ -1,5 +1,8 @@
 import type { RunReport } from '../../model/run-result.ts';
 
+export const MAX_LINE_LENGTH = 300;
+const MAX_MESSAGE_LENGTH = 1000;
+
 /** Milliseconds into the run, as the `t` of a step or a sample is. */
 export function timeInRun({ started_at }: RunReport, time: string): number {
   return Math.max(0, Date.parse(time) - Date.parse(started_at)) || 0;
@@ -26,6 +29,14 @@ export function formatDate(time: string): string {
 
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…`;
+}
+
+export function clipLine(text: string): string {
+  return clip(text, MAX_LINE_LENGTH);
+}
+
+export function clipMessage(text: string): string {
+  return clip(text, MAX_MESSAGE_LENGTH);
 }
 
 export function joinPresent(parts: (string | false | null | undefined)[], glue = ' · '): string {

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
-import { type Finding, FINDING_TITLES, SEVERITIES } from '../../model/finding.ts';
+import { type Finding, FINDING_TITLES } from '../../model/finding.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import { failingFindings, type FailOn, secondsTaken, verdictOf } from '../../model/verdict.ts';
-import { incidentOf, MAX_LINE_LENGTH } from './facts.ts';
-import { clip, joinPresent } from './format.ts';
+import { worstFirst } from '../finding-traits.ts';
+import { incidentOf } from './facts.ts';
+import { clipLine, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 
 type Element = 'failure' | 'error' | 'skipped';
@@ -40,14 +41,10 @@ function elementFor({ status, cause, findings }: RunResult, failOn: FailOn): Ele
   return status === 'completed' ? undefined : 'skipped';
 }
 
-function worstFirst(a: Finding, b: Finding): number {
-  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
-}
-
 /** The one line that CI shows in its list. */
 function messageFor(result: RunResult, worst: Finding | undefined): string {
   if (!worst || worst.type === 'task_failure') return result.error ?? verdictOf(result);
-  const message = defuse(clip(worst.message, MAX_LINE_LENGTH));
+  const message = defuse(clipLine(worst.message));
   return `${verdictOf(result)}. ${FINDING_TITLES[worst.type]}: ${message}`;
 }
 

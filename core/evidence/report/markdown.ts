@@ -1,21 +1,20 @@
-import { type Finding, isAboutItsNode } from '../../model/finding.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
 import {
-  describeProcess,
   describeSystem,
   describeVersion,
   type Group,
+  incidentFacts,
   incidentOf,
   isAnotherApps,
-  MAX_LINE_LENGTH,
-  MAX_MESSAGE_LENGTH,
   momentOf,
   tellingLines,
+  timesOf,
   titleOf,
-  untoldCause,
+  whereOf,
 } from './facts.ts';
 import { isRunFilePath } from './file-paths.ts';
-import { clip, formatDate, joinPresent } from './format.ts';
+import { clip, clipLine, clipMessage, formatDate, joinPresent } from './format.ts';
 import { codeBlock, codeSpan, inlineText } from './markdown-text.ts';
 import { reproductionOf } from './reproduction.ts';
 import { type Locale, WORDS, type Words } from './words.ts';
@@ -37,13 +36,12 @@ export function findingAsMarkdown(
 
   return paragraphs([
     `## ${headingOf(finding, words)} (${words.severities[severity]})`,
-    inlineText(clip(message, MAX_MESSAGE_LENGTH)),
+    inlineText(clipMessage(message)),
     isAnotherApps(finding) && words.notTheGame,
     factList([
       ...runFacts(report, words),
       [words.when, inlineText(`${formatDate(time)} · ${momentOf(finding, report, words)}`)],
-      [words.process, incident && codeSpan(describeProcess(incident))],
-      [words.cause, incident && codeSpan(untoldCause(finding, incident))],
+      ...incidentFacts(finding, words).map(([name, fact]): Fact => [name, codeSpan(fact)]),
       [words.fingerprint, codeSpan(fingerprint ?? '')],
       [words.files, files.map(codeSpan).join(', ')],
       [words.fileKinds.video, inlineText(evidence_notes?.video ?? '')],
@@ -56,15 +54,15 @@ export function findingAsMarkdown(
 
 /** What goes before the findings when the whole run is copied. */
 export function summaryAsMarkdown(report: RunReport, groups: Group[], words: Words): string {
-  const index = groups.map(({ finding, repeats }) => {
-    const times = repeats.length > 0 && words.times(repeats.length + 1);
-    const about = joinPresent([words.severities[finding.severity], times], ', ');
-    const message = inlineText(clip(finding.message, MAX_LINE_LENGTH));
+  const index = groups.map((group) => {
+    const { finding } = group;
+    const about = joinPresent([words.severities[finding.severity], timesOf(group, words)], ', ');
+    const message = inlineText(clipLine(finding.message));
     return `1. **${titleOf(finding, words)}** (${about}): ${message}`;
   });
   return paragraphs([
     `# ${words.verdict(report)}`,
-    inlineText(clip(report.error ?? '', MAX_MESSAGE_LENGTH)),
+    inlineText(clipMessage(report.error ?? '')),
     factList([
       ...runFacts(report, words),
       [words.started, inlineText(formatDate(report.started_at))],
@@ -75,10 +73,9 @@ export function summaryAsMarkdown(report: RunReport, groups: Group[], words: Wor
 
 /** A ticket's title. A tracker would take "#5" for a link to its own fifth ticket. */
 function headingOf(finding: Finding, words: Words): string {
-  const { seq, node, message } = finding;
+  const { seq, message } = finding;
   const gist = inlineText(clip(incidentOf(finding)?.cause ?? message, HEADING_PART_LENGTH));
-  const place = isAboutItsNode(finding) ? words.at : words.after;
-  const where = node !== null && inlineText(place(clip(node, HEADING_PART_LENGTH)));
+  const where = inlineText(whereOf(finding, words, HEADING_PART_LENGTH));
   return `${seq}. ${joinPresent([titleOf(finding, words), joinPresent([gist, where])], ': ')}`;
 }
 

@@ -10,6 +10,7 @@ import { historyOf } from './finding-media.ts';
 import { withoutHostPaths } from './host-paths.ts';
 import { MAP_STYLE, mapPictures, mapSection } from './map/section.ts';
 import { type Markup, markup } from './markup.ts';
+import { htmlPage } from './page-frame.ts';
 import { leftOut, type Page } from './parts.ts';
 import { reproductionOf } from './reproduction.ts';
 import { nodeHealth, notices } from './run-health.ts';
@@ -57,24 +58,20 @@ export async function renderReportPage(
     nodeHealth(page),
     notices(page),
   ];
-  return markup`<!doctype html>
-<html lang="${locale}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${report.task}: ${words.verdict(report)}</title>
-<style>${REPORT_STYLE}${report.map && MAP_STYLE}${assets.styleSheet()}</style>
-</head>
-<body data-copied="${words.copied}" data-copy-by-hand="${words.copyByHand}">
+  const body = markup`<body data-copied="${words.copied}" data-copy-by-hand="${words.copyByHand}">
 <main>
 ${sections}
 ${groups.length > 0 && markup`<footer class="faint">${words.footer}</footer>`}
 </main>
 <script>${REPORT_SCRIPT}</script>
-</body>
-</html>
-`.text;
+</body>`;
+  return htmlPage({
+    locale,
+    policy: POLICY,
+    title: `${report.task}: ${words.verdict(report)}`,
+    style: markup`${REPORT_STYLE}${report.map && MAP_STYLE}${assets.styleSheet()}`,
+    body,
+  });
 }
 
 function wanted(report: RunReport, firsts: Finding[], listed: Finding[], stills: Still[]): Wanted {

@@ -1,8 +1,7 @@
 import { orientLike, type Size } from '../../model/geometry.ts';
 import type { RunReport, Step } from '../../model/run-result.ts';
 import type { Assets } from './assets.ts';
-import { MAX_LINE_LENGTH } from './facts.ts';
-import { clip } from './format.ts';
+import { clipLine } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import type { Locale, Words } from './words.ts';
 
@@ -29,7 +28,7 @@ export function stepPicture(step: Step, { report, assets }: Page): Markup | unde
     tap &&
     display &&
     markup`<i class="tap" style="left:${percent(tap[0], display.width)};top:${percent(tap[1], display.height)}"></i>`;
-  return markup`<span class="shot"><span class="${picture.className}" role="img" aria-label="${clip(step.node, MAX_LINE_LENGTH)}"></span>${ring}</span>`;
+  return markup`<span class="shot"><span class="${picture.className}" role="img" aria-label="${clipLine(step.node)}"></span>${ring}</span>`;
 }
 
 export function percent(part: number, whole: number): string {
@@ -42,8 +41,7 @@ export function copyButton(label: string, markdown: string): Markup {
 }
 
 export function table(columns: string[], rows: (string | number)[][]): Markup {
-  const cell = (value: string | number): Markup =>
-    markup`<td>${clip(String(value), MAX_LINE_LENGTH)}</td>`;
+  const cell = (value: string | number): Markup => markup`<td>${clipLine(String(value))}</td>`;
   return markup`<div class="table" tabindex="0"><table>
 <thead><tr>${columns.map((column) => markup`<th>${column}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => markup`<tr>${row.map(cell)}</tr>\n`)}</tbody>

@@ -1,7 +1,7 @@
 import { type Finding, shortestWaySchema } from '../../model/finding.ts';
 import type { RunReport, Step } from '../../model/run-result.ts';
-import { isAnotherApps, MAX_LINE_LENGTH } from './facts.ts';
-import { clip, timeInRun } from './format.ts';
+import { isAnotherApps } from './facts.ts';
+import { clipLine, timeInRun } from './format.ts';
 
 const MAX_INSTRUCTIONS = 100;
 
@@ -48,7 +48,7 @@ export function reproductionOf(finding: Finding, report: RunReport): Reproductio
       ...(step.does && step !== unacted ? [step.does] : []),
     ]);
   return {
-    instructions: done.slice(-MAX_INSTRUCTIONS).map((words) => clip(words, MAX_LINE_LENGTH)),
+    instructions: done.slice(-MAX_INSTRUCTIONS).map(clipLine),
     omitted: Math.max(0, done.length - MAX_INSTRUCTIONS),
     lastTap: since.findLast((step) => step.tap && step !== unacted),
   };

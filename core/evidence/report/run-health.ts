@@ -1,6 +1,5 @@
 import { byTrouble, isSound } from '../../model/health.ts';
-import { MAX_MESSAGE_LENGTH } from './facts.ts';
-import { clip, formatDuration, timeInRun } from './format.ts';
+import { clipMessage, formatDuration, timeInRun } from './format.ts';
 import { type Markup, markup } from './markup.ts';
 import { leftOut, type Page, table } from './parts.ts';
 
@@ -38,7 +37,7 @@ export function notices({ report, words }: Page): Markup | false {
     .slice(0, MAX_ROWS)
     .map(
       ({ time, message }) =>
-        markup`<dt>${formatDuration(timeInRun(report, time))}</dt><dd>${clip(message, MAX_MESSAGE_LENGTH)}</dd>`,
+        markup`<dt>${formatDuration(timeInRun(report, time))}</dt><dd>${clipMessage(message)}</dd>`,
     );
   return markup`<section id="notices"><h2>${words.notices}</h2><div class="card">
 <dl class="notices">${rows}</dl>${leftOut(report.notices.length - rows.length, words)}

@@ -4,13 +4,13 @@ import {
   describeVersion,
   type Group,
   isSentinels,
-  MAX_LINE_LENGTH,
-  MAX_MESSAGE_LENGTH,
+  timesOf,
   titleOf,
 } from './facts.ts';
-import { clip, formatDate, formatDuration, joinPresent, timeInRun } from './format.ts';
+import { clipLine, clipMessage, formatDuration, joinPresent, timeInRun } from './format.ts';
 import { summaryAsMarkdown } from './markdown.ts';
 import { type Markup, markup } from './markup.ts';
+import { type HeaderFact, headerFacts, startFact } from './page-frame.ts';
 import { copyButton, type Page } from './parts.ts';
 
 const INDEX_ROWS = 10;
@@ -28,40 +28,33 @@ export function header(groups: Group[], page: Page): Markup {
 <div class="banner">
 <p class="brand"><b>${words.report}</b> ${report.run_id}</p>
 <h1>${words.verdict(report)}</h1>
-${remarks.map((remark) => remark && markup`<p>${clip(remark, MAX_MESSAGE_LENGTH)}</p>`)}
+${remarks.map((remark) => remark && markup`<p>${clipMessage(remark)}</p>`)}
 ${copyButton(words.copyRun, summaryAsMarkdown(report, groups, words))}
 </div>
-<dl class="facts">${facts(page)}</dl>
+${headerFacts(facts(page))}
 </header>`;
 }
 
-function facts({ report, words }: Page): Markup[] {
+function facts({ report, words }: Page): HeaderFact[] {
   const { app, device, device_facts, steps, status } = report;
   const took = formatDuration(timeInRun(report, report.finished_at));
   const model = device_facts?.model;
-  const [day = '', ...time] = formatDate(report.started_at).split(' ');
-  const rows: [name: string, main: string, detail: string][] = [
+  return [
     [words.device, model ?? device, joinPresent([describeSystem(device_facts), model && device])],
     [words.app, (app && describeVersion(app)) || words.unknown, app?.package ?? ''],
     [words.task, report.task, isSentinels(report) ? '' : words.stepCount(steps.length)],
-    [words.started, day || words.unknown, time.join(' ')],
+    startFact(report.started_at, words),
     [status === 'interrupted' ? words.tookAtLeast : words.took, took, ''],
   ];
-  return rows.map(
-    ([name, main, detail]) =>
-      markup`<div><dt>${name}</dt><dd><b>${main}</b><small>${detail}</small></dd></div>`,
-  );
 }
 
 /** A single finding needs none. */
 export function findingIndex(groups: Group[], { report, words }: Page): Markup | false {
-  const rows = groups.slice(0, INDEX_ROWS).map(({ finding, repeats }) => {
+  const rows = groups.slice(0, INDEX_ROWS).map((group) => {
+    const { finding } = group;
     const { seq, severity, message, time } = finding;
-    const aside =
-      repeats.length > 0
-        ? words.times(repeats.length + 1)
-        : formatDuration(timeInRun(report, time));
-    return markup`<a class="${severity}" href="#finding-${seq}"><span class="severity">${words.severities[severity]}</span><b>#${seq} ${titleOf(finding, words)}</b><span class="gist">${clip(message, MAX_LINE_LENGTH)}</span><small>${aside}</small></a>\n`;
+    const aside = timesOf(group, words) || formatDuration(timeInRun(report, time));
+    return markup`<a class="${severity}" href="#finding-${seq}"><span class="severity">${words.severities[severity]}</span><b>#${seq} ${titleOf(finding, words)}</b><span class="gist">${clipLine(message)}</span><small>${aside}</small></a>\n`;
   });
   const next = groups[INDEX_ROWS]?.finding;
   const rest = next && markup`<a href="#finding-${next.seq}">${words.moreBelow}</a>`;

@@ -1,4 +1,3 @@
-import { SEVERITIES } from '../../model/finding.ts';
 import type { Attempt, SuiteReport } from '../../model/suite/suite-result.ts';
 import {
   type Attempts,
@@ -8,11 +7,12 @@ import {
   toneOfSuite,
   verdictOfCase,
 } from '../../model/suite/suite-verdict.ts';
-import { MAX_LINE_LENGTH } from '../report/facts.ts';
+import { worstFirst } from '../finding-traits.ts';
 import { hrefOf } from '../report/file-paths.ts';
-import { clip, formatDate, formatDuration, joinPresent } from '../report/format.ts';
+import { clipLine, formatDuration, joinPresent } from '../report/format.ts';
 import { hostPathHider } from '../report/host-paths.ts';
 import { type Markup, markup } from '../report/markup.ts';
+import { type HeaderFact, headerFacts, htmlPage, startFact } from '../report/page-frame.ts';
 import { SHARED_STYLE } from '../report/style.ts';
 import { type Locale, WORDS, type Words } from '../report/words.ts';
 import { INDEX_WORDS, type IndexWords } from './index-words.ts';
@@ -55,25 +55,21 @@ export function renderIndexPage(report: SuiteReport, folder: string, locale: Loc
     namesDevices: isOnSeveralDevices(report.cases),
   };
   const { own } = page;
-  return markup`<!doctype html>
-<html lang="${locale}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${report.suite} · ${own.describe(report)}</title>
-<style>${SHARED_STYLE}${STYLE}</style>
-</head>
-<body>
+  const body = markup`<body>
 <main>
 ${header(report, page)}
 <h2>${own.cases}</h2>
 ${byCase(report.cases).map((attempts) => caseCard(attempts, report.case_notes ?? [], page))}
 <footer class="faint">${own.footer}</footer>
 </main>
-</body>
-</html>
-`.text;
+</body>`;
+  return htmlPage({
+    locale,
+    policy: POLICY,
+    title: `${report.suite} · ${own.describe(report)}`,
+    style: markup`${SHARED_STYLE}${STYLE}`,
+    body,
+  });
 }
 
 function header(report: SuiteReport, page: Page): Markup {
@@ -86,15 +82,14 @@ function header(report: SuiteReport, page: Page): Markup {
 <h1>${own.describe(report)}</h1>
 <p>${remark}</p>
 </div>
-<dl class="facts">${facts(report, page)}</dl>
+${headerFacts(facts(report, page))}
 </header>`;
 }
 
-function facts(report: SuiteReport, { words, own }: Page): Markup[] {
+function facts(report: SuiteReport, { words, own }: Page): HeaderFact[] {
   const { summary, policy, shard } = report;
-  const [day = '', ...time] = formatDate(report.started_at).split(' ');
   const saved = own.saved(summary.boots_skipped, seconds(summary.estimated_saved_s));
-  const rows: [name: string, main: string | number, detail: string | false][] = [
+  return [
     [
       own.suite,
       report.suite,
@@ -107,19 +102,15 @@ function facts(report: SuiteReport, { words, own }: Page): Markup[] {
       policy === 'restart_retry' && own.retries(report.max_retries),
     ],
     [own.coldStarts, summary.full_boots, summary.estimated_saved_s > 0 && saved],
-    [words.started, day, time.join(' ')],
+    startFact(report.started_at, words),
     [words.took, seconds(report.duration_s), false],
   ];
-  return rows.map(
-    ([name, main, detail]) =>
-      markup`<div><dt>${name}</dt><dd><b>${main}</b><small>${detail}</small></dd></div>`,
-  );
 }
 
 function caseCard(attempts: Attempts, notes: string[], page: Page): Markup {
   const verdict = verdictOfCase(attempts);
   const [{ index, case: name, status, only_on }] = attempts;
-  const note = clip(joinPresent([notes[index - 1], only_on]), MAX_LINE_LENGTH);
+  const note = clipLine(joinPresent([notes[index - 1], only_on]));
   const rows = attempts.map((attempt) => attemptRow(attempt, attempts.length > 1, page));
   return markup`<section class="card case ${TONES[verdict]}">
 <h3><small>${index}</small><b>${name}${note && markup` <small>${note}</small>`}</b><span class="severity">${page.own.verdicts[verdict]}</span></h3>
@@ -144,7 +135,7 @@ function attemptRow(attempt: Attempt, isOneOfMany: boolean, page: Page): Markup 
   return markup`<div class="attempt">
 <header><b>${endingOf(attempt, page)}</b><small>${details}</small>${report && markup`<a href="${hrefOf(report)}">${own.openReport}</a>`}</header>
 ${findingLines(attempt, page)}
-${remarks.map((remark) => remark && markup`<p class="faint">${clip(remark, MAX_LINE_LENGTH)}</p>`)}
+${remarks.map((remark) => remark && markup`<p class="faint">${clipLine(remark)}</p>`)}
 ${frame && markup`<a href="${hrefOf(frame)}"><img src="${hrefOf(frame)}" alt="${own.landingFrame}"></a>`}
 </div>\n`;
 }
@@ -156,16 +147,14 @@ function endingOf({ status, cause, landed }: Attempt, { own }: Page): string {
 
 /** Worst first. A failed run's own finding only repeats its error. */
 function findingLines({ findings }: Attempt, { words, own }: Page): (Markup | false)[] {
-  const worstFirst = findings
-    .filter(({ type }) => type !== 'task_failure')
-    .toSorted((a, b) => SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity));
-  const lines = worstFirst
+  const ranked = findings.filter(({ type }) => type !== 'task_failure').toSorted(worstFirst);
+  const lines = ranked
     .slice(0, MAX_FINDINGS)
     .map(
       ({ type, severity, message }) =>
-        markup`<p class="${severity}"><span class="severity">${words.severities[severity]}</span><b>${words.titles[type]}</b> ${clip(message, MAX_LINE_LENGTH)}</p>\n`,
+        markup`<p class="${severity}"><span class="severity">${words.severities[severity]}</span><b>${words.titles[type]}</b> ${clipLine(message)}</p>\n`,
     );
-  const more = worstFirst.length - lines.length;
+  const more = ranked.length - lines.length;
   return [...lines, more > 0 && markup`<p class="faint">${own.moreFindings(more)}</p>`];
 }
 

@@ -13,8 +13,7 @@ import {
   verdictOfCase,
 } from '../../model/suite/suite-verdict.ts';
 import type { FailOn } from '../../model/verdict.ts';
-import { MAX_LINE_LENGTH } from '../report/facts.ts';
-import { clip } from '../report/format.ts';
+import { clipLine } from '../report/format.ts';
 import { defuse } from '../report/junit.ts';
 import { type Markup, markup } from '../report/markup.ts';
 
@@ -78,7 +77,7 @@ function testCase(name: string, result: SuiteResult, attempts: Attempts, failOn:
   const outcome =
     element &&
     markup`
-      <${element} message="${defuse(clip(message, MAX_LINE_LENGTH))}">${lines.join('\n')}</${element}>`;
+      <${element} message="${defuse(clipLine(message))}">${lines.join('\n')}</${element}>`;
   return markup`
     <testcase name="${name}" classname="${result.suite}" time="${seconds}">${outcome}
       <system-out>${[VERDICT_NAMES[verdict], ...lines, ...attachments].join('\n')}</system-out>
