@@ -46,9 +46,13 @@ export async function foldTrace(folder: string): Promise<RunReport> {
   const folded = fold.report();
   const report = { ...folded, findings: folded.findings.map(withLostVideoNoted) };
   if (damaged === 0) return report;
-  const message = `${damaged} of the trace's lines could not be read, and are left out.`;
-  const notice = { code: 'trace-damaged', message, time: report.finished_at };
+  const notice = { ...damageNotice(damaged), time: report.finished_at };
   return { ...report, notices: [...report.notices, notice] };
+}
+
+export function damageNotice(lines: number): { code: 'trace-damaged'; message: string } {
+  const message = `${lines} of the trace's lines could not be read, and are left out.`;
+  return { code: 'trace-damaged', message };
 }
 
 /** A run that lives to write its report leaves a video or the reason for none, for each moment. */
