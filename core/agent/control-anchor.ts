@@ -1,8 +1,16 @@
 import { sightUiText } from '../hierarchy/ui-text.ts';
-import { areaOf, type Box, boxOf, centerOf, encloses, sameSize } from '../model/geometry.ts';
+import {
+  areaOf,
+  type Box,
+  boxOf,
+  centerOf,
+  contains,
+  encloses,
+  sameSize,
+} from '../model/geometry.ts';
 import type { AnchorOption } from '../model/proposal.ts';
 import { changeRatio } from '../vision/frame.ts';
-import { countOf, pixelAt, repeatWarnings, type Scene, type Target } from './scene.ts';
+import { countOf, repeatWarnings, type Scene, type Target } from './scene.ts';
 
 /** Anything larger is a container, or the one surface that a game draws on. */
 const LARGEST_SHARE = 0.2;
@@ -29,6 +37,6 @@ export function controlAnchor(scene: Scene, target: Target): AnchorOption | unde
 }
 
 function isPicked(bounds: Box, target: Target): boolean {
-  if ('point' in target) return encloses(bounds, pixelAt(target.point));
-  return encloses(target.box, bounds) || encloses(bounds, pixelAt(centerOf(target.box)));
+  if ('point' in target) return contains(bounds, target.point);
+  return encloses(target.box, bounds) || contains(bounds, centerOf(target.box));
 }

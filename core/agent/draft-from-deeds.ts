@@ -1,5 +1,6 @@
 import { type DraftStep, draftStep } from '../model/edit/draft-step.ts';
 import { linearDraft } from '../model/edit/linear-draft.ts';
+import { clamp } from '../model/geometry.ts';
 import type { JsonObject } from '../model/json-value.ts';
 import type { Frame } from '../vision/frame.ts';
 import type { Deed, Launch } from './deeds.ts';
@@ -30,17 +31,12 @@ export async function draftFromDeeds(
   let last: DraftStep<Frame> | undefined;
   let lastAt = deeds[0].at;
 
-  const params = new Map(
-    [...secretsIn(deeds)].map((secret, at) => [
-      secret,
-      at === 0 ? 'password' : `password_${at + 1}`,
-    ]),
-  );
+  const params = paramsForSecrets(deeds);
 
   for (const [index, { what: done, mayQuit, before: picture, earlier, at }] of deeds.entries()) {
     const what = withPlaceholder(done, params);
     sight.signal.throwIfAborted();
-    const waitedMs = Math.min(Math.max(at - lastAt, WAITED_MS.least), WAITED_MS.most);
+    const waitedMs = clamp(at - lastAt, WAITED_MS.least, WAITED_MS.most);
     lastAt = at;
     if (what.kind === 'launch') {
       last = undefined;
@@ -70,16 +66,20 @@ export async function draftFromDeeds(
   };
 }
 
-function secretsIn(deeds: readonly Deed[]): Set<string> {
-  return new Set(
+/** The name of the parameter that is to stand for each secret that was typed. */
+function paramsForSecrets(deeds: readonly Deed[]): Map<string, string> {
+  const secrets = new Set(
     deeds.flatMap(({ what, isSecret }) => (isSecret && what.kind === 'text' ? [what.text] : [])),
   );
+  const nameAt = (at: number): string => (at === 0 ? 'password' : `password_${at + 1}`);
+  return new Map([...secrets].map((secret, at) => [secret, nameAt(at)]));
 }
 
 /** @param params The names of the parameters that stand for secrets, by those secrets. */
 function withPlaceholder(what: Deed['what'], params: Map<string, string>): Deed['what'] {
   if (what.kind !== 'text' || params.size === 0) return what;
   const name = params.get(what.text);
+  // Any other text must not be read as a placeholder, so its "${" becomes "$${".
   return { ...what, text: name ? `\${${name}}` : what.text.replace(/\$\{/g, '$$$&') };
 }
 

@@ -1,4 +1,4 @@
-import { type Box, grow, type Point } from '../model/geometry.ts';
+import { type Box, clamp, grow, type Point } from '../model/geometry.ts';
 import { type AnchorOption, hasWarning } from '../model/proposal.ts';
 import { flawOf, type TemplateImage } from '../vision/template/template-image.ts';
 import { countOf, repeatWarnings, type Scene } from './scene.ts';
@@ -42,8 +42,7 @@ export async function templateAround(scene: Scene, point: Point): Promise<Templa
 }
 
 function squareAround({ frame: { size } }: Scene, point: Point, reach: number): Box {
-  const inside = (at: number, side: number): number =>
-    Math.min(Math.max(at, LEAST_REACH), side - LEAST_REACH);
+  const inside = (at: number, side: number): number => clamp(at, LEAST_REACH, side - LEAST_REACH);
   const x = inside(point[0], size.width);
   const y = inside(point[1], size.height);
   const dx = Math.min(Math.round(reach), x, size.width - x);

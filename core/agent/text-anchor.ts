@@ -2,8 +2,8 @@ import {
   areaOf,
   type Box,
   centerOf,
+  contains,
   distance,
-  encloses,
   grow,
   intersect,
   sizeOf,
@@ -12,7 +12,7 @@ import { type AnchorOption, isSound, textRecognition } from '../model/proposal.t
 import { normalizeText } from '../model/text-match.ts';
 import { changeRatio } from '../vision/frame.ts';
 import type { TextLine } from '../vision/ocr/page.ts';
-import { countOf, pixelAt, repeatWarnings, type Scene, type Target } from './scene.ts';
+import { countOf, repeatWarnings, type Scene, type Target } from './scene.ts';
 
 type OcrOption = Extract<AnchorOption, { kind: 'ocr' }>;
 
@@ -25,7 +25,7 @@ const LANDMARKS_TRIED = 3;
 export function pickedLine(lines: TextLine[], target: Target): TextLine | undefined {
   if ('point' in target) {
     const reach = (bbox: Box): Box => grow(bbox, Math.round(heightOf(bbox) / 4));
-    const under = lines.filter(({ bbox }) => encloses(reach(bbox), pixelAt(target.point)));
+    const under = lines.filter(({ bbox }) => contains(reach(bbox), target.point));
     const away = ({ bbox }: TextLine): number => distance(centerOf(bbox), target.point);
     return under.sort((a, b) => away(a) - away(b))[0];
   }

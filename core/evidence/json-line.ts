@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 
-/** One line of a JSON Lines file. Undefined where it is damaged, or does not fit the schema. */
+/** One line of JSON Lines, or any other JSON. Undefined where it is damaged, or does not fit the schema. */
 export function parseJsonLine<Value>(schema: z.ZodType<Value>, line: string): Value | undefined {
   try {
     return schema.safeParse(JSON.parse(line)).data;

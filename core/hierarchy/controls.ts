@@ -4,7 +4,10 @@ import type { LeafOf } from '../model/task/recognition.ts';
 import { sightText } from '../model/text-sighting.ts';
 import type { UiNode, UiTree } from './ui-tree.ts';
 
-const OPAQUE = /SurfaceView|TextureView|WebView/i;
+/** In the class or the id of a view that draws itself. */
+export const OPAQUE = /SurfaceView|TextureView|WebView/i;
+/** Of the screen. Anything taller is a page, as in a pager that is built on a list. */
+export const TALLEST_ROW = 0.45;
 
 export function shownNodes({ nodes }: UiTree): UiNode[] {
   return nodes.filter(({ bounds }) => areaOf(bounds) > 0);
@@ -19,6 +22,15 @@ export function lineageOf(node: UiNode, tree: UiTree): UiNode[] {
 
 export function isField({ className }: UiNode): boolean {
   return /EditText|AutoCompleteTextView/.test(className);
+}
+
+export function isList(node: UiNode | undefined): boolean {
+  return node !== undefined && /RecyclerView|ListView|GridView/.test(node.className);
+}
+
+/** `send` for `com.example:id/send`. */
+export function withoutPackage(resourceId: string): string {
+  return resourceId.replace(/^.*:id\//, '');
 }
 
 /** A game's dump is one view, which may have a description. Flutter's has descriptions alone. */

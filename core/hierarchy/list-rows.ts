@@ -1,19 +1,24 @@
 import { centerOf, sizeOf } from '../model/geometry.ts';
 import type { Row } from '../model/rows.ts';
-import { isEnabled, isField, lineageOf, shownNodes } from './controls.ts';
+import {
+  isEnabled,
+  isField,
+  isList,
+  lineageOf,
+  shownNodes,
+  TALLEST_ROW,
+  withoutPackage,
+} from './controls.ts';
 import type { UiNode, UiTree } from './ui-tree.ts';
 
-const LIST = /RecyclerView|ListView|GridView/;
 const MENU = /\bmore|more\b|menu|overflow|options|更多|菜单|选项|選單/i;
-/** Of the screen. Anything taller is a page, as in a pager that is built on a list. */
-const TALLEST_ROW = 0.45;
 
 /** The entries of the screen's lists. Where no view is a list, buttons of one shape in a column are. */
 export function rowsOf(tree: UiTree): Row[] {
   const shown = shownNodes(tree);
   const screenHeight = Math.max(...shown.map(({ bounds }) => bounds[3]));
   const small = shown.filter(({ bounds }) => sizeOf(bounds).height <= TALLEST_ROW * screenHeight);
-  const listed = small.filter(({ parent }) => LIST.test(tree.nodes[parent ?? -1]?.className ?? ''));
+  const listed = small.filter(({ parent }) => isList(tree.nodes[parent ?? -1]));
   const roots = new Set(listed.length > 0 ? listed : inColumns(small));
 
   const members = new Map([...roots].map((root): [UiNode, UiNode[]] => [root, []]));
@@ -66,7 +71,7 @@ function rowOf(root: UiNode, inside: UiNode[], beside: UiNode[], tree: UiTree): 
 
 /** A cover may be described by a title such as "One More Time", but takes no tap of its own. */
 function isMenuButton(node: UiNode, root: UiNode, tree: UiTree): boolean {
-  const id = node.resourceId.replace(/^.*:id\//, '').replaceAll('_', ' ');
+  const id = withoutPackage(node.resourceId).replaceAll('_', ' ');
   if (!MENU.test(`${node.description} ${id}`) && !/^[⋮⋯…]$/.test(node.text)) return false;
   const control = lineageOf(node, tree).find(({ clickable }) => clickable);
   return control !== undefined && sizeOf(control.bounds).width < sizeOf(root.bounds).width / 2;

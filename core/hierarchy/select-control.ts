@@ -1,6 +1,7 @@
 import { PlayproofError } from '../base/errors.ts';
 import type { Control, DescribedScreen, Selector } from '../model/described-screen.ts';
 import { normalizeText, numbersAgree, similarity } from '../model/text-match.ts';
+import { withoutPackage } from './controls.ts';
 import { DETAIL_SEPARATOR, isActionable } from './describe/draft.ts';
 import { slugOf } from './describe/semantic-keys.ts';
 
@@ -15,7 +16,7 @@ export function matchControls({ controls }: DescribedScreen, selector: Selector)
   const fitting = controls.filter(
     (control) =>
       (key === undefined || control.semantic_key === key) &&
-      (id === undefined || control.id === id.replace(/^.*:id\//, '')) &&
+      (id === undefined || control.id === withoutPackage(id)) &&
       (description === undefined || says(descriptionOf(control), description)) &&
       (row === undefined || says(control.row, row) || isMisreading(control, control.row, row)),
   );

@@ -3,6 +3,7 @@ import { localIsoTime, systemClock } from '../base/clock.ts';
 import { hasCode, PlayproofError } from '../base/errors.ts';
 import { isFile, makeFolder, writeAtomically } from '../base/files.ts';
 import { sleepUntil } from '../base/waiting.ts';
+import { numbered } from '../evidence/recorder/run-files.ts';
 import { REPORT_FILE, safeName } from '../evidence/run-folder.ts';
 import { TRACE_FILE } from '../evidence/trace-file.ts';
 import { filesUnder } from '../project/folder-listing.ts';
@@ -110,7 +111,7 @@ export class Collector {
 
   #claimName(group: string): string {
     for (let number = 1; ; number++) {
-      const name = `${group}_${String(number).padStart(2, '0')}`;
+      const name = `${group}_${numbered(number)}`;
       if (this.#names.has(name)) continue;
       this.#names.add(name);
       return name;

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { installedPath } from '../base/installation.ts';
+import { parseJsonLine } from '../evidence/json-line.ts';
 import type { StepContext } from './progress.ts';
 
 const DRIVER = installedPath('assets', 'training', 'driver.py');
@@ -101,7 +102,11 @@ async function runPython(
       signal,
     });
     if (child.stdout) {
-      createInterface(child.stdout).on('line', (line) => parseEvent(line).forEach(onEvent));
+      createInterface(child.stdout).on('line', (line) => {
+        // A wrapper such as `conda run` prints other lines before the driver starts.
+        const event = parseJsonLine(eventSchema, line);
+        if (event) onEvent(event);
+      });
     }
     let failure: Error | undefined;
     child.on('error', (error) => (failure = error));
@@ -113,14 +118,5 @@ async function runPython(
     }
   } finally {
     await log.close();
-  }
-}
-
-/** None for what a wrapper such as `conda run` prints before the driver starts. */
-function parseEvent(line: string): DriverEvent[] {
-  try {
-    return [eventSchema.parse(JSON.parse(line))];
-  } catch {
-    return [];
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { entryOf } from '../base/maps.ts';
 
 export const SPLITS = ['train', 'val'] as const;
 export type Split = (typeof SPLITS)[number];
@@ -65,12 +66,11 @@ interface Group {
 
 /** By a hash of the name, so that one more group leaves the order of the others alone. */
 function shuffledGroups(frames: Example[], seed: number): Group[] {
+  const rankOf = (name: string): Buffer => createHash('sha256').update(`${seed} ${name}`).digest();
   const groups = new Map<string, Group & { rank: Buffer }>();
   for (const frame of frames) {
     const name = groupOf(frame.name);
-    const rank = createHash('sha256').update(`${seed} ${name}`).digest();
-    if (!groups.has(name)) groups.set(name, { name, rank, frames: [] });
-    groups.get(name)?.frames.push(frame);
+    entryOf(groups, name, () => ({ name, rank: rankOf(name), frames: [] })).frames.push(frame);
   }
   return [...groups.values()].sort((a, b) => a.rank.compare(b.rank));
 }

@@ -35,7 +35,7 @@ export function toPicture(frame: Frame, box: Box): Box {
   return intersect(scaleBox(box, pictureScale(frame)), boxOf(frame.picture));
 }
 
-export function toDevice(frame: Frame, box: Box): Box {
+function toDevice(frame: Frame, box: Box): Box {
   return scaleBox(box, scaleBetween(frame.picture, frame.size));
 }
 

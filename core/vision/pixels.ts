@@ -12,7 +12,7 @@ export function luma(red: number, green: number, blue: number): number {
   return 0.299 * red + 0.587 * green + 0.114 * blue;
 }
 
-export function newRaster({ width, height }: Size, channels: Raster['channels']): Raster {
+function newRaster({ width, height }: Size, channels: Raster['channels']): Raster {
   return { width, height, channels, data: new Uint8ClampedArray(width * height * channels) };
 }
 

@@ -62,7 +62,7 @@ export class Explorer {
   #hasCrashed = false;
   #hasSeenControls = false;
   #failedStarts = 0;
-  #hasWaitedAt = new Set<Place>();
+  readonly #hasWaitedAt = new Set<Place>();
 
   constructor(
     private readonly terrain: Terrain,

@@ -56,7 +56,7 @@ export class Rover {
   readonly #deadline: number;
 
   constructor(
-    readonly terrain: Terrain,
+    private readonly terrain: Terrain,
     private readonly budget: Budget,
   ) {
     this.#deadline = terrain.clock.now() + budget.seconds * 1000;
@@ -84,8 +84,8 @@ export class Rover {
     this.controls = this.here?.controlsOf(screen) ?? new Map<string, Control>();
   }
 
-  pause(ms = POLL_MS): Promise<void> {
-    return sleep(this.terrain.clock, ms, this.terrain.signal);
+  pause(): Promise<void> {
+    return sleep(this.terrain.clock, POLL_MS, this.terrain.signal);
   }
 
   controlFor(move: Move): Control | undefined {

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PlayproofError } from '../../base/errors.ts';
 import { writeAtomically } from '../../base/files.ts';
+import { numbered } from '../../evidence/recorder/run-files.ts';
 import { safeName } from '../../evidence/run-folder.ts';
 import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import {
@@ -13,6 +14,7 @@ import {
   type Point,
   sameSize,
   type Size,
+  union,
 } from '../../model/geometry.ts';
 import { type Departure, departureOf, gestureOf } from '../../model/gesture.ts';
 import type { Frame } from '../../vision/frame.ts';
@@ -59,7 +61,7 @@ export class ReplayWriter {
           `${this.#count + 1}, and a replay has one size. Record each orientation on its own.`,
       );
     }
-    const name = `frames/${String(++this.#count).padStart(3, '0')}.png`;
+    const name = `frames/${numbered(++this.#count, 3)}.png`;
     await writeAtomically(join(this.folder, name), await encodePng(frame));
     this.#frames.push(name);
     this.#hasScrolled ||= scrolled;
@@ -117,11 +119,5 @@ async function tapBox(frame: Frame, point: Point, sight: Sight): Promise<Box> {
   const { width, height } = frame.size;
   const near = grow([...point, ...point], Math.round(Math.min(width, height) * TAP_REACH_SHARE));
   const words = pickedLine(await readLines(frame, sight), { point })?.bbox ?? near;
-  const both: Box = [
-    Math.min(near[0], words[0]),
-    Math.min(near[1], words[1]),
-    Math.max(near[2], words[2]),
-    Math.max(near[3], words[3]),
-  ];
-  return intersect(both, boxOf(frame.size));
+  return intersect(union(near, words), boxOf(frame.size));
 }

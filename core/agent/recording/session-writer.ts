@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { localIsoTime, systemClock } from '../../base/clock.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { unstoppable } from '../../base/waiting.ts';
+import { numbered } from '../../evidence/recorder/run-files.ts';
 import { timeName } from '../../evidence/run-folder.ts';
 import { formatValue, styleOf } from '../../model/edit/json-format.ts';
 import { type Box, clamp, type Point, type Size, sizeOf } from '../../model/geometry.ts';
@@ -64,7 +65,7 @@ export class SessionWriter {
   async add({ touch, at, before, earlier, after }: SeenTouch): Promise<void> {
     const index = this.#manifest.gestures.length + 1;
     const write = async (role: string, png: Uint8Array): Promise<string> => {
-      const name = `g${String(index).padStart(3, '0')}_${role}.png`;
+      const name = `g${numbered(index, 3)}_${role}.png`;
       await writeAtomically(this.#path(name), Buffer.from(png));
       return name;
     };

@@ -9,6 +9,11 @@ export interface Grid {
   rows: number;
 }
 
+/** Light on dark, so that the lines show on any screen. */
+const LINES = [
+  { color: '#0008', width: 3 },
+  { color: '#fffc', width: 1 },
+];
 const BADGE = { height: 18, font: 14, padding: 3 };
 
 /** @param across How many cells fit along the screen's short side. */
@@ -44,11 +49,7 @@ export function drawGrid(
   canvas.textBaseline = 'middle';
   for (let cell = 1, box; (box = cellBox(grid, cell)); cell++) {
     const [left, top, right, bottom] = scaleBox(box, scale);
-    // Light on dark, so that the lines show on any screen.
-    for (const [color, width] of [
-      ['#0008', 3],
-      ['#fffc', 1],
-    ] as const) {
+    for (const { color, width } of LINES) {
       canvas.strokeStyle = color;
       canvas.lineWidth = width;
       canvas.strokeRect(left + 0.5, top + 0.5, right - left, bottom - top);

@@ -41,7 +41,7 @@ interface Stance {
 
 /** Reading takes a while, and is done again where the screen has changed meanwhile. */
 const MOST_READINGS = 3;
-export const USUAL_WAIT_MS = 10_000;
+const USUAL_WAIT_MS = 10_000;
 const WAIT_GAP_MS = 250;
 
 export class ScreenOperator implements Operator {
@@ -223,12 +223,8 @@ export class ScreenOperator implements Operator {
 function needsTap({ target }: Step, { before, aim }: Stance): boolean {
   if (!target || !aim) return false;
   const { control } = aim;
-  if (
-    control &&
-    before.dump &&
-    control.label_source !== 'ocr' &&
-    !control.actions.includes('type')
-  ) {
+  const isNative = control && before.dump && control.label_source !== 'ocr';
+  if (isNative && !control.actions.includes('type')) {
     const fields = before.screen.controls.filter(({ actions }) => actions.includes('type'));
     throw selectorError('not_a_field', target, 'is no field', fields);
   }

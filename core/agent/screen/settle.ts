@@ -66,12 +66,7 @@ export async function settle(
     const isStill = stirred <= STILL_SHARE && now - stillSince >= needed - GLIMPSE_MS;
     const isSteady = now - calmSince >= CALM_MS.whileAnimated;
     if (!isStill && !isSteady) continue;
-    if (
-      !before ||
-      now - startedAt >= PATIENCE_MS ||
-      pictureChange(before, glimpse, before.target).hasChanged
-    ) {
-      return glimpse;
-    }
+    if (!before || now - startedAt >= PATIENCE_MS) return glimpse;
+    if (pictureChange(before, glimpse, before.target).hasChanged) return glimpse;
   }
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { systemCode } from '../../base/errors.ts';
 import type { Config } from '../../model/config.ts';
 import type { Notice } from '../../model/run-event.ts';
+import { parseJsonLine } from '../json-line.ts';
 import { type Notifier, readNotifiers, wants } from './notifiers.ts';
 import { type Payload, payloadFor, type SealedRun } from './payloads.ts';
 
@@ -64,13 +65,9 @@ function login({ username, password }: URL): Record<string, string> {
   return { Authorization: `Basic ${credentials.toString('base64')}` };
 }
 
+/** Only a reply with a code is a refusal. */
 function feishuRefusal(reply: string): string | undefined {
-  try {
-    const { code } = feishuReplySchema.parse(JSON.parse(reply));
-    if (code === 0) return undefined;
-    return `it refused with code ${code}. ${FEISHU_REMEDIES[code] ?? "Check the bot's settings"}`;
-  } catch {
-    // Only a reply with a code is a refusal.
-    return undefined;
-  }
+  const code = parseJsonLine(feishuReplySchema, reply)?.code;
+  if (!code) return undefined;
+  return `it refused with code ${code}. ${FEISHU_REMEDIES[code] ?? "Check the bot's settings"}`;
 }

@@ -120,8 +120,8 @@ export class RunRecorder {
     this.#startedAt = performance.now();
     const { config, params = {}, isEndless } = this.options;
     if (!isEndless) this.#gatherer?.begin(task, params);
-    const problems = config.findings.enabled ? notifierProblems(config) : [];
-    for (const message of problems) this.#tell({ code: 'notifier-skipped', message });
+    for (const message of notifierProblems(config))
+      this.#tell({ code: 'notifier-skipped', message });
   }
 
   async #finishGathering(hurry: AbortSignal): Promise<void> {
@@ -141,8 +141,8 @@ export class RunRecorder {
         ? await this.#files.attempt(() => exportRun(this.run.path, report, exportFolder))
         : undefined;
     const exportPath = zip ?? null;
-    for (const notice of await notify(config, { report, reportPath, exportPath }))
-      this.#tell(notice);
+    const notices = await notify(config, { report, reportPath, exportPath });
+    for (const notice of notices) this.#tell(notice);
     return exportPath;
   }
 

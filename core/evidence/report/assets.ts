@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LIMITS } from '../../base/limits.ts';
+import { entryOf } from '../../base/maps.ts';
 import type { Size } from '../../model/geometry.ts';
 import { readImageBytes } from '../../vision/image-file.ts';
 import { locateRunFile } from './file-paths.ts';
@@ -103,9 +104,7 @@ export class Assets {
       const bytes = await readImageBytes(file);
       if (!PNG_OR_JPEG.test(bytes.toString('hex', 0, 4))) return undefined;
       const name = `p${side}-${createHash('sha256').update(bytes).digest('hex').slice(0, 12)}`;
-      const picture = this.#byContent.get(name) ?? shrink(bytes, side, name);
-      this.#byContent.set(name, picture);
-      return await picture;
+      return await entryOf(this.#byContent, name, () => shrink(bytes, side, name));
     } catch {
       return undefined;
     }

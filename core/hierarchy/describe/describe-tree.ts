@@ -9,7 +9,7 @@ import {
   type Size,
   sizeOf,
 } from '../../model/geometry.ts';
-import { isField } from '../controls.ts';
+import { isField, OPAQUE } from '../controls.ts';
 import type { UiTree } from '../ui-tree.ts';
 import { assembleScreen } from './assemble-screen.ts';
 import { type Draft, isActionable, isWordy, joinDetails } from './draft.ts';
@@ -23,8 +23,6 @@ import { isEntry, type View, viewsOf } from './views.ts';
 const DIALOG_PART = /^(parentPanel|alertTitle|touch_outside|design_bottom_sheet|grant_dialog)$/;
 /** Of the screen: how far an app's own window may stand off an edge, for a bar or a cut-out. */
 const WIDEST_INSET = 0.08;
-const OPAQUE = /SurfaceView|TextureView|WebView/i;
-
 const ROLES: [RegExp, Role][] = [
   [/Switch|Toggle/, 'switch'],
   [/Radio/, 'radio'],

@@ -2,7 +2,7 @@ import { areaOf, centerOf, distance, type Point } from '../../model/geometry.ts'
 import { type Draft, isActionable, joinDetails } from './draft.ts';
 
 /** Between centres. A finger could not choose between two controls that are nearer. */
-export const MERGE_PX = 30;
+const MERGE_PX = 30;
 const STEPS = [-1, 0, 1];
 const SQUARES_ACROSS = 2 ** 16;
 

@@ -1,6 +1,7 @@
 import { entryOf } from '../../base/maps.ts';
 import type { ScreenRegion } from '../../model/described-screen.ts';
 import { areaOf, boxOf, encloses, intersect, type Size, sizeOf } from '../../model/geometry.ts';
+import { isList, TALLEST_ROW, withoutPackage } from '../controls.ts';
 import type { UiNode, UiTree } from '../ui-tree.ts';
 
 /** A node that shows, with what it inherits. No question about it needs a walk up the tree. */
@@ -18,9 +19,7 @@ export interface View {
   region: ScreenRegion | undefined;
 }
 
-const LIST = /RecyclerView|ListView|GridView/;
-/** Of the screen. Anything taller is a page, as in a pager that is built on a list. */
-const TALLEST_ROW = 0.45;
+/** Of the screen. */
 const TALLEST_BAR = 0.2;
 /** In pixels. Dividers and collapsed containers are thinner. */
 const THINNEST = 3;
@@ -68,7 +67,7 @@ function isHiddenPage({ node, parent, children: [first] }: View): boolean {
 }
 
 function newView(node: UiNode, parent: View | undefined, screen: Size): View {
-  const id = node.resourceId.slice(node.resourceId.indexOf(':id/') + 1).replace(/^id\//, '');
+  const id = withoutPackage(node.resourceId).replace(/^id\//, '');
   const region = parent?.region ?? namedRegion(node, id, screen);
   // A bar stays, though the layout around it says that it scrolls.
   const isBar = region !== parent?.region;
@@ -90,10 +89,6 @@ function namedRegion(node: UiNode, id: string, screen: Size): ScreenRegion | und
   const [, region] = BARS.find(([name]) => name.test(id) || name.test(node.className)) ?? [];
   // A toolbar can also stand at the foot of an editor.
   return region === 'top_bar' && node.bounds[1] > screen.height / 2 ? undefined : region;
-}
-
-export function isList({ className }: UiNode): boolean {
-  return LIST.test(className);
 }
 
 function holdsEntries(node: UiNode): boolean {

@@ -11,7 +11,7 @@ const MOST_ZOOM = 4;
 const SAMPLES_A_SIDE = 48;
 const LEAST_SHOWING = 0.5;
 
-export function project([a, b, c, d, e, f, g, h, i]: number[], [x, y]: Point): Point {
+function project([a, b, c, d, e, f, g, h, i]: number[], [x, y]: Point): Point {
   const row = (p = 0, q = 0, r = 0): number => p * x + q * y + r;
   return [row(a, b, c) / row(g, h, i), row(d, e, f) / row(g, h, i)];
 }

@@ -30,6 +30,7 @@ export class TesseractReader implements LineReader {
     await worker.setParameters({
       tessedit_pageseg_mode: PSM.SINGLE_LINE,
       user_defined_dpi: '300',
+      // A path in Tesseract's own virtual file system, so it also holds on Windows.
       debug_file: '/dev/null',
     });
     return new TesseractReader(worker);

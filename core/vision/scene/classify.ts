@@ -57,14 +57,11 @@ export async function classifyScene(
     likeness: [] as Likeness[],
     faults: [...library.faults],
   };
-  const probes = [
-    ...(settings.game_packages.length > 0
-      ? [otherAppProbe(settings.game_packages, foreground)]
-      : []),
-    blankProbe(search, settings.blank_stddev),
-    ...library.probes,
-    ...(library.examples.length > 0 ? [taughtProbe(search, library.examples, trail)] : []),
-  ].sort((a, b) => (a.order ?? PLUG_IN_ORDER) - (b.order ?? PLUG_IN_ORDER));
+  const { game_packages: games, blank_stddev } = settings;
+  const probes = [blankProbe(search, blank_stddev), ...library.probes];
+  if (games.length > 0) probes.unshift(otherAppProbe(games, foreground));
+  if (library.examples.length > 0) probes.push(taughtProbe(search, library.examples, trail));
+  probes.sort((a, b) => (a.order ?? PLUG_IN_ORDER) - (b.order ?? PLUG_IN_ORDER));
 
   const frame = probeFrameOf(search, settings);
   for (const each of probes) {
