@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../../testing/scratch.ts';
@@ -35,6 +35,19 @@ it('opens a file as a person saved it, and keeps their comments and keys', async
   const folder = scratchFolder({ [FILE]: Buffer.from(text, 'utf16le') });
   await new MemoryStore(folder).change(APP, noting('a', '商店'));
   expect(readFileSync(join(folder, FILE), 'utf8')).toMatch(/\/\/ Ours[^]*"owner": "QA"[^]*商店/);
+});
+
+it('keeps what a person saves while a change is on its way', async () => {
+  const folder = scratchFolder();
+  const saves = [JSON.stringify({ schema_version: 1, package: APP, owner: 'QA', screens: [] })];
+  await new MemoryStore(folder).change(APP, (memory) => {
+    noting('a', 'Opens the shop')(memory);
+    if (saves.length > 0) writeFileSync(join(folder, FILE), saves.pop());
+  });
+  const text = readFileSync(join(folder, FILE), 'utf8');
+  expect(text).toContain('"owner": "QA"');
+  expect(text).toContain('Opens the shop');
+  expect(readdirSync(folder)).toEqual([FILE]);
 });
 
 it.each([

@@ -3,7 +3,8 @@ import { parseTree } from 'jsonc-parser';
 import { localIsoTime } from '../../base/clock.ts';
 import { confine } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
-import { isFolder, makeFolder, readText, statOf, writeAtomically } from '../../base/files.ts';
+import { isFolder, makeFolder, readText, statOf } from '../../base/files.ts';
+import { parseJsonLine } from '../../evidence/json-line.ts';
 import { rewriteJson } from '../../model/edit/json-rewrite.ts';
 import { packageName } from '../../model/fields.ts';
 import { JsonDocument } from '../../model/json-document.ts';
@@ -13,9 +14,11 @@ import { parseTolerantly } from '../../model/tolerant-parse.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { WriteQueue } from '../../project/write-queue.ts';
 import { AppMemory } from './app-memory.ts';
+import { stampAt, writeIfUnchanged } from './write-if-unchanged.ts';
 
 /** A memory that is full of the longest notes stays below it. */
 const MAX_MEGABYTES = 64;
+const MOST_ATTEMPTS = 3;
 
 interface Stored {
   file: MemoryFile;
@@ -54,20 +57,27 @@ export class MemoryStore {
     return new AppMemory((await this.#load(app)).file, today());
   }
 
-  /** If `edit` throws or changes nothing, nothing is written. */
+  /**
+   * If `edit` throws or changes nothing, nothing is written. An editor or git takes no lock, so
+   * where one has saved the file meanwhile, `edit` is called again, on what it saved.
+   */
   async change<Result>(app: string, edit: (memory: AppMemory) => Result): Promise<Result> {
     const path = this.pathOf(app);
     // The lock goes by the folder's real path, which it only has once it exists.
     makeFolder(this.folder);
     return this.#queue.run(async () => {
-      const { file, handWritten } = await this.#load(app);
-      const memory = new AppMemory(structuredClone(file), today());
-      const result = edit(memory);
-      if (JSON.stringify(memory.file) !== JSON.stringify(file)) {
-        await writeAtomically(path, textOf(memory.file, handWritten));
+      for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        const stamp = stampAt(path);
+        const { file, handWritten } = await this.#load(app);
+        const memory = new AppMemory(structuredClone(file), today());
+        const result = edit(memory);
+        if (JSON.stringify(memory.file) === JSON.stringify(file)) return result;
+        const isWritten = await writeIfUnchanged(path, stamp, textOf(memory.file, handWritten));
         this.#read.delete(app);
+        if (isWritten) return result;
       }
-      return result;
+      const message = `${path} keeps being changed by another program. Close that, and try again.`;
+      throw new PlayproofError('write-failed', message);
     });
   }
 
@@ -84,10 +94,9 @@ export class MemoryStore {
   async #load(app: string): Promise<Stored> {
     const own = this.pathOf(app);
     const path = statOf(own) ? own : confine(this.inherited, `${app}.json`);
-    const stats = statOf(path);
-    if (!stats) return { file: { schema_version: MEMORY_VERSION, package: app, screens: [] } };
+    const stamp = stampAt(path);
+    if (!stamp) return { file: { schema_version: MEMORY_VERSION, package: app, screens: [] } };
 
-    const stamp = [path, stats.ino, stats.mtimeMs, stats.ctimeMs, stats.size].join();
     const known = this.#read.get(app);
     if (known?.stamp === stamp) return known.stored;
     const stored = readStored(path);
@@ -102,7 +111,7 @@ function today(): string {
 
 async function readStored(path: string): Promise<Stored> {
   const text = await readText(path, MAX_MEGABYTES);
-  const plain = memoryFileSchema.safeParse(parsePlainJson(text)).data;
+  const plain = parseJsonLine(memoryFileSchema, text);
   if (plain) return { file: plain };
 
   // Far slower, but it allows comments, and says where a file is broken.
@@ -111,14 +120,6 @@ async function readStored(path: string): Promise<Stored> {
   const { value, complaints } = parseTolerantly(memoryFileSchema, document.value);
   if (!value) throw invalidFile(complaints.map((each) => place(document, each)));
   return { file: value, handWritten: text };
-}
-
-function parsePlainJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function textOf(file: MemoryFile, handWritten = ''): string {
