@@ -3,10 +3,12 @@ import { unstoppable } from '../../base/waiting.ts';
 import { DumpRationing } from '../../engine/dump-rationing.ts';
 import type { Phone } from '../../engine/phone.ts';
 import { hasWords } from '../../hierarchy/controls.ts';
-import { describeTree, opaquePart } from '../../hierarchy/describe/describe-tree.ts';
+import { draftTree, finishDraft } from '../../hierarchy/describe/describe-tree.ts';
+import { isActionable } from '../../hierarchy/describe/draft.ts';
+import { mergeNear } from '../../hierarchy/describe/merge-near.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
 import type { DescribedScreen } from '../../model/described-screen.ts';
-import { areaOf, boxOf, centerOf, contains } from '../../model/geometry.ts';
+import { areaOf, boxOf, centerOf, contains, encloses, intersect } from '../../model/geometry.ts';
 import type { Dump } from '../scene.ts';
 import type { Observation } from './operator.ts';
 import { describePixels, draftsWithin } from './pixels/describe-pixels.ts';
@@ -60,15 +62,23 @@ export class ScreenReader {
     signal: AbortSignal,
   ): Promise<DescribedScreen | undefined> {
     const { size } = frame;
-    const screen = describeTree(tree, size);
-    if (!hasWords(tree) && screen.coverage.actionable < FEWEST_ICONS) return undefined;
-    const opaque = opaquePart(tree, size);
-    if (!opaque || areaOf(opaque) < LEAST_READ_SHARE * areaOf(boxOf(size))) return screen;
+    const draft = draftTree(tree, size);
+    if (!hasWords(tree) && mergeNear(draft.drafts).filter(isActionable).length < FEWEST_ICONS) {
+      return undefined;
+    }
+    const { opaque } = draft;
+    if (!opaque || areaOf(opaque) < LEAST_READ_SHARE * areaOf(boxOf(size))) {
+      return finishDraft(draft);
+    }
 
-    const named = screen.controls.filter(({ label_source }) => /text|hint/.test(label_source));
+    // A web view may have its page's title for a text, which names nothing that is drawn in it.
+    const area = intersect(opaque, boxOf(size));
+    const named = draft.drafts.filter(
+      ({ label_source, bbox }) => /text|hint/.test(label_source) && !encloses(bbox, area),
+    );
     const drawn = draftsWithin(opaque, frame, await this.spotter.spot(frame, signal)).filter(
       ({ bbox }) => !named.some((control) => contains(control.bbox, centerOf(bbox))),
     );
-    return describeTree(tree, size, drawn);
+    return finishDraft(draft, drawn);
   }
 }

@@ -30,15 +30,24 @@ const ROLES: [RegExp, Role][] = [
   [/\$Tab$|TabView/, 'tab'],
 ];
 
-/**
- * The controls of a UI dump. It takes time in proportion to the nodes, however they are nested.
- * @param drawn What has been read from the pixels of its `opaquePart`.
- */
-export function describeTree(
-  tree: UiTree,
-  size: Size = sizeAround(tree),
-  drawn?: Draft[],
-): DescribedScreen {
+/** A dump's controls, before any that are read from pixels join them. */
+export interface TreeDraft {
+  drafts: Draft[];
+  size: Size;
+  dialog: boolean;
+  package: string | null;
+  /** Nothing is marked as clickable. */
+  isInferred: boolean;
+  /** The largest part that draws itself, such as a game in a web view, and lists nothing inside. */
+  opaque: Box | undefined;
+}
+
+/** The controls of a UI dump. It takes time in proportion to the nodes, however they are nested. */
+export function describeTree(tree: UiTree, size: Size = sizeAround(tree)): DescribedScreen {
+  return finishDraft(draftTree(tree, size));
+}
+
+export function draftTree(tree: UiTree, size: Size): TreeDraft {
   const views = viewsOf(tree, size);
   const { targets, loose } = findTargets(views, size);
   const rowNames = namesOfRows(views, targets);
@@ -68,30 +77,40 @@ export function describeTree(
       .map((view) =>
         draftOf(view, { role: 'list', ...labelOf(view, []), actions: ['scroll'], enabled: true }),
       ),
-    ...(drawn ?? []),
   ];
+  return {
+    drafts,
+    size,
+    dialog,
+    package: tree.nodes[0]?.packageName || null,
+    isInferred: targets.length > 0 && targets.every(({ inferred }) => inferred),
+    opaque: opaqueAmong(views),
+  };
+}
+
+/**
+ * It changes the drafts, so it is called once for each.
+ * @param drawn What has been read from the pixels of its opaque part.
+ */
+export function finishDraft(tree: TreeDraft, drawn?: Draft[]): DescribedScreen {
+  const { size, dialog, isInferred, opaque } = tree;
+  const drafts = [...tree.drafts, ...(drawn ?? [])];
   placeInBars(drafts, size);
   for (const draft of drafts) {
     if (draft.role === 'button' && /^(bottom|side)_navigation/.test(draft.region))
       draft.role = 'tab';
   }
 
-  const title = titleOf(drafts);
   return assembleScreen({
     drafts,
     size,
-    title,
+    title: titleOf(drafts),
     dialog,
-    package: tree.nodes[0]?.packageName || null,
+    package: tree.package,
     source: 'hierarchy',
     landmarks: landmarksOf(drafts),
-    notes: notesOn(targets, drawn ? undefined : opaqueAmong(views)),
+    notes: notesOn(isInferred, drawn ? undefined : opaque),
   });
-}
-
-/** The largest part that draws itself, such as a game in a web view, and lists nothing inside. */
-export function opaquePart(tree: UiTree, size: Size): Box | undefined {
-  return opaqueAmong(viewsOf(tree, size));
 }
 
 /** For a dump without its picture. A window that does not fill the screen is taken to be centred. */
@@ -194,9 +213,9 @@ function opaqueAmong(views: View[]): Box | undefined {
     .sort((a, b) => areaOf(b) - areaOf(a))[0];
 }
 
-function notesOn(targets: Target[], unread: Box | undefined): string[] {
+function notesOn(isInferred: boolean, unread: Box | undefined): string[] {
   const notes: string[] = [];
-  if (targets.length > 0 && targets.every(({ inferred }) => inferred)) {
+  if (isInferred) {
     notes.push('The app marks nothing as clickable, so its controls are inferred.');
   }
   if (unread) {
