@@ -56,6 +56,16 @@ describe('train.merge', () => {
     expect(list('set/images/train')).toContain('v2-cave_01.png');
   });
 
+  it('replaces a data set that Explorer has left its files in', async () => {
+    const { merge, list } = await merging({
+      'set/data.yaml': '',
+      'set/Thumbs.db': '',
+      'set/desktop.ini': '',
+    });
+    await merge({ force: true });
+    expect(list('set')).toEqual(['data.yaml', 'images', 'labels']);
+  });
+
   it('replaces only a data set that it does not read, and only by force', async () => {
     const { merge, list } = await merging({ 'mine/data.yaml': '', 'mine/notes.txt': '' });
     await merge();

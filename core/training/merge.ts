@@ -1,17 +1,20 @@
-import { randomUUID } from 'node:crypto';
-import { copyFile, readdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
-import { PlayproofError, systemCode } from '../base/errors.ts';
-import { isFile, makeFolder, statOf, writeError } from '../base/files.ts';
+import { copyFile, readdir, writeFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { staysInside } from '../base/confine.ts';
+import { PlayproofError } from '../base/errors.ts';
+import { isFile, makeFolder, statOf } from '../base/files.ts';
 import { DATA_FILE, formatDataYaml, readDataYaml } from './data-yaml.ts';
 import { type Census, labelled, type LabelledFrame, readFrames, takeCensus } from './dataset.ts';
 import { labelFileOf, requireFolder, requireFramesIn } from './frame-files.ts';
 import { formatLabels, readLabels } from './labels.ts';
 import type { StepContext } from './progress.ts';
+import { replaceFolder } from './replace-folder.ts';
 import { type Placed, splitFrames, SPLITS } from './split.ts';
 
 const DEFAULT_RATIO = 0.15;
-const DATASET_ENTRIES = new Set([DATA_FILE, 'images', 'labels', '.DS_Store']);
+/** What Finder and Explorer leave in a folder that has been looked at. */
+const LITTER = ['.DS_Store', 'Thumbs.db', 'desktop.ini'];
+const DATASET_ENTRIES = new Set([DATA_FILE, 'images', 'labels', ...LITTER]);
 
 /** Its paths are absolute. */
 export interface MergeRequest {
@@ -92,30 +95,13 @@ async function refuseLoss({ out, force }: MergeRequest, sources: string[]): Prom
   const entries = await readdir(out);
   if (entries.length === 0) return;
 
-  const inside = (await realpath(out)) + sep;
-  const read = await Promise.all(sources.map(async (path) => (await realpath(path)) + sep));
-  if (read.some((path) => path.startsWith(inside))) {
+  if (sources.some((path) => staysInside(out, path))) {
     throw refusal('holds what is being merged. Choose another --out.');
   }
   if (!entries.includes(DATA_FILE) || !entries.every((name) => DATASET_ENTRIES.has(name))) {
     throw refusal('holds more than a data set. Choose another --out.');
   }
   if (!force) throw refusal('already holds a data set. Replace it with --force.');
-}
-
-async function replaceFolder(out: string, fill: (folder: string) => Promise<void>): Promise<void> {
-  const draft = `${out}.${randomUUID()}`;
-  const old = `${draft}.old`;
-  makeFolder(draft);
-  try {
-    await fill(draft);
-    if (statOf(out)) await rename(out, old);
-    await rename(draft, out);
-    await rm(old, { recursive: true, force: true });
-  } catch (error) {
-    await rm(draft, { recursive: true, force: true });
-    throw systemCode(error)?.startsWith('E') ? writeError(out, error) : error;
-  }
 }
 
 async function writeDataset(
