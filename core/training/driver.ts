@@ -71,7 +71,12 @@ export async function runDriver(job: Job, { signal, send }: StepContext): Promis
     const message = `Training needs Ultralytics, and ${python} has no module "${last.module}". ${REMEDY}`;
     throw new PlayproofError('bad-argument', message);
   }
-  const reason = last?.event === 'failed' ? last.message : `${python} ended before it was done`;
+  if (!last) {
+    // Where no Python is installed, Windows has a "python" that only points to its Store.
+    const message = `Training needs Ultralytics, and ${python} ended before it had loaded that. ${REMEDY}`;
+    throw new PlayproofError('worker-failed', `${message}\nIts log is ${log}`);
+  }
+  const reason = last.event === 'failed' ? last.message : `${python} ended before it was done`;
   throw new PlayproofError('worker-failed', `Training failed: ${reason}\nIts log is ${log}`);
 }
 
