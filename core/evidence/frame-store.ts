@@ -42,7 +42,8 @@ export class FrameStore {
     this.#kept.push(saved);
     for (const old of this.#kept.splice(0, this.#kept.length - maxFrames)) {
       if (old.index > this.#readUpTo) this.dropped++;
-      await rm(old.path, { force: true });
+      // Windows may refuse while a viewer has it open, which is no reason to lose the new frame.
+      await rm(old.path, { force: true }).catch(() => {});
     }
     return saved;
   }

@@ -91,7 +91,7 @@ export class ReplayWriter {
     try {
       return await work();
     } catch (error) {
-      await rm(this.folder, { recursive: true, force: true });
+      await rm(this.folder, { recursive: true, force: true }).catch(() => {});
       throw error;
     }
   }
