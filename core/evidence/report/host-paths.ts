@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { dirname, resolve, sep } from 'node:path';
+import { basename, dirname, resolve, sep } from 'node:path';
 import type { Finding } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
 
@@ -37,7 +37,9 @@ export function hostPathHider(folder: string): (text: string) => string {
       .replace(ABSOLUTE_FOLDERS, '…');
 }
 
+/** A top folder such as `/data` may also be the phone's, so it counts only if its name has a space. */
 function withParents(path: string): string[] {
   const parent = dirname(path);
-  return parent === dirname(parent) ? [] : [path, ...withParents(parent)];
+  if (parent !== dirname(parent)) return [path, ...withParents(parent)];
+  return /\s/.test(basename(path)) ? [path] : [];
 }

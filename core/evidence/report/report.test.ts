@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { marked } from 'marked';
@@ -178,6 +178,12 @@ describe('the page', () => {
     expect(page).not.toContain('playproof 测试');
     expect(page).toContain('gear.png');
     expect(page).toContain('/sdcard/save/1.dat');
+  });
+
+  it('hides a project that is at the top of a drive, and has a space in its name', async () => {
+    const project = resolve('/Secret Game');
+    const report = reportOf([], { error: `Cannot read ${join(project, 'assets', 'gear.png')}` });
+    expect(await renderReportPage(report, join(project, 'outputs'))).not.toContain('Secret Game');
   });
 });
 
