@@ -14,8 +14,11 @@ it('holds the files at its root, with media stored and no link followed', async 
   const folder = scratchFolder({ 'video/01.mp4': video, '礼物.log': log, empty: '' });
   utimesSync(join(folder, 'empty'), 0, 0);
   const outside = scratchFolder({ 'private.txt': 'private' });
-  symlinkSync(outside, join(folder, 'folder-link'));
-  symlinkSync(join(outside, 'private.txt'), join(folder, 'file-link'));
+  symlinkSync(outside, join(folder, 'folder-link'), 'junction');
+  // On Windows, only an administrator may link to a file.
+  if (process.platform !== 'win32') {
+    symlinkSync(join(outside, 'private.txt'), join(folder, 'file-link'));
+  }
 
   const zip = await exportRun(folder, reportOf(), join(scratchFolder(), 'new', 'place'));
   expect(basename(zip)).toBe('20260304_050607_shop_127.0.0.1_5555_completed.zip');

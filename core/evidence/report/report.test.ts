@@ -150,15 +150,15 @@ describe('the page', () => {
 
   it('takes in no file from outside its folder, and no broken one', async () => {
     const root = scratchFolder({
-      'private.png': await png('red'),
+      'home/private.png': await png('red'),
       'run/broken.png': 'not a picture',
       'run/good.png': await png('blue'),
     });
-    symlinkSync(join(root, 'private.png'), join(root, 'run/link.png'));
+    symlinkSync(join(root, 'home'), join(root, 'run/link'), 'junction');
     const paths = [
-      '../private.png',
-      join(root, 'private.png'),
-      'link.png',
+      '../home/private.png',
+      join(root, 'home/private.png'),
+      'link/private.png',
       'broken.png',
       'good.png',
     ];
