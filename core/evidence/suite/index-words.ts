@@ -51,7 +51,7 @@ const CHINESE: IndexWords = {
   coldStarts: '冷启动',
   saved: (count, time) => `省去 ${count} 次，约节省 ${time}`,
   endedAt: (name) => `套件在用例“${name}”处结束。`,
-  unfinished: '套件仍在运行，或其进程已被终止。本页只包含到目前为止的结果。',
+  unfinished: '套件仍在运行、其进程已被终止，或缺少某个分片。本页只包含到目前为止的结果。',
   attempt: (number) => `第 ${number} 次尝试`,
   boots: { full: '冷启动', resume: '热启动' },
   endings: {
