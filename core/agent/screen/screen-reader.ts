@@ -73,7 +73,7 @@ export class ScreenReader {
 
     // A web view may have its page's title for a text, which names nothing that is drawn in it.
     const area = intersect(opaque, boxOf(size));
-    const named = draft.drafts.filter(
+    const named = mergeNear(draft.drafts).filter(
       ({ label_source, bbox }) => /text|hint/.test(label_source) && !encloses(bbox, area),
     );
     const drawn = draftsWithin(opaque, frame, await this.spotter.spot(frame, signal)).filter(
