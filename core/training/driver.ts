@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { installedPath } from '../base/installation.ts';
+import { parseJsonLine } from '../evidence/json-line.ts';
 import type { StepContext } from './progress.ts';
 
 const DRIVER = installedPath('assets', 'training', 'driver.py');
@@ -70,7 +71,12 @@ export async function runDriver(job: Job, { signal, send }: StepContext): Promis
     const message = `Training needs Ultralytics, and ${python} has no module "${last.module}". ${REMEDY}`;
     throw new PlayproofError('bad-argument', message);
   }
-  const reason = last?.event === 'failed' ? last.message : `${python} ended before it was done`;
+  if (!last) {
+    // Where no Python is installed, Windows has a "python" that only points to its Store.
+    const message = `Training needs Ultralytics, and ${python} ended before it had loaded that. ${REMEDY}`;
+    throw new PlayproofError('worker-failed', `${message}\nIts log is ${log}`);
+  }
+  const reason = last.event === 'failed' ? last.message : `${python} ended before it was done`;
   throw new PlayproofError('worker-failed', `Training failed: ${reason}\nIts log is ${log}`);
 }
 
@@ -101,7 +107,11 @@ async function runPython(
       signal,
     });
     if (child.stdout) {
-      createInterface(child.stdout).on('line', (line) => parseEvent(line).forEach(onEvent));
+      createInterface(child.stdout).on('line', (line) => {
+        // A wrapper such as `conda run` prints other lines before the driver starts.
+        const event = parseJsonLine(eventSchema, line);
+        if (event) onEvent(event);
+      });
     }
     let failure: Error | undefined;
     child.on('error', (error) => (failure = error));
@@ -113,14 +123,5 @@ async function runPython(
     }
   } finally {
     await log.close();
-  }
-}
-
-/** None for what a wrapper such as `conda run` prints before the driver starts. */
-function parseEvent(line: string): DriverEvent[] {
-  try {
-    return [eventSchema.parse(JSON.parse(line))];
-  } catch {
-    return [];
   }
 }

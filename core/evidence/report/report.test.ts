@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { marked } from 'marked';
@@ -150,15 +150,15 @@ describe('the page', () => {
 
   it('takes in no file from outside its folder, and no broken one', async () => {
     const root = scratchFolder({
-      'private.png': await png('red'),
+      'home/private.png': await png('red'),
       'run/broken.png': 'not a picture',
       'run/good.png': await png('blue'),
     });
-    symlinkSync(join(root, 'private.png'), join(root, 'run/link.png'));
+    symlinkSync(join(root, 'home'), join(root, 'run/link'), 'junction');
     const paths = [
-      '../private.png',
-      join(root, 'private.png'),
-      'link.png',
+      '../home/private.png',
+      join(root, 'home/private.png'),
+      'link/private.png',
       'broken.png',
       'good.png',
     ];
@@ -178,6 +178,12 @@ describe('the page', () => {
     expect(page).not.toContain('playproof 测试');
     expect(page).toContain('gear.png');
     expect(page).toContain('/sdcard/save/1.dat');
+  });
+
+  it('hides a project that is at the top of a drive, and has a space in its name', async () => {
+    const project = resolve('/Secret Game');
+    const report = reportOf([], { error: `Cannot read ${join(project, 'assets', 'gear.png')}` });
+    expect(await renderReportPage(report, join(project, 'outputs'))).not.toContain('Secret Game');
   });
 });
 
