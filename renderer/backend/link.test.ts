@@ -18,7 +18,7 @@ function setUp() {
     events,
     greet: (project) => transport.onMessage(encodeMessage({ kind: 'hello', project })),
     drop: () => {
-      transport.onClose('unreachable');
+      transport.onClose();
       vi.runOnlyPendingTimers();
     },
     ask: (name, isWatch, input = {}) => {

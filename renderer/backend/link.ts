@@ -6,14 +6,14 @@ import {
   MAX_MESSAGE_BYTES,
 } from '../../core/model/wire.ts';
 import { BackendError } from './backend-error.ts';
-import type { LossReason, OpenTransport, Send } from './transport.ts';
+import type { OpenTransport, Send } from './transport.ts';
 
 const FIRST_RETRY_MS = 200;
 const SLOWEST_RETRY_MS = 2000;
 
 export interface LinkEvents {
   onOpen(): void;
-  onLost(reason: LossReason): void;
+  onLost(): void;
   /** The host has another project open than the one that this page shows. */
   onOtherProject(): void;
   onMenuAction(action: string): void;
@@ -65,7 +65,7 @@ export class Link {
   #connect(): void {
     const send: Send = this.openTransport({
       onMessage: (bytes) => this.#receive(decodeMessage(bytes) as HostMessage, send),
-      onClose: (reason) => this.#lose(reason),
+      onClose: () => this.#lose(),
     });
   }
 
@@ -99,7 +99,7 @@ export class Link {
     this.events.onOpen();
   }
 
-  #lose(reason: LossReason): void {
+  #lose(): void {
     if (this.#isStale) return;
     // A call that was sent may have been carried out, so it is not for us to send it again.
     const unanswered = this.#send ? [...this.#requests].filter(([, each]) => !each.isWatch) : [];
@@ -107,7 +107,7 @@ export class Link {
     setTimeout(() => this.#connect(), this.#retryMs);
     this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS);
 
-    this.events.onLost(reason);
+    this.events.onLost();
     for (const [id, request] of unanswered) {
       this.#requests.delete(id);
       const message = 'The connection to Playproof was lost before it answered. Try again.';

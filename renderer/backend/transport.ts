@@ -1,12 +1,9 @@
-import { SOCKET_PATH, WRONG_TOKEN } from '../../core/model/wire.ts';
+import { SOCKET_PATH } from '../../core/model/wire.ts';
 import { PORT_REPLY, PORT_REQUEST } from '../../preload/channels.ts';
-
-/** `restarted`: the server answers, but with a token other than this browser's. */
-export type LossReason = 'unreachable' | 'restarted';
 
 export interface TransportEvents {
   onMessage(bytes: Uint8Array): void;
-  onClose(reason: LossReason): void;
+  onClose(): void;
 }
 
 export type Send = (bytes: Uint8Array<ArrayBuffer>) => void;
@@ -19,7 +16,7 @@ export const openSocket: OpenTransport = (events) => {
   socket.binaryType = 'arraybuffer';
   socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) =>
     events.onMessage(new Uint8Array(data));
-  socket.onclose = ({ code }) => events.onClose(code === WRONG_TOKEN ? 'restarted' : 'unreachable');
+  socket.onclose = () => events.onClose();
   return (bytes) => socket.send(bytes);
 };
 
@@ -31,7 +28,7 @@ export const openPort: OpenTransport = (events) => {
     window.removeEventListener('message', onReply);
     port = given;
     port.onmessage = (event: MessageEvent<Uint8Array>) => events.onMessage(event.data);
-    port.addEventListener('close', () => events.onClose('unreachable'));
+    port.addEventListener('close', () => events.onClose());
   };
   window.addEventListener('message', onReply);
   window.postMessage(PORT_REQUEST, '*');

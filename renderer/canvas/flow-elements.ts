@@ -22,7 +22,7 @@ export type LinkEdge = Edge<{ link: Link; priority: number | null }, 'link'>;
 
 const NO_DATA = {};
 
-export function linkId({ kind, from, to }: Link): string {
+function linkId({ kind, from, to }: Link): string {
   // Encoded, because React Flow puts ids into selectors and attributes.
   return [kind, from, to].map(encodeURIComponent).join('|');
 }

@@ -27,8 +27,8 @@ export function sizeOfPane(pane: HTMLElement): Size {
 
 export interface Camera {
   lookAt: (point: Point) => void;
-  /** Shows all of the task, or as much of its top as fits at `minZoom`. */
-  fit: (minZoom?: number) => void;
+  /** Shows all of the task, or as much of its top as fits. */
+  fit: () => void;
 }
 
 /** Moves the view. It cannot use React Flow's own fitting, which knows only the nodes on show. */
@@ -39,7 +39,7 @@ export function useCamera(pane: HTMLElement): Camera {
     [flow],
   );
   const fit = useCallback(
-    (minZoom = MIN_ZOOM) => void flow.setViewport(fittingViewport(sizeOfPane(pane), minZoom)),
+    () => void flow.setViewport(fittingViewport(sizeOfPane(pane), MIN_ZOOM)),
     [flow, pane],
   );
 

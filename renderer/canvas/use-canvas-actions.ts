@@ -135,7 +135,7 @@ export function useCanvasActions(links: Link[], camera: Camera): MenuEntry[] {
     label: text.fit,
     icon: Maximize,
     shortcut: 'Alt+0',
-    run: () => camera.fit(),
+    run: camera.fit,
   });
 
   // After the menu has handed the focus back, so that the name field can take it.

@@ -54,8 +54,8 @@ export function editValue(path: JsonPath, value: unknown): void {
   edit((text) => setValue(text, path, value), { burst: JSON.stringify(path) });
 }
 
-/** Adds a node after the selected one, selects it, and returns the name that it got. */
-export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): string {
+/** Adds a node after the selected one, under a free name, and selects it. */
+export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): void {
   const { view, selection } = useEditor.getState();
   const name = freeName(wantedName, (each) => view.nodes.has(each));
   const selected = view.nodes.get(selection.at(-1) ?? '');
@@ -63,7 +63,6 @@ export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): 
   const add = addNode(name, node, selected && !selected.includedFrom ? selected.name : lastStep());
   edit((text) => add(also ? also(text) : text), { selection: [name] });
   useEditor.setState({ focus: null, reveal: { node: name } });
-  return name;
 }
 
 /** The end of the main line, which is where a task goes on when nothing is selected. */
@@ -72,10 +71,9 @@ function lastStep(): string | undefined {
   return nodes.find(({ label, next }) => /^\d+$/.test(label) && next.length === 0)?.name;
 }
 
-/** Links, the selection and the node's place follow. Returns false where the name is not free. */
-export function renameStep(from: string, to: string): boolean {
-  const { view, positions, selection } = useEditor.getState();
-  if (to.trim() === '' || view.nodes.has(to)) return to === from;
+/** Links, the selection, a breakpoint and the node's place follow. `to` must be free. */
+export function renameStep(from: string, to: string): void {
+  const { positions, selection } = useEditor.getState();
   const breakpoints = breakpointsOfOpenTask();
   const follow = (name: string): string => (name === from ? to : name);
   edit(renameNode(from, to), {
@@ -83,7 +81,6 @@ export function renameStep(from: string, to: string): boolean {
     selection: selection.map(follow),
   });
   if (breakpoints.includes(from)) setBreakpoints(breakpoints.map(follow));
-  return true;
 }
 
 export function select(selection: string[]): void {

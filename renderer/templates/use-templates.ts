@@ -23,7 +23,7 @@ export function followTemplates(): void {
   });
 }
 
-export async function refreshTemplates(): Promise<void> {
+async function refreshTemplates(): Promise<void> {
   const request = ++lastRequest;
   // A lost connection has its own banner, and the watch asks again once it is back.
   const listed = await call('template.list', {}).catch(() => undefined);

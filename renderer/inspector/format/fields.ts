@@ -42,7 +42,7 @@ export function itemOf(list: FormField): FormField {
   return { ...list, schema: Array.isArray(items) ? {} : items, isRequired: true };
 }
 
-export function nodeSchemaOf(task: JsonSchema): JsonSchema {
+function nodeSchemaOf(task: JsonSchema): JsonSchema {
   const node = task.properties?.nodes?.additionalProperties;
   return typeof node === 'object' ? node : {};
 }
