@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
-import { extname, join, sep } from 'node:path';
+import { extname, join } from 'node:path';
 import { Readable } from 'node:stream';
+import { isInside } from '../../core/base/confine.ts';
 
 const TYPES = new Map([
   ['.html', 'text/html; charset=utf-8'],
@@ -59,7 +60,7 @@ async function locate(
 ): Promise<{ path: string; size: number } | undefined> {
   try {
     const path = await realpath(join(root, decodeURIComponent(urlPath)));
-    if (!path.startsWith((await realpath(root)) + sep)) return undefined;
+    if (!isInside(await realpath(root), path)) return undefined;
     const stats = await stat(path);
     return stats.isFile() ? { path, size: stats.size } : undefined;
   } catch {

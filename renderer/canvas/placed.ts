@@ -1,5 +1,5 @@
 import { placeNodes, type Positions } from '../../core/model/edit/placement.ts';
-import type { Box, Point } from '../../core/model/geometry.ts';
+import { type Box, type Point, union } from '../../core/model/geometry.ts';
 import { textIn } from '../../core/model/json-value.ts';
 import type { Editor } from '../state/editor.ts';
 
@@ -23,9 +23,8 @@ export function cardBox([x, y]: Point): Box {
 export function boundsOf(positions: Iterable<Point>): Box {
   let bounds: Box | undefined;
   for (const position of positions) {
-    const [x1, y1, x2, y2] = cardBox(position);
-    const [left, top, right, bottom] = bounds ?? [x1, y1, x2, y2];
-    bounds = [Math.min(left, x1), Math.min(top, y1), Math.max(right, x2), Math.max(bottom, y2)];
+    const card = cardBox(position);
+    bounds = union(bounds ?? card, card);
   }
   return bounds ?? cardBox([0, 0]);
 }

@@ -3,6 +3,7 @@ import { useCallback, useEffect } from 'react';
 import {
   type Box,
   centerOf,
+  clamp,
   encloses,
   type Point,
   type Size,
@@ -74,7 +75,7 @@ export function fittingViewport(pane: Size, minZoom: number): Viewport {
   const bounds = boundsOf(placedOf(useEditor.getState()).values());
   const { width, height } = sizeOf(bounds);
   const wanted = Math.min((pane.width - 2 * MARGIN) / width, (pane.height - 2 * MARGIN) / height);
-  const zoom = Math.min(1, Math.max(minZoom, wanted));
+  const zoom = clamp(wanted, minZoom, 1);
   const x = Math.max(MARGIN, (pane.width - width * zoom) / 2) - bounds[0] * zoom;
   return { x, y: MARGIN - bounds[1] * zoom, zoom };
 }

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { DeviceState } from '../../core/commands/live/mirror-update.ts';
-import type { Size } from '../../core/model/geometry.ts';
+import { clamp, type Size } from '../../core/model/geometry.ts';
+import type { Trouble } from './picture/follow-screen.ts';
 import type { Moment } from './picture/history.ts';
 
 export type Mode = 'touch' | 'pick';
@@ -16,7 +16,7 @@ export interface MirrorState {
   standIn: StandIn | null;
   zoom: number;
   /** Why the device cannot be used, if it cannot. */
-  trouble: { state: Exclude<DeviceState, 'live'>; message: string } | null;
+  trouble: Trouble | null;
 }
 
 export const useMirror = create<MirrorState>(() => ({
@@ -35,5 +35,5 @@ export function modeOf({ mode, standIn }: MirrorState): Mode {
 export const MAX_ZOOM = 8;
 
 export function zoomBy(factor: number): void {
-  useMirror.setState(({ zoom }) => ({ zoom: Math.min(Math.max(zoom * factor, 1), MAX_ZOOM) }));
+  useMirror.setState(({ zoom }) => ({ zoom: clamp(zoom * factor, 1, MAX_ZOOM) }));
 }

@@ -1,6 +1,7 @@
 import './templates.css';
 import { CornerDownRight, Crop, Eraser, ImageOff, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatSize } from '../../core/model/geometry.ts';
 import { Entry } from '../library/entry.tsx';
 import { goToTask } from '../library/go-to-task.ts';
 import { useDevice } from '../state/device.ts';
@@ -42,7 +43,7 @@ interface TemplateEntryProps {
 
 export function TemplateEntry(props: TemplateEntryProps): ReactNode {
   const { template, isExpanded, onToggle, onAsk } = props;
-  const { name, width, height, flaw } = template;
+  const { name, width, flaw } = template;
   const url = useTemplateUrl(name);
   const users = useTemplateUsers(template);
   const isLive = useDevice(({ status }) => status === 'live');
@@ -81,7 +82,7 @@ export function TemplateEntry(props: TemplateEntryProps): ReactNode {
       {isExpanded && (
         <div className="template-details">
           <div className="row template-tools">
-            <span className="entry-note grow truncate">{isImage && `${width}×${height}`}</span>
+            <span className="entry-note grow truncate">{isImage && formatSize(template)}</span>
             {actions.map((action) => (
               <ActionButton key={action.label} action={action} />
             ))}

@@ -1,5 +1,6 @@
 import { Pause, Play } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { clamp } from '../../core/model/geometry.ts';
 import type { Timeline } from '../../core/model/timeline/timeline.ts';
 import { seekTo, toggleRolling, usePlayback } from '../state/playback.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -80,7 +81,7 @@ export function Tracks({ timeline }: { timeline: Timeline }): ReactNode {
 const Lanes = memo(function Lanes({ timeline }: { timeline: Timeline }): ReactNode {
   const { moments, clips, duration_ms } = timeline;
   const x = (t: number): number =>
-    Math.round((WIDTH * Math.min(Math.max(t, 0), duration_ms)) / (duration_ms || 1));
+    Math.round((WIDTH * clamp(t, 0, duration_ms)) / (duration_ms || 1));
   // An hour has more steps than the lane has pixels.
   const ticks = new Set(moments.filter(({ kind }) => kind === 'step').map(({ t }) => x(t)));
   const [top, bottom] = LANES.steps;

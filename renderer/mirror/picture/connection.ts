@@ -1,7 +1,7 @@
 import { toast } from 'sonner';
 import { useDevice } from '../../state/device.ts';
-import { type MirrorState, useMirror } from '../mirror-state.ts';
-import { followScreen } from './follow-screen.ts';
+import { useMirror } from '../mirror-state.ts';
+import { followScreen, type Trouble } from './follow-screen.ts';
 import { History } from './history.ts';
 import { viewer } from './viewer.ts';
 
@@ -28,7 +28,7 @@ export function connect(deviceId: string): () => void {
   };
 }
 
-function publish(trouble: MirrorState['trouble']): void {
+function publish(trouble: Trouble | null): void {
   useMirror.setState({ trouble });
   useDevice.setState({ status: trouble ? 'problem' : 'live', problem: trouble?.message ?? null });
 }

@@ -1,5 +1,5 @@
 import { createRef, type CSSProperties } from 'react';
-import type { Box, Point, Size } from '../../../core/model/geometry.ts';
+import { type Box, clamp, type Point, type Size } from '../../../core/model/geometry.ts';
 
 /** The element that the picture fills. */
 export const stageElement = createRef<HTMLDivElement>();
@@ -17,8 +17,7 @@ export function pixelsPerPoint(display: Size): number {
 export function pointOf(event: { clientX: number; clientY: number }, display: Size): Point {
   const rect = stageElement.current?.getBoundingClientRect();
   if (!rect) return [0, 0];
-  const along = (share: number, side: number): number =>
-    Math.round(Math.min(Math.max(share, 0), 1) * side);
+  const along = (share: number, side: number): number => Math.round(clamp(share, 0, 1) * side);
   return [
     along((event.clientX - rect.left) / rect.width, display.width),
     along((event.clientY - rect.top) / rect.height, display.height),

@@ -1,6 +1,6 @@
 import { Bug, ChevronLeft, MessageSquareX } from 'lucide-react';
 import { type MouseEvent, useRef } from 'react';
-import { encloses, type Size } from '../../../core/model/geometry.ts';
+import { contains, type Size } from '../../../core/model/geometry.ts';
 import { useEditor } from '../../state/editor.ts';
 import type { MenuEntry } from '../../ui/menu.tsx';
 import { messages } from '../../ui/messages.ts';
@@ -35,8 +35,7 @@ export function useRegionMenu(
     const point = clampTo(size, pointOf(event, size));
     const isByKey = event.button < 0;
     const { pick } = usePick.getState();
-    const isOnPick =
-      pick && (isByKey || encloses(boxAt(pick.place), [...point, point[0] + 1, point[1] + 1]));
+    const isOnPick = pick && (isByKey || contains(boxAt(pick.place), point));
     // The picture is taken now: a toast may be gone by the time that an item is chosen.
     const shot = viewer.shot();
     const place: Place = (isByKey ? cursor : null) ?? { kind: 'point', point };

@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../../core/model/geometry.ts';
+import { clamp, type Point, type Size } from '../../../core/model/geometry.ts';
 import { send } from './hand.ts';
 
 const LONGEST_MS = 60_000;
@@ -49,7 +49,5 @@ export function endWheel(): void {
 }
 
 export function clampTo({ width, height }: Size, [x, y]: Point): Point {
-  const clamp = (value: number, max: number): number =>
-    Math.min(Math.max(Math.round(value), 0), max);
-  return [clamp(x, width - 1), clamp(y, height - 1)];
+  return [clamp(Math.round(x), 0, width - 1), clamp(Math.round(y), 0, height - 1)];
 }
