@@ -26,10 +26,10 @@ function activityOf(
   node: string,
 ): Standing | undefined {
   if (!status?.running || timeline?.ending) return undefined;
-  if (pause)
-    return (pause.node === null ? pause.awaiting : [pause.node]).includes(node)
-      ? 'paused'
-      : undefined;
+  if (pause) {
+    const pausedAt = pause.node === null ? pause.awaiting : [pause.node];
+    return pausedAt.includes(node) ? 'paused' : undefined;
+  }
   if (awaited.length > 0) return awaited.includes(node) ? 'awaited' : undefined;
   return current === node ? 'current' : undefined;
 }

@@ -4,9 +4,7 @@ import type { OutputOf } from '../../core/commands/table.ts';
 import { formatBox } from '../../core/model/geometry.ts';
 import { call } from '../backend/client.ts';
 import { useAnswer } from '../backend/use-answer.ts';
-import { useMirror } from '../mirror/mirror-state.ts';
-import { viewer } from '../mirror/picture/viewer.ts';
-import { useDevice } from '../state/device.ts';
+import { askAboutShown } from '../mirror/picture/ask-about-shown.ts';
 import { useEditor } from '../state/editor.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { messages } from '../ui/messages.ts';
@@ -68,12 +66,5 @@ export function MatchDialog({ onClose }: { onClose: () => void }): ReactNode {
 function matchOnScreen(signal: AbortSignal): Promise<OutputOf<'task.match'>> {
   const { name, text: unsaved } = useEditor.getState();
   const input = { task: name ?? '', text: unsaved };
-  const shot = useMirror.getState().standIn ? viewer.shot() : undefined;
-  if (shot)
-    return shot.ask((picture_id) => call('task.match', { ...input, picture_id }, { signal }));
-  return call(
-    'task.match',
-    { ...input, device_id: useDevice.getState().id ?? undefined },
-    { signal },
-  );
+  return askAboutShown((source) => call('task.match', { ...input, ...source }, { signal }));
 }

@@ -1,6 +1,6 @@
 import { ChevronLeft, House } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAction } from '../state/actions.ts';
+import { type Action, useAction } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
 import { isOnDevice, isPlaying, useRun } from '../state/run.ts';
 import { ActionButton } from '../ui/action-button.tsx';
@@ -14,7 +14,8 @@ import { endPick, usePick } from './picking/picks.ts';
 import { goLive, scrubTo } from './picture/stand-in.ts';
 import { useRecording } from './recording/recorder.ts';
 import { ReplayButton } from './replay-button.tsx';
-import { KEYCODE, send } from './touch/hand.ts';
+import { send } from './touch/hand.ts';
+import { KEYCODE } from './touch/keycodes.ts';
 
 const text = messages({
   back: ['Press Back', '按返回键'],
@@ -55,7 +56,7 @@ function PhoneControls(): ReactNode {
   const { isOn, hearsPhone, pending } = useRecording();
   const adding = usePick((picks) => picks.adding) + pending;
 
-  const key = (name: 'back' | 'home'): Parameters<typeof useAction>[0] => ({
+  const key = (name: 'back' | 'home'): Action => ({
     id: `mirror.${name}`,
     label: text[name],
     icon: name === 'back' ? ChevronLeft : House,

@@ -8,6 +8,7 @@ import { useProject } from '../state/project.ts';
 import { isPlaying, useRun } from '../state/run.ts';
 import { messageOf } from '../ui/message-of.ts';
 import { useMirror } from './mirror-state.ts';
+import { askAboutShown } from './picture/ask-about-shown.ts';
 import { viewer } from './picture/viewer.ts';
 import { useRecording } from './recording/recorder.ts';
 import { screenOf } from './task-space.ts';
@@ -102,12 +103,10 @@ function currentQuestion(): Question | undefined {
 
 async function tryOnPicture(recognition: Recognition, signal: AbortSignal): Promise<Trial> {
   const input = { recognition, screen: screenOf() };
-  const shot = useMirror.getState().standIn ? viewer.shot() : undefined;
-  const device_id = useDevice.getState().id ?? undefined;
   try {
-    const sighting = await (shot
-      ? shot.ask((picture_id) => call('anchor.try', { ...input, picture_id }, { signal }))
-      : call('anchor.try', { ...input, device_id }, { signal }));
+    const sighting = await askAboutShown((source) =>
+      call('anchor.try', { ...input, ...source }, { signal }),
+    );
     return { sighting };
   } catch (error) {
     return { error: messageOf(error) };

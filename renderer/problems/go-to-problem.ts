@@ -19,12 +19,8 @@ export function goToProblem({ code, file, line, column, node, path }: Problem): 
     focusAnchor(isOwn ? anchorAt(path) : null);
   }
 
-  if (
-    isOwn &&
-    (centre === 'json' || isRecipe(editor) || ONLY_IN_JSON.has(code) || !editor.view.written)
-  ) {
-    return showInJson(line, column);
-  }
+  const hasForm = editor.view.written && !isRecipe(editor) && !ONLY_IN_JSON.has(code);
+  if (isOwn && (centre === 'json' || !hasForm)) return showInJson(line, column);
   showTask();
   showField(path);
 }

@@ -18,7 +18,7 @@ export async function refreshScenes(): Promise<void> {
   useSceneList.setState(await call('scene.list', {}));
 }
 
-/** Saves what the mirror shows as an example. */
+/** Saves the chosen device's screen as an example. */
 export async function teachScene(label: string): Promise<void> {
   const device_id = useDevice.getState().id ?? undefined;
   const { was } = await call('scene.teach', { label, device_id });

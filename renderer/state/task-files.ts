@@ -9,6 +9,7 @@ import { messages } from '../ui/messages.ts';
 import { editText, update } from './editing.ts';
 import { type Editor, isDirty, isRecipe, NO_TASK, type OnDisk, useEditor } from './editor.ts';
 import { showTask, useLayout } from './layout.ts';
+import { takingTurns } from './turns.ts';
 
 const text = messages({
   restored: ['Your unsaved changes to this task are back.', '已恢复此任务未保存的修改。'],
@@ -31,12 +32,7 @@ let storedDraft: string | null = null;
 const histories = new Map<string, Pick<Editor, 'text' | 'past' | 'future'>>();
 
 /** Opening, saving and reloading each read the store after a wait, so they take turns. */
-let turn: Promise<unknown> = Promise.resolve();
-function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = turn.then(work);
-  turn = result.catch(() => {});
-  return result;
-}
+const inTurn = takingTurns();
 
 /** Unsaved changes to the task that was open stay in its draft. */
 export function openTask(name: string): Promise<void> {
@@ -129,14 +125,10 @@ export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
   return inTurn(async () => {
     const change = await command();
     const { name, text: mine, saved } = useEditor.getState();
-    if (isRecipe(useEditor.getState())) return;
-    if (name === null || change(mine) + change(saved.text) === mine + saved.text) return;
-    update({
-      text: change(mine),
-      saved: { ...saved, text: change(saved.text) },
-      past: [],
-      future: [],
-    });
+    if (name === null || isRecipe(useEditor.getState())) return;
+    const [changed, base] = [change(mine), change(saved.text)];
+    if (changed === mine && base === saved.text) return;
+    update({ text: changed, saved: { ...saved, text: base }, past: [], future: [] });
   });
 }
 

@@ -5,12 +5,8 @@ import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { JsonDocument } from '../../core/model/json-document.ts';
 import type { Slot } from '../inspector/slot.ts';
 import type { EditOptions } from '../state/editing.ts';
+import type { OnDisk } from '../state/editor.ts';
 import { useLayout } from '../state/layout.ts';
-
-export interface Stored {
-  text: string;
-  version: string;
-}
 
 /** The open suite. As with a task, its text is the one truth, and the forms are views of it. */
 export interface SuiteEditor {
@@ -18,9 +14,9 @@ export interface SuiteEditor {
   file: string;
   text: string;
   /** What the changes were made to. */
-  saved: Stored;
+  saved: OnDisk;
   /** What somebody else has saved since, while there are changes here. */
-  conflict: Stored | null;
+  conflict: OnDisk | null;
   past: string[];
   future: string[];
   /** The backend's word on the text. It lags a moment behind. */

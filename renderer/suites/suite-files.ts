@@ -1,11 +1,12 @@
 import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { call } from '../backend/client.ts';
 import { offerUndo } from '../library/trash.tsx';
+import type { OnDisk } from '../state/editor.ts';
 import { showTask, useLayout } from '../state/layout.ts';
 import { afterResuming, useProject } from '../state/project.ts';
 import { attempt } from '../ui/attempt.ts';
 import { messages } from '../ui/messages.ts';
-import { NO_SUITE, type Stored, useSuite } from './suite-editor.ts';
+import { NO_SUITE, useSuite } from './suite-editor.ts';
 
 const wording = messages({
   deleted: [(name: string) => `Deleted “${name}”.`, (name: string) => `已删除“${name}”。`],
@@ -57,15 +58,14 @@ export async function saveSuite(): Promise<boolean> {
   const stored = { text: outcome.text, version: outcome.version };
   const now = useSuite.getState();
   if (now.name !== name) return false;
-  if (!outcome.saved) takeFromDisk(stored);
+  if (!outcome.saved) {
+    takeFromDisk(stored);
+    return false;
+  }
   // The save may have added a name, but what has been typed since comes first.
-  else
-    useSuite.setState({
-      saved: stored,
-      conflict: null,
-      text: now.text === text ? stored.text : now.text,
-    });
-  return outcome.saved;
+  const shown = now.text === text ? stored.text : now.text;
+  useSuite.setState({ saved: stored, conflict: null, text: shown });
+  return true;
 }
 
 export function resolveSuiteConflict(keep: 'mine' | 'theirs'): void {
@@ -128,7 +128,7 @@ async function reload(name: string): Promise<void> {
   if (useSuite.getState().name === name) takeFromDisk({ text, version });
 }
 
-function takeFromDisk(stored: Stored): void {
+function takeFromDisk(stored: OnDisk): void {
   const { text, saved } = useSuite.getState();
   if (stored.version === saved.version) return useSuite.setState({ conflict: null });
   if (stored.text === saved.text) return useSuite.setState({ saved: stored, conflict: null });

@@ -1,9 +1,8 @@
 import { isObject, type JsonObject, sameJson, valueAt } from '../../../core/model/json-value.ts';
 import type { JsonSchema } from '../../../core/model/task/json-schema.ts';
 import { isFreeKey } from '../../../core/model/tolerant-parse.ts';
+import { KEYCODE } from '../../mirror/touch/keycodes.ts';
 import { fieldsOf, type FormField, isIdle, variantName, variantOf } from './fields.ts';
-
-const BACK_KEY = 4;
 
 function newAnchor(): JsonObject {
   return { type: 'ocr', match: 'exact' };
@@ -44,7 +43,7 @@ export function withVariant(union: JsonSchema, value: unknown, to: JsonSchema): 
   if (to.properties?.match && !wasText) fields.match = 'exact';
   if (to.properties?.target) fields.target = 'recognized';
   if (identity.type === 'key') {
-    fields.params = { keycode: BACK_KEY, ...(isObject(fields.params) ? fields.params : {}) };
+    fields.params = { keycode: KEYCODE.back, ...(isObject(fields.params) ? fields.params : {}) };
   }
   return { ...identity, ...fields };
 }

@@ -8,13 +8,15 @@ import { hasWarning, type Proposal } from '../../../core/model/proposal.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep, edit, focusAnchor } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
+import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { messages } from '../../ui/messages.ts';
 import { useMirror } from '../mirror-state.ts';
 import type { Shot } from '../picture/shot.ts';
 import { viewer } from '../picture/viewer.ts';
 import { adoptScreen } from '../task-space.ts';
-import { canTouch, KEYCODE, tap } from '../touch/hand.ts';
+import { canTouch, tap } from '../touch/hand.ts';
+import { KEYCODE } from '../touch/keycodes.ts';
 import { assertEditable, propose, saveAnchor } from './anchors.ts';
 
 export type Place = { kind: 'box'; box: Box } | { kind: 'point'; point: Point };
@@ -107,19 +109,20 @@ export function nameOf({ name, proposal, purpose }: Pick): string {
   return name?.trim() || (purpose === 'wait' ? text.wait(label) : label);
 }
 
-let lastAdded: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Need not wait for the proposal. Picks are added in the order that they were accepted in. */
 export function acceptPick(pick: Pick): void {
   const task = useEditor.getState().name;
   const isOfPhone = useMirror.getState().standIn === null;
   endPick();
-  usePick.setState(({ adding }) => ({ adding: adding + 1 }));
-  const added = lastAdded
-    .then(async () => add({ ...pick, proposal: await pick.asked }, task, isOfPhone))
-    .finally(() => usePick.setState(({ adding }) => ({ adding: adding - 1 })));
-  lastAdded = added.catch(() => {});
-  attempt(added);
+  countAdding(1);
+  const added = inTurn(async () => add({ ...pick, proposal: await pick.asked }, task, isOfPhone));
+  attempt(added.finally(() => countAdding(-1)));
+}
+
+function countAdding(change: number): void {
+  usePick.setState(({ adding }) => ({ adding: adding + change }));
 }
 
 async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise<void> {

@@ -13,7 +13,7 @@ import { messages } from '../../ui/messages.ts';
 import { propose, saveAnchor } from '../picking/anchors.ts';
 import type { Shot } from '../picture/shot.ts';
 import { toTaskScale } from '../task-space.ts';
-import { KEYCODE } from '../touch/hand.ts';
+import { KEYCODE } from '../touch/keycodes.ts';
 
 const text = messages({
   tap: ['Tap', '点击'],

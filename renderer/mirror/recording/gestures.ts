@@ -2,9 +2,7 @@ import type { MirrorEvent } from '../../../core/commands/live/send-input.ts';
 import { distance, type Point } from '../../../core/model/geometry.ts';
 import type { Gesture } from '../../../core/model/gesture.ts';
 import { LONG_PRESS_MS } from '../../../core/model/touch.ts';
-
-const BACKSPACE = 67;
-const SPACE = 62;
+import { KEYCODE } from '../touch/keycodes.ts';
 
 /** Makes gestures of input events. Each is told with what `begin` gave as it began. */
 export class GestureReader<Context> {
@@ -23,7 +21,7 @@ export class GestureReader<Context> {
       this.#typing ??= { characters: [], context: this.begin() };
       this.#typing.characters = this.#typing.characters.concat(Array.from(event.text));
     } else if (event.kind === 'key') {
-      if (event.keycode === BACKSPACE && this.#typing?.characters.pop()) return;
+      if (event.keycode === KEYCODE.backspace && this.#typing?.characters.pop()) return;
       this.flush();
       this.onGesture({ kind: 'key', keycode: event.keycode }, this.begin());
     } else if (event.kind === 'down') {
@@ -45,13 +43,10 @@ export class GestureReader<Context> {
     const text = typed.trim();
     const before = typed.length - typed.trimStart().length;
     const spaces = (count: number): Gesture[] =>
-      Array.from({ length: count }, () => ({ kind: 'key', keycode: SPACE }));
+      Array.from({ length: count }, () => ({ kind: 'key', keycode: KEYCODE.space }));
     const words: Gesture[] = text ? [{ kind: 'text', text }] : [];
-    for (const gesture of [
-      ...spaces(before),
-      ...words,
-      ...spaces(typed.length - before - text.length),
-    ]) {
+    const after = typed.length - before - text.length;
+    for (const gesture of [...spaces(before), ...words, ...spaces(after)]) {
       this.onGesture(gesture, context);
     }
   }

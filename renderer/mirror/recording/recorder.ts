@@ -5,6 +5,7 @@ import type { Gesture } from '../../../core/model/gesture.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
+import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { useMirror } from '../mirror-state.ts';
 import { assertEditable } from '../picking/anchors.ts';
@@ -43,7 +44,7 @@ export const useRecording = create<RecordingState>(() => ({
 
 let finish: (() => void) | undefined;
 /** Steps are drafted one at a time, which keeps them in the order that they were played in. */
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 export function startRecording(): void {
   endPick();
@@ -126,7 +127,5 @@ function enqueue(work: () => Promise<void>): void {
   const count = (change: number): void =>
     useRecording.setState(({ pending }) => ({ pending: pending + change }));
   count(1);
-  const done = queue.then(work).finally(() => count(-1));
-  queue = done.catch(() => {});
-  attempt(done);
+  attempt(inTurn(work).finally(() => count(-1)));
 }

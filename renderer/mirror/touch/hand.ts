@@ -6,19 +6,6 @@ import { useDevice } from '../../state/device.ts';
 import { isOnDevice, isPlaying, useRun } from '../../state/run.ts';
 import { isPlayingOn, useWall } from '../../wall/wall-state.ts';
 
-export const KEYCODE = {
-  home: 3,
-  back: 4,
-  up: 19,
-  down: 20,
-  left: 21,
-  right: 22,
-  space: 62,
-  enter: 66,
-  backspace: 67,
-  delete: 112,
-} as const;
-
 type Listener = (event: MirrorEvent, delivered: Promise<boolean>) => void;
 
 const listeners = new Set<Listener>();

@@ -1,5 +1,6 @@
 import type { KeyboardEvent } from 'react';
-import { KEYCODE, send } from './hand.ts';
+import { send } from './hand.ts';
+import { KEYCODE } from './keycodes.ts';
 
 const KEYS = new Map<string, number>([
   ['Escape', KEYCODE.back],
