@@ -6,6 +6,7 @@ import type { AgentCall } from '../../core/commands/tools/activity.ts';
 import { VirtualList } from '../library/virtual-list.tsx';
 import { usePreferences } from '../state/preferences.ts';
 import { Button } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
 import { useAgents } from './activity.ts';
@@ -47,14 +48,13 @@ export function AgentCalls(): ReactNode {
   return (
     <div className="pane">
       <div className="toolbar run-bar">
-        <label className="row grow">
-          <input
-            type="checkbox"
-            checked={followsAgents}
-            onChange={({ target }) => usePreferences.setState({ followsAgents: target.checked })}
-          />
+        <CheckRow
+          className="grow"
+          checked={followsAgents}
+          onChange={(isOn) => usePreferences.setState({ followsAgents: isOn })}
+        >
           {text.follow}
-        </label>
+        </CheckRow>
         {connect}
       </div>
       <VirtualList

@@ -7,6 +7,7 @@ import { useAction } from '../state/actions.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { messages } from '../ui/messages.ts';
 import { Tabs } from '../ui/tabs.tsx';
@@ -103,14 +104,9 @@ function Ways({ access }: { access: Access }): ReactNode {
       <pre aria-label={text.settings}>{settings}</pre>
       <p className="soft">{way === 'http' ? text.httpHint : text.stdioHint}</p>
       {way === 'http' && (
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={withToken}
-            onChange={({ target }) => setWithToken(target.checked)}
-          />
+        <CheckRow checked={withToken} onChange={setWithToken}>
           {text.token}
-        </label>
+        </CheckRow>
       )}
     </div>
   );

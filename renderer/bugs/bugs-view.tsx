@@ -4,16 +4,15 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { InputOf, OutputOf } from '../../core/commands/table.ts';
 import { type Bug, BUG_GROUPS, type BugGroup, groupOf, versionOf } from '../../core/model/bug.ts';
-import { SEVERITIES } from '../../core/model/finding.ts';
 import { VirtualList } from '../library/virtual-list.tsx';
 import { Choice } from '../runs/choice.tsx';
-import { filterText } from '../runs/run-filters.tsx';
+import { SeverityChoice, TaskChoice } from '../runs/run-filters.tsx';
 import { useHistory } from '../runs/use-history.ts';
 import { useProject } from '../state/project.ts';
 import { Button } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
-import { severityNames } from '../ui/severity-icon.tsx';
 import { BugRow } from './bug-row.tsx';
 import { groupMeanings, groupNames } from './wording.ts';
 
@@ -85,15 +84,14 @@ export function BugsView(): ReactNode {
         </Empty>
       )}
       {(output.hidden > 0 || query.all) && (
-        <label className="row bug-others soft">
-          <input
-            type="checkbox"
-            checked={query.all ?? false}
-            onChange={({ target }) => ask({ all: target.checked })}
-          />
+        <CheckRow
+          className="bug-others soft"
+          checked={query.all ?? false}
+          onChange={(isOn) => ask({ all: isOn })}
+        >
           {text.others}
           {output.hidden > 0 && <span className="count">{output.hidden}</span>}
-        </label>
+        </CheckRow>
       )}
     </div>
   );
@@ -115,21 +113,8 @@ function Filters({ query, listing }: { query: Query; listing: Listing }): ReactN
           onChange={(build) => ask({ build })}
         />
       )}
-      <Choice
-        label={filterText.task}
-        any={filterText.anyTask}
-        options={[...tasks].sort()}
-        value={query.task}
-        onChange={(task) => ask({ task })}
-      />
-      <Choice
-        label={filterText.severity}
-        any={filterText.anySeverity}
-        options={SEVERITIES}
-        nameOf={(severity) => filterText.atLeast(severityNames[severity])}
-        value={query.severity}
-        onChange={(severity) => ask({ severity })}
-      />
+      <TaskChoice tasks={[...tasks].sort()} value={query.task} onChange={(task) => ask({ task })} />
+      <SeverityChoice value={query.severity} onChange={(severity) => ask({ severity })} />
     </div>
   );
 }

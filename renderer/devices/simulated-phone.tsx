@@ -4,6 +4,7 @@ import { call } from '../backend/client.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { messages } from '../ui/messages.ts';
 import { formatSimulatorId, isSimulator, parseSimulatorId } from './simulator-id.ts';
 
@@ -43,24 +44,21 @@ export function SimulatedPhone({ current, onChoose }: SimulatedPhoneProps): Reac
       <fieldset className="simulator-bugs">
         <legend className="soft">{text.bugs}</legend>
         {offer?.bugs.map((bug) => (
-          <label key={bug.name} className="row">
-            <input
-              type="checkbox"
-              checked={choice.bugs.includes(bug.name)}
-              onChange={(event) => plant(bug.name, event.target.checked)}
-            />
+          <CheckRow
+            key={bug.name}
+            checked={choice.bugs.includes(bug.name)}
+            onChange={(isOn) => plant(bug.name, isOn)}
+          >
             {bug[language]}
-          </label>
+          </CheckRow>
         ))}
       </fieldset>
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={choice.isAwkward}
-          onChange={(event) => setChoice({ ...choice, isAwkward: event.target.checked })}
-        />
+      <CheckRow
+        checked={choice.isAwkward}
+        onChange={(isOn) => setChoice({ ...choice, isAwkward: isOn })}
+      >
         {text.awkward}
-      </label>
+      </CheckRow>
       <Button kind="primary" onClick={() => onChoose(formatSimulatorId(choice))}>
         {text.use}
       </Button>

@@ -6,6 +6,7 @@ import { useDevice } from '../state/device.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { messages } from '../ui/messages.ts';
+import { LINE_HEIGHT, LogLine } from './log-line.tsx';
 import { type Level, LEVELS, matching, type Row, useLog } from './log.ts';
 
 const text = messages({
@@ -29,8 +30,6 @@ const text = messages({
     '没有匹配的行。请缩短筛选词或降低级别。',
   ],
 });
-
-const ROW_HEIGHT = 20;
 
 export function Logcat(): ReactNode {
   const { rows, filter, least } = useLog();
@@ -97,11 +96,11 @@ function Lines({ rows, follows, onFollow }: LinesProps): ReactNode {
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => LINE_HEIGHT,
     overscan: 10,
   });
   useLayoutEffect(() => {
-    if (follows) scroller.current?.scrollTo({ top: rows.length * ROW_HEIGHT });
+    if (follows) scroller.current?.scrollTo({ top: rows.length * LINE_HEIGHT });
   }, [follows, rows]);
 
   return (
@@ -113,7 +112,7 @@ function Lines({ rows, follows, onFollow }: LinesProps): ReactNode {
       aria-live="off"
       tabIndex={0}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-        if (scrollHeight - scrollTop - clientHeight < ROW_HEIGHT) onFollow(true);
+        if (scrollHeight - scrollTop - clientHeight < LINE_HEIGHT) onFollow(true);
         else if (scrollTop < lastTop.current) onFollow(false);
         lastTop.current = scrollTop;
       }}
@@ -130,10 +129,9 @@ function Lines({ rows, follows, onFollow }: LinesProps): ReactNode {
 
 function Line({ row, top }: { row: Row; top: number }): ReactNode {
   return (
-    <div className="logcat-line" data-level={row.level} style={{ top, height: ROW_HEIGHT }}>
-      <span className="soft">{clockOf(row.time)}</span> <span className="soft pid">{row.pid}</span>{' '}
-      <b>{row.level}</b> <span className="tag truncate">{row.tag}</span> <span>{row.message}</span>
-    </div>
+    <LogLine line={row} style={{ top, height: LINE_HEIGHT }}>
+      <span className="soft">{clockOf(row.time)}</span> <span className="soft pid">{row.pid}</span>
+    </LogLine>
   );
 }
 

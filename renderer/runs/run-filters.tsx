@@ -1,14 +1,14 @@
 import './runs.css';
 import type { ReactNode } from 'react';
 import type { InputOf } from '../../core/commands/table.ts';
-import { SEVERITIES } from '../../core/model/finding.ts';
+import { SEVERITIES, type Severity } from '../../core/model/finding.ts';
 import { runReportSchema } from '../../core/model/run-result.ts';
 import { messages } from '../ui/messages.ts';
 import { severityNames } from '../ui/severity-icon.tsx';
 import { Choice } from './choice.tsx';
 import { statusNames } from './verdict.tsx';
 
-export const filterText = messages({
+const text = messages({
   task: ['Task', '任务'],
   device: ['Device', '设备'],
   status: ['Status', '状态'],
@@ -32,36 +32,54 @@ interface RunFiltersProps {
 export function RunFilters({ filter, tasks, devices, onChange }: RunFiltersProps): ReactNode {
   return (
     <div className="toolbar run-filters">
-      <Choice
-        label={filterText.task}
-        any={filterText.anyTask}
-        options={tasks}
+      <TaskChoice
+        tasks={tasks}
         value={filter.task}
         onChange={(task) => onChange({ ...filter, task })}
       />
       <Choice
-        label={filterText.device}
-        any={filterText.anyDevice}
+        label={text.device}
+        any={text.anyDevice}
         options={devices}
         value={filter.device}
         onChange={(device) => onChange({ ...filter, device })}
       />
       <Choice
-        label={filterText.status}
-        any={filterText.anyStatus}
+        label={text.status}
+        any={text.anyStatus}
         options={runReportSchema.shape.status.options}
         nameOf={(status) => statusNames[status]}
         value={filter.status}
         onChange={(status) => onChange({ ...filter, status })}
       />
-      <Choice
-        label={filterText.severity}
-        any={filterText.anySeverity}
-        options={SEVERITIES}
-        nameOf={(severity) => filterText.atLeast(severityNames[severity])}
+      <SeverityChoice
         value={filter.severity}
         onChange={(severity) => onChange({ ...filter, severity })}
       />
     </div>
+  );
+}
+
+interface FilterProps<Value> {
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+}
+
+export function TaskChoice({
+  tasks,
+  ...filter
+}: FilterProps<string> & { tasks: string[] }): ReactNode {
+  return <Choice label={text.task} any={text.anyTask} options={tasks} {...filter} />;
+}
+
+export function SeverityChoice(filter: FilterProps<Severity>): ReactNode {
+  return (
+    <Choice
+      label={text.severity}
+      any={text.anySeverity}
+      options={SEVERITIES}
+      nameOf={(severity) => text.atLeast(severityNames[severity])}
+      {...filter}
+    />
   );
 }

@@ -1,4 +1,4 @@
-import { GitMerge, ShieldAlert, Unplug } from 'lucide-react';
+import { ShieldAlert, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useConnection } from '../backend/client.ts';
 import { useDevice } from '../state/device.ts';
@@ -8,17 +8,13 @@ import { trustProject, useProject } from '../state/project.ts';
 import { resolveConflict } from '../state/task-files.ts';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
+import { ConflictBanner } from '../ui/conflict-banner.tsx';
 import { messages } from '../ui/messages.ts';
 
 const text = messages({
   lost: [
     'The connection to Playproof is lost. Trying again; your changes are kept. If it has been restarted, open the address that it printed.',
     '与 Playproof 的连接已断开，正在重试，你的修改已保留。如果它已重启，请打开它输出的地址。',
-  ],
-  clash: [
-    (parts: string) =>
-      `The file has changed on disk, and so have you changed ${parts}. Which should stand?`,
-    (parts: string) => `文件已在磁盘上更改，而你也修改了${parts}。保留哪一个？`,
   ],
   untrusted: [
     'This project has programs of its own, which can do whatever you can. Trusting it lets these run:',
@@ -27,8 +23,6 @@ const text = messages({
   trust: ['Trust this project', '信任此项目'],
   notNow: ['Not now', '暂不'],
   wholeFile: ['its text', '其文本'],
-  mine: ['Keep mine', '保留我的'],
-  theirs: ['Take the file’s', '采用文件中的'],
 });
 
 /** What the user must know before going on. */
@@ -67,14 +61,7 @@ export function Banners(): ReactNode {
           <Button onClick={() => useProject.setState({ awaitsTrust: false })}>{text.notNow}</Button>
         </div>
       )}
-      {parts && (
-        <div className="banner row" role="alert">
-          <GitMerge aria-hidden />
-          <span className="grow">{text.clash(parts.slice(0, 5).join(', '))}</span>
-          <Button onClick={() => resolveConflict('mine')}>{text.mine}</Button>
-          <Button onClick={() => resolveConflict('theirs')}>{text.theirs}</Button>
-        </div>
-      )}
+      {parts && <ConflictBanner what={parts.slice(0, 5).join(', ')} onResolve={resolveConflict} />}
     </>
   );
 }

@@ -12,6 +12,7 @@ import { goToTask } from '../library/go-to-task.ts';
 import { useProject } from '../state/project.ts';
 import { attempt } from '../ui/attempt.ts';
 import { IconButton } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { messages } from '../ui/messages.ts';
 import { pruneFullBoots, setCaseParam, setCaseTask, setFullBoot, taskOf } from './case-edits.ts';
 import { ParamInputs } from './param-inputs.tsx';
@@ -98,14 +99,9 @@ function CaseOptions({
       title={set.length > 0 ? `${text.options}: ${set.join(', ')}` : text.options}
       problems={params.problems}
     >
-      <label className="row">
-        <input
-          type="checkbox"
-          checked={isFullBoot}
-          onChange={({ target }) => editSuite(setFullBoot(task, target.checked))}
-        />
+      <CheckRow checked={isFullBoot} onChange={(isOn) => editSuite(setFullBoot(task, isOn))}>
         {text.fullBoot}
-      </label>
+      </CheckRow>
       <div className="case-params">
         <ParamInputs
           slot={params}

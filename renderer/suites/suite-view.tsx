@@ -1,6 +1,6 @@
 import '../inspector/inspector.css';
 import './suites.css';
-import { Braces, GitMerge, Plus } from 'lucide-react';
+import { Braces, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setValue } from '../../core/model/edit/json-edit.ts';
 import { isObject, sameJson } from '../../core/model/json-value.ts';
@@ -9,6 +9,7 @@ import { ProblemNotes } from '../inspector/controls/labelled.tsx';
 import { itemsIn, problemsBeside, slotAt } from '../inspector/slot.ts';
 import { useProject } from '../state/project.ts';
 import { Button } from '../ui/button.tsx';
+import { ConflictBanner } from '../ui/conflict-banner.tsx';
 import { Empty } from '../ui/empty.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { messages } from '../ui/messages.ts';
@@ -32,18 +33,13 @@ const text = messages({
     'Mend this file in a text editor, and the form comes back.',
     '请在文本编辑器中修正此文件，表单随后会重新显示。',
   ],
-  clash: [
-    'The file has changed on disk, and so have you changed the suite. Which should stand?',
-    '文件已在磁盘上更改，而你也修改了此套件。保留哪一个？',
-  ],
-  mine: ['Keep mine', '保留我的'],
-  theirs: ['Take the file’s', '采用文件中的'],
+  theSuite: ['the suite', '此套件'],
 });
 
 /** The open suite's cases, each with how it went in the latest run. */
 export function SuiteView(): ReactNode {
   const suite = useSuiteSlot();
-  const { name, file, inspection } = useSuite();
+  const { name, file, inspection, conflict } = useSuite();
   const { status } = useSuiteRun();
   if (!isObject(suite.value)) {
     return (
@@ -66,7 +62,7 @@ export function SuiteView(): ReactNode {
   ];
   return (
     <div className="pane inspector suite-view">
-      <Conflict />
+      {conflict && <ConflictBanner what={text.theSuite} onResolve={resolveSuiteConflict} />}
       {run && <SuiteBar />}
       <div className="scroll">
         {tasks.length === 0 && <p className="soft">{text.none}</p>}
@@ -99,17 +95,5 @@ function AddCase({ cases }: { cases: unknown[] }): ReactNode {
         {text.add}
       </Button>
     </Menu>
-  );
-}
-
-function Conflict(): ReactNode {
-  if (!useSuite(({ conflict }) => conflict)) return null;
-  return (
-    <div className="banner row" role="alert">
-      <GitMerge aria-hidden />
-      <span className="grow">{text.clash}</span>
-      <Button onClick={() => resolveSuiteConflict('mine')}>{text.mine}</Button>
-      <Button onClick={() => resolveSuiteConflict('theirs')}>{text.theirs}</Button>
-    </div>
   );
 }

@@ -5,6 +5,7 @@ import { goToTask } from '../library/go-to-task.ts';
 import { PathForm } from '../projects/path-form.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
+import { CheckRow } from '../ui/check-row.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/field.tsx';
 import { messages } from '../ui/messages.ts';
@@ -53,14 +54,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
       <PathForm label={text.path} hint={text.pathHint} button={text.import} onSubmit={submit}>
         <TextField label={text.entry} hint={text.entryHint} value={entry} onChange={setEntry} />
         <TextField label={text.name} hint={text.nameHint} value={name} onChange={setName} />
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={isUpright}
-            onChange={({ target }) => setUpright(target.checked)}
-          />
+        <CheckRow checked={isUpright} onChange={setUpright}>
           {text.upright}
-        </label>
+        </CheckRow>
       </PathForm>
     </Dialog>
   );

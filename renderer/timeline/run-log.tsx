@@ -1,8 +1,8 @@
-import '../logcat/logcat.css';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { OutputOf } from '../../core/commands/table.ts';
 import type { Timeline } from '../../core/model/timeline/timeline.ts';
 import { call } from '../backend/client.ts';
+import { LINE_HEIGHT, LogLine } from '../logcat/log-line.tsx';
 import { usePlayback } from '../state/playback.ts';
 import { messages } from '../ui/messages.ts';
 import { formatElapsed } from './moments.ts';
@@ -12,7 +12,6 @@ const text = messages({
   none: ['No log lines.', '没有日志。'],
 });
 
-const ROW_HEIGHT = 20;
 /** Drawn on each side of the playhead. */
 const LINES_AROUND = 40;
 /** The log is asked for again only once the playhead has moved this far. */
@@ -35,7 +34,7 @@ export function RunLog({
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const { current } = scroller;
-    current?.scrollTo({ top: (reached - first + 0.5) * ROW_HEIGHT - current.clientHeight / 2 });
+    current?.scrollTo({ top: (reached - first + 0.5) * LINE_HEIGHT - current.clientHeight / 2 });
   }, [lines, reached, first]);
 
   return (
@@ -49,16 +48,14 @@ export function RunLog({
     >
       {lines.length === 0 && <p className="soft logcat-line">{text.none}</p>}
       {lines.slice(first, reached + LINES_AROUND).map((line, offset) => (
-        <div
+        <LogLine
           key={offset}
-          className="logcat-line"
-          data-level={line.level}
+          line={line}
           data-later={first + offset > reached}
           aria-current={first + offset === reached}
         >
-          <time>{formatElapsed(line.t)}</time> <b>{line.level}</b>{' '}
-          <span className="tag truncate">{line.tag}</span> <span>{line.message}</span>
-        </div>
+          <time>{formatElapsed(line.t)}</time>
+        </LogLine>
       ))}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatPath } from '../../../core/model/problem.ts';
+import { CheckRow } from '../../ui/check-row.tsx';
 import { itemOf } from '../format/fields.ts';
 import { type FieldProps, itemsIn, write } from '../slot.ts';
 import { choiceLabel, labelOf } from '../wording.ts';
@@ -23,10 +24,9 @@ export function ChoicesField({ field, slot }: FieldProps): ReactNode {
     >
       <p>{labelOf(field)}</p>
       {itemOf(field).schema.enum?.map((value) => (
-        <label key={value} className="row">
-          <input type="checkbox" checked={chosen.includes(value)} onChange={() => toggle(value)} />
+        <CheckRow key={value} checked={chosen.includes(value)} onChange={() => toggle(value)}>
           {choiceLabel(value)}
-        </label>
+        </CheckRow>
       ))}
       <ProblemNotes problems={slot.problems} label={labelOf(field)} />
     </div>
