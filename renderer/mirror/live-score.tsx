@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import { formatBox } from '../../core/model/geometry.ts';
 import type { Sighting } from '../../core/model/sighting.ts';
 import type { Recognition } from '../../core/model/task/recognition.ts';
-import { useFocusedAnchor } from '../state/editor.ts';
+import { useEditor, useFocusedAnchor } from '../state/editor.ts';
 import { isPlaying, useRun } from '../state/run.ts';
 import { messages } from '../ui/messages.ts';
+import { wasJustPlayed } from './just-played.ts';
 import { useMirror } from './mirror-state.ts';
 import { useRecording } from './recording/recorder.ts';
 import { useTrial } from './trial.ts';
@@ -24,6 +25,10 @@ const text = messages({
     'Choose a device or open a screenshot, to see the score.',
     '选择设备或打开截图以查看得分。',
   ],
+  movedOn: [
+    'Added. The game has moved on, so this step no longer shows.',
+    '已添加。游戏画面已继续，此步骤不再显示。',
+  ],
   resting: ['No live score during a run or a recording.', '运行或录制期间不显示实时得分。'],
 });
 
@@ -34,14 +39,23 @@ export function LiveScore(): ReactNode {
   const hasPicture = useMirror(({ size, standIn, trouble }) => size && (standIn || !trouble));
   const isRecording = useRecording(({ isOn }) => isOn);
   const isRunning = useRun(isPlaying);
+  const isLive = useMirror(({ standIn }) => standIn === null);
+  const mayHaveMovedOn = useEditor(wasJustPlayed) && isLive;
   if (!recognition || recognition.type === 'always') return null;
 
-  if (trial && 'sighting' in trial) return <Score {...trial} recognition={recognition} />;
+  if (trial && 'sighting' in trial) {
+    if (mayHaveMovedOn && !trial.sighting.hit) return <NoScore why={text.movedOn} />;
+    return <Score {...trial} recognition={recognition} />;
+  }
   const waiting = isRunning || isRecording ? text.resting : text.trying;
+  return <NoScore why={trial?.error ?? (hasPicture ? waiting : text.noPicture)} />;
+}
+
+function NoScore({ why }: { why: string }): ReactNode {
   return (
     <div className="live-score" role="group" aria-label={text.label}>
       <CircleDashed aria-hidden />
-      <p className="soft">{trial?.error ?? (hasPicture ? waiting : text.noPicture)}</p>
+      <p className="soft">{why}</p>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { Circle, Square } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useAction } from '../state/actions.ts';
 import { useDevice } from '../state/device.ts';
-import { useEditor } from '../state/editor.ts';
+import { isRecipe, useEditor } from '../state/editor.ts';
 import { useIsRunning } from '../state/run.ts';
 import { Button } from '../ui/button.tsx';
 import { messages } from '../ui/messages.ts';
@@ -22,6 +22,7 @@ const text = messages({
 export function RecordButton(): ReactNode {
   const isOn = useRecording((recording) => recording.isOn);
   const task = useEditor(({ name }) => name);
+  const canAdd = useEditor((editor) => editor.name !== null && !isRecipe(editor));
   const device = useDevice(({ id }) => id);
   const canPlay = useMirror(({ size, trouble }) => size !== null && trouble === null);
   const isRunning = useIsRunning();
@@ -33,7 +34,7 @@ export function RecordButton(): ReactNode {
     icon: isOn ? Square : Circle,
     shortcut: 'F7',
     whileTyping: true,
-    disabled: !isOn && (task === null || device === null || !canPlay || isRunning),
+    disabled: !isOn && (!canAdd || device === null || !canPlay || isRunning),
     run: isOn ? stopRecording : startRecording,
   });
   return (

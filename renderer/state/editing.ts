@@ -59,7 +59,7 @@ export function addStep(wantedName: string, node: JsonObject, also?: TextEdit): 
   const { view, selection } = useEditor.getState();
   const name = freeName(wantedName, (each) => view.nodes.has(each));
   const selected = view.nodes.get(selection.at(-1) ?? '');
-  if (selected?.includedFrom && !isRecipe(useEditor.getState())) toast(wording.locked);
+  if (selected?.includedFrom) toast(wording.locked);
   const add = addNode(name, node, selected && !selected.includedFrom ? selected.name : lastStep());
   edit((text) => add(also ? also(text) : text), { selection: [name] });
   useEditor.setState({ focus: null, reveal: { node: name } });

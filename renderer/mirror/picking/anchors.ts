@@ -4,7 +4,7 @@ import type { JsonObject } from '../../../core/model/json-value.ts';
 import { type AnchorOption, type Proposal, textRecognition } from '../../../core/model/proposal.ts';
 import { call } from '../../backend/client.ts';
 import { useDevice } from '../../state/device.ts';
-import { useEditor } from '../../state/editor.ts';
+import { isRecipe, useEditor } from '../../state/editor.ts';
 import { messages } from '../../ui/messages.ts';
 import type { Shot } from '../picture/shot.ts';
 import { screenOf } from '../task-space.ts';
@@ -14,6 +14,10 @@ export type Target = InputOf<'anchor.propose'>['target'];
 const text = messages({
   noTask: ['Open a task first, to add to it.', '请先打开一个任务，再向其中添加。'],
   badJson: ["Mend the task's JSON first.", '请先修正任务的 JSON。'],
+  recipe: [
+    'Not added: a recipe is changed in its text, on the Recipe tab.',
+    '未添加：配方需在“配方”标签页的文本中修改。',
+  ],
   otherTask: ['Not added: another task has been opened.', '未添加：已打开另一个任务。'],
 });
 
@@ -43,8 +47,9 @@ export async function saveAnchor(option: AnchorOption, label: string): Promise<J
 
 /** Throws unless `task` is open, and can be added to. */
 export function assertEditable(task: string | null): void {
-  const { name, view } = useEditor.getState();
-  if (name === null) throw new Error(text.noTask);
-  if (name !== task) throw new Error(text.otherTask);
-  if (!view.written) throw new Error(text.badJson);
+  const editor = useEditor.getState();
+  if (editor.name === null) throw new Error(text.noTask);
+  if (editor.name !== task) throw new Error(text.otherTask);
+  if (isRecipe(editor)) throw new Error(text.recipe);
+  if (!editor.view.written) throw new Error(text.badJson);
 }

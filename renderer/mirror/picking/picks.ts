@@ -11,6 +11,7 @@ import { useEditor } from '../../state/editor.ts';
 import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { messages } from '../../ui/messages.ts';
+import { notePlayed } from '../just-played.ts';
 import { useMirror } from '../mirror-state.ts';
 import type { Shot } from '../picture/shot.ts';
 import { viewer } from '../picture/viewer.ts';
@@ -136,8 +137,11 @@ async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise
   switch (pick.purpose) {
     case 'tap':
       addStep(name, { recognition, action: TAP_RECOGNIZED }, adoptScreen(pick.shot.size));
-      // The game moves on as it will in a run, ready for the next pick.
-      if (isOfPhone && canTouch()) tap(centerOf(option.bbox));
+      if (isOfPhone && canTouch()) {
+        // The game moves on as it will in a run, ready for the next pick.
+        tap(centerOf(option.bbox));
+        notePlayed();
+      }
       return;
     case 'wait':
       addStep(name, { recognition, action: { type: 'none' } }, adoptScreen(pick.shot.size));

@@ -7,6 +7,7 @@ import { addStep } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
 import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
+import { notePlayed } from '../just-played.ts';
 import { useMirror } from '../mirror-state.ts';
 import { assertEditable } from '../picking/anchors.ts';
 import { endPick } from '../picking/picks.ts';
@@ -63,6 +64,7 @@ export function startRecording(): void {
       const step = await draftNamedStep(gesture, before, steps.at(-1));
       assertEditable(task);
       addStep(step.name, step.node, adoptScreen(before.picture.size));
+      notePlayed();
       steps.push(step);
     });
 
