@@ -7,13 +7,23 @@ export function formatShortcut(shortcut: string): string {
 }
 
 export function matchesShortcut(shortcut: string, event: KeyboardEvent): boolean {
+  // Redo, as Windows has it.
+  if (shortcut === 'Mod+Shift+Z' && matchesShortcut('Mod+Y', event)) return true;
   const parts = shortcut.split('+');
   return (
-    parts.at(-1)?.toLowerCase() === event.key.toLowerCase() &&
+    parts.at(-1)?.toLowerCase() === keyOf(event).toLowerCase() &&
     parts.includes('Mod') === (IS_MAC ? event.metaKey : event.ctrlKey) &&
     parts.includes('Shift') === event.shiftKey &&
     parts.includes('Alt') === event.altKey
   );
+}
+
+/** A Mac's Option key and many layouts type something else, and then the key's place counts. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const [, digit, letter] = /^(?:Digit(\d)|Key([A-Z]))$/.exec(code) ?? [];
+  const isForeign = key === 'Dead' || /^\P{ASCII}$/u.test(key);
+  if (letter && isForeign) return letter;
+  return digit ?? key;
 }
 
 /** Whether keys pressed there are text for the element itself. */

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, type Ref, useState } from 'react';
 import { Field } from '../../ui/field.tsx';
 import { messages } from '../../ui/messages.ts';
+import { matchesShortcut } from '../../ui/shortcuts.ts';
 
 const text = messages({
   empty: ['It needs a name.', '名称不能为空。'],
@@ -36,8 +37,7 @@ export function NameInput({ label, name, isTaken, onRename, ref }: NameInputProp
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing) return;
-    const isSave = event.key === 's' && (event.ctrlKey || event.metaKey);
-    if (event.key === 'Enter' || isSave) commit();
+    if (event.key === 'Enter' || matchesShortcut('Mod+S', event.nativeEvent)) commit();
     else if (event.key === 'Escape') setDraft(null);
   };
 
