@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Link } from '../../renderer/backend/link.ts';
 import { openPort } from '../../renderer/backend/transport.ts';
@@ -143,5 +143,5 @@ it('says why it cannot start', async () => {
 
 it("finds its flags among Chromium's", () => {
   const args = ['--inspect=0', '.', '--no-sandbox', '--project=/a b', '--device=sim:bugs=anr'];
-  expect(parseLaunch(args)).toEqual({ project: '/a b', device: 'sim:bugs=anr' });
+  expect(parseLaunch(args)).toEqual({ project: resolve('/a b'), device: 'sim:bugs=anr' });
 });

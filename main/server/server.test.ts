@@ -112,8 +112,11 @@ it.each([
 
 it('keeps to its folders', async () => {
   const { ask, project } = await start();
-  symlinkSync(join(project, 'private.txt'), join(project, 'outputs/findings', RUN, 'link.txt'));
-  for (const name of [`${'..%2F'.repeat(5)}private.txt`, 'link.txt', '%', '%00']) {
+  const outside = scratchFolder({ 'private.txt': 'not a run file' });
+  // Windows lets anybody make a junction, but not a link to a file.
+  symlinkSync(outside, join(project, 'outputs/findings', RUN, 'link'), 'junction');
+  const climbs = ['..%2F', '..%5C'].map((up) => `${up.repeat(5)}private.txt`);
+  for (const name of [...climbs, 'link/private.txt', '%', '%00']) {
     expect((await ask(`${RUN_URL}/${name}`)).status).toBe(404);
   }
   expect((await ask('/..%2Fcli.js')).status).toBe(404);

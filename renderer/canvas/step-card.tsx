@@ -17,6 +17,7 @@ import { isLint, type NodeView } from '../../core/model/edit/task-view.ts';
 import { isError } from '../../core/model/problem.ts';
 import { leavesOf } from '../../core/model/task/recognition.ts';
 import type { TaskNode } from '../../core/model/task/task.ts';
+import { fileNameOf } from '../library/paths.ts';
 import { causeNames } from '../repair/miss-story.tsx';
 import { toggleBreakpoint, useHasBreakpoint } from '../state/breakpoints.ts';
 import { useEditor } from '../state/editor.ts';
@@ -153,7 +154,7 @@ function Summary({ node }: { node: TaskNode }): ReactNode {
 
 function Badges({ node, findings }: { node: NodeView; findings: number }): ReactNode {
   const faults = node.problems.filter((problem) => !isLint(problem));
-  const file = node.includedFrom?.split(/[\\/]/).at(-1);
+  const file = node.includedFrom && fileNameOf(node.includedFrom);
   return (
     <>
       {faults.length > 0 && (

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight, CircleCheck, Lightbulb } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react';
 import { isLint } from '../../core/model/edit/task-view.ts';
 import { isError, type Problem } from '../../core/model/problem.ts';
-import { fileLabel } from '../inspector/file-label.ts';
+import { fileLabel } from '../library/paths.ts';
 import { VirtualList } from '../library/virtual-list.tsx';
 import { useEditor } from '../state/editor.ts';
 import { Empty } from '../ui/empty.tsx';

@@ -7,6 +7,7 @@ import { isObject, sameJson } from '../../core/model/json-value.ts';
 import { formatProblem, type Problem } from '../../core/model/problem.ts';
 import { ProblemNotes } from '../inspector/controls/labelled.tsx';
 import { itemsIn, problemsBeside, slotAt } from '../inspector/slot.ts';
+import { fileNameOf } from '../library/paths.ts';
 import { useProject } from '../state/project.ts';
 import { Button } from '../ui/button.tsx';
 import { ConflictBanner } from '../ui/conflict-banner.tsx';
@@ -81,7 +82,7 @@ export function SuiteView(): ReactNode {
 }
 
 function withItsFile(problem: Problem): Problem {
-  const name = problem.file.split(/[\\/]/).at(-1);
+  const name = fileNameOf(problem.file);
   return { ...problem, message: `${name}:${problem.line}: ${problem.message}` };
 }
 

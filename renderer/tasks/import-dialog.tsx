@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { OutputOf } from '../../core/commands/table.ts';
 import { call } from '../backend/client.ts';
 import { goToTask } from '../library/go-to-task.ts';
+import { unquoted } from '../library/paths.ts';
 import { PathForm } from '../projects/path-form.tsx';
 import { attempt } from '../ui/attempt.ts';
 import { Button } from '../ui/button.tsx';
@@ -42,7 +43,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   const submit = async (path: string, signal: AbortSignal): Promise<void> => {
     const input = {
-      files: [path.trim()],
+      files: [unquoted(path)],
       entry: entry.trim() || undefined,
       name: name.trim() || undefined,
       screen: isUpright ? UPRIGHT : undefined,

@@ -1,9 +1,11 @@
 import { Crop, Images } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { templateNameOf } from '../../../core/model/edit/anchor-names.ts';
 import { valueAt } from '../../../core/model/json-value.ts';
 import { box as boxSchema } from '../../../core/model/fields.ts';
-import { areaOf, intersect } from '../../../core/model/geometry.ts';
+import { encloses } from '../../../core/model/geometry.ts';
 import { call } from '../../backend/client.ts';
+import { passesFilter } from '../../library/filter-box.tsx';
 import { useEditor } from '../../state/editor.ts';
 import type { MirrorAnswer } from '../../state/mirror-request.ts';
 import { useTemplateUrl } from '../../templates/use-template-url.ts';
@@ -67,25 +69,15 @@ export function TemplateField({ field, slot }: FieldProps): ReactNode {
 }
 
 async function saveCapture({ path }: Slot, { box, png }: MirrorAnswer): Promise<Change[]> {
-  const wanted = path[0] === 'nodes' ? String(path[1]) : String(path[0]);
-  const stem =
-    wanted
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-')
-      .slice(0, 40) ?? 'template';
-  const { name } = await call('template.save', { name: stem, png: new Uint8Array(await png()) });
+  const wanted = templateNameOf(String(path[0] === 'nodes' ? path[1] : path[0]));
+  const { name } = await call('template.save', { name: wanted, png: new Uint8Array(await png()) });
 
   // A search area that leaves out the new image could never find it.
   const roiPath = [...path.slice(0, -1), 'roi'];
   const roi = boxSchema.safeParse(valueAt(useEditor.getState().view.written, roiPath)).data;
-  const isLeftOut = roi && areaOf(intersect(roi, box)) < areaOf(box);
-  return isLeftOut
-    ? [
-        [path, name],
-        [roiPath, undefined],
-      ]
-    : [[path, name]];
+  const changes: Change[] = [[path, name]];
+  if (roi && !encloses(roi, box)) changes.push([roiPath, undefined]);
+  return changes;
 }
 
 function Thumbnail({ name }: { name: string }): ReactNode {
@@ -101,9 +93,7 @@ interface ChooserProps {
 
 function Chooser({ current, onChoose, onClose }: ChooserProps): ReactNode {
   const [query, setQuery] = useState('');
-  const found = useTemplates().filter(({ name }) =>
-    name.toLowerCase().includes(query.toLowerCase()),
-  );
+  const found = useTemplates().filter(({ name }) => passesFilter(name, query));
   return (
     <Dialog title={text.choose} width={600} onClose={onClose}>
       <input
