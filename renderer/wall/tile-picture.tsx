@@ -9,7 +9,8 @@ const DRAW_GAP_MS = 100;
 
 interface TilePictureProps {
   deviceId: string;
-  onTrouble: (trouble: Trouble | null) => void;
+  /** With null while the device is live, and undefined once nothing is known of it. */
+  onTrouble: (trouble: Trouble | null | undefined) => void;
 }
 
 /** A device's screen, which streams only while it is scrolled into view. */
@@ -27,7 +28,7 @@ export function TilePicture({ deviceId, onTrouble }: TilePictureProps): ReactNod
     return () => {
       observer.disconnect();
       stop?.();
-      onTrouble(null);
+      onTrouble(undefined);
     };
   }, [deviceId, onTrouble]);
   return <canvas ref={canvas} />;

@@ -20,6 +20,7 @@ const text = messages({
     (name: string) => `Show ${name} in the mirror`,
     (name: string) => `在镜像中显示 ${name}`,
   ],
+  connecting: ['Connecting…', '连接中…'],
   mirrored: ['In the mirror', '镜像中'],
   remove: [(name: string) => `Take ${name} off the wall`, (name: string) => `从设备墙移除 ${name}`],
   stop: ['Stop', '停止'],
@@ -42,11 +43,12 @@ export function Tile({ device, isTicked, isFree }: TileProps): ReactNode {
   const { id, listed } = device;
   const activity = useWall(({ activities }) => activities.get(id));
   const isMirrored = useDevice((mirrored) => mirrored.id === id);
-  const [trouble, setTrouble] = useState<Trouble | null>(null);
+  const [trouble, setTrouble] = useState<Trouble | null>();
 
   const serial = serialOf(id);
   const obstacle = obstacleOf(device);
   const problem = obstacle ?? trouble?.message;
+  const isConnecting = problem === undefined && trouble === undefined;
   const isRemovable = !listed && !isMirrored && !isBusy(activity);
   return (
     <li className="wall-tile" aria-label={serial} data-is-mirrored={isMirrored}>
@@ -93,7 +95,8 @@ export function Tile({ device, isTicked, isFree }: TileProps): ReactNode {
           {problem}
         </p>
       )}
-      <TileActivity activity={activity} isReady={problem === undefined} />
+      {isConnecting && <p className="wall-connecting soft">{text.connecting}</p>}
+      <TileActivity activity={activity} isReady={problem === undefined && !isConnecting} />
     </li>
   );
 }
