@@ -28,6 +28,10 @@ const text = messages({
   run: ['Run', '运行'],
   runSuite: ['Run the suite', '运行套件'],
   stop: ['Stop', '停止'],
+  stops: [
+    (run: string, device: string) => `Stop ${run} on ${device}`,
+    (run: string, device: string) => `停止 ${device} 上的 ${run}`,
+  ],
   resume: ['Resume', '继续'],
   needsDevice: ['Choose a device first', '请先选择设备'],
   dark: ['Dark theme', '深色主题'],
@@ -106,6 +110,10 @@ function RunControls(): ReactNode {
   const { name, isSuite, start } = useSubject();
   const hasDevice = useDevice(({ id }) => id !== null);
   const isRunning = useIsRunning();
+  // With several runs, the one that stops need not be on the device that is named beside it.
+  const stopHint = useRun(({ status, timeline }) =>
+    status?.running && timeline ? text.stops(status.suite ?? status.task, timeline.device) : null,
+  );
   const handOff = useRun(({ timeline }) =>
     timeline?.task === name ? timeline.ending?.handoff : null,
   );
@@ -130,6 +138,8 @@ function RunControls(): ReactNode {
   });
 
   const shown: Action = isRunning ? stop : run;
+  const keys = formatShortcut(shown.shortcut ?? '');
+  const startHint = hasDevice ? keys : text.needsDevice;
   return (
     <>
       {handOff && !isSuite && !isRunning && (
@@ -145,7 +155,7 @@ function RunControls(): ReactNode {
         kind={isRunning ? 'danger' : 'primary'}
         icon={shown.icon}
         disabled={shown.disabled}
-        title={hasDevice ? formatShortcut(shown.shortcut ?? '') : text.needsDevice}
+        title={stopHint ? `${stopHint} (${keys})` : startHint}
         onClick={shown.run}
       >
         {shown.label}
