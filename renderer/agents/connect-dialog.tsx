@@ -1,8 +1,9 @@
 import './agents.css';
 import { Bot, Copy } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { toast } from 'sonner';
 import { call } from '../backend/client.ts';
+import { useAnswer } from '../backend/use-answer.ts';
 import { useAction } from '../state/actions.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { attempt } from '../ui/attempt.ts';
@@ -10,6 +11,7 @@ import { Button } from '../ui/button.tsx';
 import { CheckRow } from '../ui/check-row.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { messages } from '../ui/messages.ts';
+import { Pending } from '../ui/pending.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { useAgents } from './activity.ts';
 import { type Access, settingsFor, type Way } from './client-settings.ts';
@@ -21,6 +23,7 @@ const text = messages({
     "Paste this into your AI client's MCP settings, such as .mcp.json. The agent then works on the phone in the mirror, and what it saves or runs shows here.",
     '把下面的内容粘贴到 AI 客户端的 MCP 设置（如 .mcp.json）。智能体会操作镜像中的手机，它保存或运行的任务会显示在这里。',
   ],
+  asking: ['Reading the settings…', '正在读取设置…'],
   ways: ['Ways to connect', '连接方式'],
   http: ['By address', '通过地址'],
   stdio: ['By command', '通过命令'],
@@ -65,15 +68,18 @@ export function ConnectButton(): ReactNode {
 }
 
 function ConnectDialog(): ReactNode {
-  const [access, setAccess] = useState<Access>();
-  useEffect(() => attempt(call('agent.access', {}).then(setAccess)), []);
-  if (!access) return null;
+  const { value: access, error } = useAnswer((signal) => call('agent.access', {}, { signal }));
+  const close = (): void => useAgents.setState({ isConnecting: false });
   return (
-    <Dialog
-      title={connectText.title}
-      width={640}
-      onClose={() => useAgents.setState({ isConnecting: false })}
-    >
+    <Dialog title={connectText.title} width={640} onClose={close}>
+      {access ? <Instructions access={access} /> : <Pending doing={text.asking} error={error} />}
+    </Dialog>
+  );
+}
+
+function Instructions({ access }: { access: Access }): ReactNode {
+  return (
+    <>
       <p>{text.intro}</p>
       <Ways access={access} />
       <ul className="agent-sets" aria-label={text.sets}>
@@ -86,7 +92,7 @@ function ConnectDialog(): ReactNode {
       <p className="soft">
         {text.setsHint} <code className="agent-path">{access.audit_folder}</code>
       </p>
-    </Dialog>
+    </>
   );
 }
 
