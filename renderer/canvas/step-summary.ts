@@ -37,7 +37,7 @@ const text = messages({
   gesture: ['gesture', '手势'],
   wait: ['wait', '等待'],
   none: ['look', '查看'],
-  agent: ['agent', '交给代理'],
+  agent: ['agent', '智能体'],
   launch_app: ['launch', '启动'],
   stop_app: ['close', '关闭'],
   restore_app_data: ['restore', '恢复存档'],

@@ -29,7 +29,7 @@ const text = messages({
     (count: number) => `${count} 处使用`,
   ],
   more: [(count: number) => `and ${count} more`, (count: number) => `另有 ${count} 处`],
-  rule: ['Popup or watchdog', '弹窗或监视规则'],
+  rule: ['Popup or watchdog', '弹窗或看门狗'],
 });
 
 export type TemplateQuestion = { asks: 'rename' | 'erase' | 'delete'; name: string; users: User[] };

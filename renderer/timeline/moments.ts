@@ -22,7 +22,7 @@ const text = messages({
 
 const findingNames = messages({
   anomaly_node: ['Marked step', '标记的步骤'],
-  watchdog: ['Watchdog', '监视规则'],
+  watchdog: ['Watchdog', '看门狗'],
   crash: ['Crash', '崩溃'],
   native_crash: ['Native crash', '原生崩溃'],
   anr: ['Not responding', '无响应'],

@@ -22,7 +22,7 @@ const text = messages({
   ],
   noRunFindings: [
     'Press Run. Crashes, freezes and whatever the watchdogs see show here.',
-    '点击“运行”。崩溃、卡死和监视规则发现的问题会显示在这里。',
+    '点击“运行”。崩溃、卡死和看门狗发现的问题会显示在这里。',
   ],
   pool: [
     'With several devices, the wall shows each one’s step and findings. A case’s timeline opens from Runs.',
