@@ -26,6 +26,12 @@ function keyOf({ key, code }: KeyboardEvent): string {
   return digit ?? key;
 }
 
+/** Whether the modifiers that are held, if any, only choose a character: AltGr, or a Mac's Option. */
+export function isTyped(event: KeyboardEvent): boolean {
+  if (event.getModifierState('AltGraph')) return true;
+  return !event.ctrlKey && !event.metaKey && (IS_MAC || !event.altKey);
+}
+
 /** Whether keys pressed there are text for the element itself. */
 export function takesText(target: EventTarget | null): boolean {
   const typing =

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { isTyped } from '../../ui/shortcuts.ts';
 import { send } from './hand.ts';
 import { KEYCODE } from './keycodes.ts';
 
@@ -15,8 +16,7 @@ const KEYS = new Map<string, number>([
 
 /** Passes a key on to the phone. Tab and shortcuts stay with the workbench. */
 export function typeKey(event: KeyboardEvent): void {
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.nativeEvent.isComposing || (isShortcut && !event.getModifierState('AltGraph'))) return;
+  if (event.nativeEvent.isComposing || !isTyped(event.nativeEvent)) return;
   const keycode = KEYS.get(event.key);
   if (keycode !== undefined) send({ kind: 'key', keycode });
   else if (Array.from(event.key).length === 1) send({ kind: 'text', text: event.key });
