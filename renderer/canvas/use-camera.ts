@@ -3,6 +3,7 @@ import { useCallback, useEffect } from 'react';
 import {
   type Box,
   centerOf,
+  clamp,
   encloses,
   type Point,
   type Size,
@@ -27,8 +28,8 @@ export function sizeOfPane(pane: HTMLElement): Size {
 
 export interface Camera {
   lookAt: (point: Point) => void;
-  /** Shows all of the task, or as much of its top as fits at `minZoom`. */
-  fit: (minZoom?: number) => void;
+  /** Shows all of the task, or as much of its top as fits. */
+  fit: () => void;
 }
 
 /** Moves the view. It cannot use React Flow's own fitting, which knows only the nodes on show. */
@@ -39,7 +40,7 @@ export function useCamera(pane: HTMLElement): Camera {
     [flow],
   );
   const fit = useCallback(
-    (minZoom = MIN_ZOOM) => void flow.setViewport(fittingViewport(sizeOfPane(pane), minZoom)),
+    () => void flow.setViewport(fittingViewport(sizeOfPane(pane), MIN_ZOOM)),
     [flow, pane],
   );
 
@@ -74,7 +75,7 @@ export function fittingViewport(pane: Size, minZoom: number): Viewport {
   const bounds = boundsOf(placedOf(useEditor.getState()).values());
   const { width, height } = sizeOf(bounds);
   const wanted = Math.min((pane.width - 2 * MARGIN) / width, (pane.height - 2 * MARGIN) / height);
-  const zoom = Math.min(1, Math.max(minZoom, wanted));
+  const zoom = clamp(wanted, minZoom, 1);
   const x = Math.max(MARGIN, (pane.width - width * zoom) / 2) - bounds[0] * zoom;
   return { x, y: MARGIN - bounds[1] * zoom, zoom };
 }

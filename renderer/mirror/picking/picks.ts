@@ -8,13 +8,16 @@ import { hasWarning, type Proposal } from '../../../core/model/proposal.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep, edit, focusAnchor } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
+import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { messages } from '../../ui/messages.ts';
+import { notePlayed } from '../just-played.ts';
 import { useMirror } from '../mirror-state.ts';
 import type { Shot } from '../picture/shot.ts';
 import { viewer } from '../picture/viewer.ts';
 import { adoptScreen } from '../task-space.ts';
-import { canTouch, KEYCODE, tap } from '../touch/hand.ts';
+import { canTouch, tap } from '../touch/hand.ts';
+import { KEYCODE } from '../touch/keycodes.ts';
 import { assertEditable, propose, saveAnchor } from './anchors.ts';
 
 export type Place = { kind: 'box'; box: Box } | { kind: 'point'; point: Point };
@@ -107,19 +110,20 @@ export function nameOf({ name, proposal, purpose }: Pick): string {
   return name?.trim() || (purpose === 'wait' ? text.wait(label) : label);
 }
 
-let lastAdded: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Need not wait for the proposal. Picks are added in the order that they were accepted in. */
 export function acceptPick(pick: Pick): void {
   const task = useEditor.getState().name;
   const isOfPhone = useMirror.getState().standIn === null;
   endPick();
-  usePick.setState(({ adding }) => ({ adding: adding + 1 }));
-  const added = lastAdded
-    .then(async () => add({ ...pick, proposal: await pick.asked }, task, isOfPhone))
-    .finally(() => usePick.setState(({ adding }) => ({ adding: adding - 1 })));
-  lastAdded = added.catch(() => {});
-  attempt(added);
+  countAdding(1);
+  const added = inTurn(async () => add({ ...pick, proposal: await pick.asked }, task, isOfPhone));
+  attempt(added.finally(() => countAdding(-1)));
+}
+
+function countAdding(change: number): void {
+  usePick.setState(({ adding }) => ({ adding: adding + change }));
 }
 
 async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise<void> {
@@ -133,8 +137,11 @@ async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise
   switch (pick.purpose) {
     case 'tap':
       addStep(name, { recognition, action: TAP_RECOGNIZED }, adoptScreen(pick.shot.size));
-      // The game moves on as it will in a run, ready for the next pick.
-      if (isOfPhone && canTouch()) tap(centerOf(option.bbox));
+      if (isOfPhone && canTouch()) {
+        // The game moves on as it will in a run, ready for the next pick.
+        tap(centerOf(option.bbox));
+        notePlayed();
+      }
       return;
     case 'wait':
       addStep(name, { recognition, action: { type: 'none' } }, adoptScreen(pick.shot.size));

@@ -5,7 +5,9 @@ import type { Gesture } from '../../../core/model/gesture.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
+import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
+import { notePlayed } from '../just-played.ts';
 import { useMirror } from '../mirror-state.ts';
 import { assertEditable } from '../picking/anchors.ts';
 import { endPick } from '../picking/picks.ts';
@@ -43,7 +45,7 @@ export const useRecording = create<RecordingState>(() => ({
 
 let finish: (() => void) | undefined;
 /** Steps are drafted one at a time, which keeps them in the order that they were played in. */
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 export function startRecording(): void {
   endPick();
@@ -62,6 +64,7 @@ export function startRecording(): void {
       const step = await draftNamedStep(gesture, before, steps.at(-1));
       assertEditable(task);
       addStep(step.name, step.node, adoptScreen(before.picture.size));
+      notePlayed();
       steps.push(step);
     });
 
@@ -126,7 +129,5 @@ function enqueue(work: () => Promise<void>): void {
   const count = (change: number): void =>
     useRecording.setState(({ pending }) => ({ pending: pending + change }));
   count(1);
-  const done = queue.then(work).finally(() => count(-1));
-  queue = done.catch(() => {});
-  attempt(done);
+  attempt(inTurn(work).finally(() => count(-1)));
 }

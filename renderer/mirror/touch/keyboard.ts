@@ -1,5 +1,7 @@
 import type { KeyboardEvent } from 'react';
-import { KEYCODE, send } from './hand.ts';
+import { isTyped } from '../../ui/shortcuts.ts';
+import { send } from './hand.ts';
+import { KEYCODE } from './keycodes.ts';
 
 const KEYS = new Map<string, number>([
   ['Escape', KEYCODE.back],
@@ -14,8 +16,7 @@ const KEYS = new Map<string, number>([
 
 /** Passes a key on to the phone. Tab and shortcuts stay with the workbench. */
 export function typeKey(event: KeyboardEvent): void {
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (event.nativeEvent.isComposing || (isShortcut && !event.getModifierState('AltGraph'))) return;
+  if (event.nativeEvent.isComposing || !isTyped(event.nativeEvent)) return;
   const keycode = KEYS.get(event.key);
   if (keycode !== undefined) send({ kind: 'key', keycode });
   else if (Array.from(event.key).length === 1) send({ kind: 'text', text: event.key });
