@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Listeners } from '../../base/listeners.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import { gestureFrames, swipeFrames } from './gestures.ts';
@@ -84,22 +84,43 @@ it('lifts, moves and presses in that order, in video pixels, and leaves no finge
   ]);
 });
 
-it('lifts only the last tap again when the display turns', async () => {
-  const sent = [];
-  const display = { width: 100, height: 400 };
-  const session = {
-    videoSize: display,
-    isOpen: true,
-    packets: new Listeners(),
-    send: (each) => sent.push(each),
-  };
-  for (const point of [
-    [10, 10],
-    [50, 50],
-  ])
-    await new ScrcpyInput(session, display).swipe(point, point, 1, unstoppable());
-  sent.length = 0;
-  session.videoSize = { width: 400, height: 100 };
-  session.packets.emit({ kind: 'config', size: session.videoSize });
-  expect(sent).toMatchObject([{ phase: 'up', point: [50, 50] }]);
+describe('when the display turns', () => {
+  function upright() {
+    const sent = [];
+    const display = { width: 100, height: 400 };
+    const session = {
+      videoSize: display,
+      isOpen: true,
+      packets: new Listeners(),
+      send: ({ phase, finger, point }) => sent.push(`${phase} ${finger} ${point.join()}`),
+    };
+    const turn = () => {
+      sent.length = 0;
+      session.videoSize = { width: 400, height: 100 };
+      session.packets.emit({ kind: 'config', size: session.videoSize });
+    };
+    return { sent, turn, input: () => new ScrcpyInput(session, display) };
+  }
+
+  it("lifts each finger's last tap again", async () => {
+    const { sent, turn, input } = upright();
+    for (const pointer of [
+      { id: 0, x: 10, y: 10 },
+      { id: 0, x: 50, y: 50 },
+      { id: 1, x: 70, y: 70 },
+    ]) {
+      await input().gesture([{ delay_ms: 0, pointers: [pointer] }], unstoppable());
+    }
+    turn();
+    expect(sent).toEqual(['up 0 50,50', 'up 1 70,70']);
+  });
+
+  it('lifts a finger where it came down, although that is now off the screen', () => {
+    const { sent, turn, input } = upright();
+    const finger = input();
+    finger.touch('down', [50, 350]);
+    turn();
+    finger.touch('up', [50, 350]);
+    expect(sent).toEqual(['up 0 50,350']);
+  });
 });

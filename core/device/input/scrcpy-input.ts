@@ -20,15 +20,20 @@ const MAX_CLIPBOARD_BYTES = 262_130;
 /** The longest that the server can know a new video size before we do. */
 const ROTATION_LAG_MS = 1000;
 
-/** Counts a session's presses, whichever `ScrcpyInput` has sent them. */
-const presses = new WeakMap<ScrcpySession, number>();
+/** How often each finger has come down in a session, whichever `ScrcpyInput` has sent it. */
+const pressesBySession = new WeakMap<ScrcpySession, Map<number, number>>();
 
 /** Input over scrcpy's control socket: immediate, with any number of fingers and any text. */
 export class ScrcpyInput implements InputChannel {
+  readonly #presses: Map<number, number>;
+
   constructor(
     private readonly session: ScrcpySession,
     private readonly display: Size,
-  ) {}
+  ) {
+    this.#presses = pressesBySession.get(session) ?? new Map();
+    pressesBySession.set(session, this.#presses);
+  }
 
   swipe(from: Point, to: Point, durationMs: number, signal: AbortSignal): Promise<void> {
     return this.gesture(swipeFrames(from, to, durationMs), signal);
@@ -78,22 +83,34 @@ export class ScrcpyInput implements InputChannel {
   #lift(finger: number, point: Point): void {
     this.#touch('up', finger, point);
     const sizeWhenSent = this.session.videoSize;
-    const pressesWhenSent = presses.get(this.session);
+    const pressesWhenSent = this.#presses.get(finger);
     const stopWatching = this.session.packets.add((packet) => {
       if (packet.kind !== 'config' || packet.size.width === sizeWhenSent?.width) return;
       stopWatching();
       // By now the same finger may be down again, somewhere else.
-      const isLatest = presses.get(this.session) === pressesWhenSent;
+      const isLatest = this.#presses.get(finger) === pressesWhenSent;
       if (this.session.isOpen && isLatest) this.#touch('up', finger, point);
     });
     setTimeout(stopWatching, ROTATION_LAG_MS).unref();
   }
 
   #touch(phase: TouchPhase, finger: number, point: Point): void {
-    if (phase === 'down') presses.set(this.session, (presses.get(this.session) ?? 0) + 1);
+    if (phase === 'down') this.#presses.set(finger, (this.#presses.get(finger) ?? 0) + 1);
     const video = this.session.videoSize ?? this.display;
-    const [x, y] = scalePoint(point, scaleBetween(orientLike(this.display, video), video));
-    const inside: Point = [clamp(x, 0, video.width - 1), clamp(y, 0, video.height - 1)];
-    this.session.send({ type: 'touch', phase, finger, point: inside, video });
+    this.session.send({ type: 'touch', phase, finger, point: this.#inVideo(point, video), video });
+  }
+
+  /**
+   * After a turn, a point of the display as it was may lie outside the video. It stays there:
+   * pulled in to the edge, a finger that only lifts would have swiped.
+   */
+  #inVideo(point: Point, video: Size): Point {
+    const scale = scaleBetween(orientLike(this.display, video), video);
+    const [x, y] = scalePoint(point, scale);
+    const [width, height] = scalePoint([this.display.width, this.display.height], scale);
+    return [
+      clamp(x, 0, Math.max(width, video.width) - 1),
+      clamp(y, 0, Math.max(height, video.height) - 1),
+    ];
   }
 }
