@@ -105,7 +105,11 @@ export class Stream {
 
   /** The display that a video of this size shows. The video can be smaller, and unevenly so. */
   async displayOf(video: Size): Promise<Size> {
-    this.#naturalSize ??= this.screen.naturalSize(this.host.link.ended);
+    this.#naturalSize ??= this.screen.naturalSize(this.host.link.ended).catch((error: unknown) => {
+      // The next caller asks again.
+      this.#naturalSize = undefined;
+      throw error;
+    });
     return orientLike(await this.#naturalSize, video);
   }
 
