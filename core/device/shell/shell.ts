@@ -54,15 +54,13 @@ export class Shell {
 
     return withDeadline({ ms, signal, error }, async (bounded) => {
       const reader = await this.#exec(command.line + EXIT_TRAILER, bounded);
-      const output = await reader.readAll(LIMITS.shellMegabytes * MEGABYTE);
-      const mark = output?.lastIndexOf(EXIT_MARK) ?? -1;
-      const codeAt = mark + EXIT_MARK.length;
-      const exitCode = Number.parseInt(output?.toString('latin1', codeAt, codeAt + 3) ?? '', 10);
-      if (!output || mark < 0 || Number.isNaN(exitCode)) {
-        const fault = output ? 'broke off' : `is over the limit of ${LIMITS.shellMegabytes} MB`;
-        throw new PlayproofError('device-failed', `${this.serial}'s answer to "${name}" ${fault}.`);
-      }
-      return { bytes: output.subarray(0, mark), exitCode };
+      const answer = await reader.readAll(LIMITS.shellMegabytes * MEGABYTE);
+      // A command that is over the limit is still running.
+      reader.socket.destroy();
+      const output = answer && splitAtExitCode(answer);
+      if (output) return output;
+      const fault = answer ? 'broke off' : `is over the limit of ${LIMITS.shellMegabytes} MB`;
+      throw new PlayproofError('device-failed', `${this.serial}'s answer to "${name}" ${fault}.`);
     });
   }
 
@@ -106,4 +104,13 @@ export class Shell {
     socket.once('close', () => signal.removeEventListener('abort', hangUp));
     return new SocketReader(socket);
   }
+}
+
+/** Undefined for an answer that has lost its end. */
+function splitAtExitCode(answer: Buffer): ShellOutput | undefined {
+  const mark = answer.lastIndexOf(EXIT_MARK);
+  if (mark < 0) return undefined;
+  const codeAt = mark + EXIT_MARK.length;
+  const exitCode = Number.parseInt(answer.toString('latin1', codeAt, codeAt + 3), 10);
+  return Number.isNaN(exitCode) ? undefined : { bytes: answer.subarray(0, mark), exitCode };
 }
