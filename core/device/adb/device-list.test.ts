@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { deviceOutputs } from '../../../testing/device-output.ts';
-import { chooseDevice, parseDeviceList } from './device-list.ts';
+import { chooseDevice, connectionType, parseDeviceList } from './device-list.ts';
 
 it.each([
   [
@@ -34,4 +34,12 @@ it.each([
   ['A\tdevice', 'B', /B is not connected.*Connected: "A"/],
 ])('chooses none of %j as %s', (text, serial, message) => {
   expect(() => chooseDevice(parseDeviceList(text), serial)).toThrow(message);
+});
+
+it.each([
+  ['emulator-5554@shelf', 'emulator'],
+  ['10.0.0.7:5555@shelf', 'wireless'],
+  ['R58M123@emulators', 'physical'],
+])("tells how %s is connected, whatever its server's name", (serial, type) => {
+  expect(connectionType(serial)).toBe(type);
 });

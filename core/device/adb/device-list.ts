@@ -32,8 +32,14 @@ export function parseDeviceList(text: string): ListedDevice[] {
 }
 
 export function connectionType(serial: string): 'emulator' | 'wireless' | 'physical' {
-  if (serial.includes('emulator')) return 'emulator';
-  return /:\d+(@[\w.-]+)?$|\._adb(-tls-connect)?\._tcp/.test(serial) ? 'wireless' : 'physical';
+  const own = withoutServerName(serial);
+  if (own.includes('emulator')) return 'emulator';
+  return /:\d+$|\._adb(-tls-connect)?\._tcp/.test(own) ? 'wireless' : 'physical';
+}
+
+/** A remote server's devices go by `SERIAL@name`. */
+export function withoutServerName(serial: string): string {
+  return serial.replace(/@[\w.-]+$/, '');
 }
 
 /** Finishes the sentence "<serial> …" for a state other than ready. */

@@ -5,7 +5,7 @@ import { Link } from '../link.ts';
 import { shapes } from '../shell/command-shapes.ts';
 import { Shell } from '../shell/shell.ts';
 import type { AdbServer } from './adb-server.ts';
-import { connectionType, type ListedDevice, READY } from './device-list.ts';
+import { connectionType, type ListedDevice, READY, withoutServerName } from './device-list.ts';
 import { wifiAddressOf } from './wireless.ts';
 
 /** A phone that has left the network stays listed as ready for a while, and must not hold up the list. */
@@ -55,7 +55,7 @@ export function twinsAmong(identities: Identity[]): Map<string, string> {
  * show themselves by being reached at another address than their own.
  */
 function keyOf({ serial, properties, wifiAddress }: Identity): string | undefined {
-  const host = /^(.*):\d+(?:@[\w.-]+)?$/.exec(serial)?.[1] ?? wifiAddress;
+  const host = /^(.*):\d+$/.exec(withoutServerName(serial))?.[1] ?? wifiAddress;
   const isEmulator = ['ro.kernel.qemu', 'ro.boot.qemu'].some(
     (name) => propertyIn(properties, name) === '1',
   );
