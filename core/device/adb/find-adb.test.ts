@@ -22,3 +22,13 @@ it('names the source of a wrong path', () => {
   expect(() => findAdb(empty, {})).toThrow('the setting adb_path');
   expect(() => findAdb(undefined, { ADB: empty })).toThrow('the variable ADB');
 });
+
+it.each([
+  ['PATH', 'my sdk/platform-tools'],
+  ['ADB', 'my sdk/platform-tools'],
+  ['ANDROID_HOME', 'my sdk'],
+])('takes a folder that stands in quotes in %s', (name, folder) => {
+  const program = `my sdk/platform-tools/${ADB}`;
+  const root = scratchFolder({ [program]: '' });
+  expect(findAdb(undefined, { [name]: `"${join(root, folder)}"` })).toBe(join(root, program));
+});

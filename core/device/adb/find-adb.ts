@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFile } from '../../base/files.ts';
+import { foldersOnPath, unquoted } from '../search-path.ts';
 
 const PROGRAM = process.platform === 'win32' ? 'adb.exe' : 'adb';
 
 /** The adb program: from the setting, else `ADB`, the SDK, PATH or a usual place. */
 export function findAdb(setting: string | undefined, env = process.env): string {
-  const chosen = setting || env.ADB;
+  const chosen = setting || unquoted(env.ADB ?? '');
   if (chosen) {
     const program = [chosen, join(chosen, PROGRAM)].find(isFile);
     if (program) return program;
@@ -18,7 +19,7 @@ export function findAdb(setting: string | undefined, env = process.env): string 
 
   const folders = [
     ...platformTools([env.ANDROID_HOME, env.ANDROID_SDK_ROOT]),
-    ...(env.PATH ?? '').split(delimiter).filter(Boolean),
+    ...foldersOnPath(env),
     ...platformTools([
       env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Android', 'Sdk'),
       join(homedir(), 'Library', 'Android', 'sdk'),
@@ -38,5 +39,5 @@ export function findAdb(setting: string | undefined, env = process.env): string 
 }
 
 function platformTools(sdks: (string | undefined)[]): string[] {
-  return sdks.flatMap((sdk) => (sdk ? [join(sdk, 'platform-tools')] : []));
+  return sdks.flatMap((sdk) => (sdk ? [join(unquoted(sdk), 'platform-tools')] : []));
 }

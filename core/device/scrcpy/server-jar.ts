@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { isFile, writeAtomically } from '../../base/files.ts';
 import { installedPath } from '../../base/installation.ts';
 import { withDeadline } from '../../base/waiting.ts';
+import { foldersOnPath } from '../search-path.ts';
 import { SCRCPY_VERSION } from '../shell/command-shapes.ts';
 
 export interface Release {
@@ -62,8 +63,7 @@ export async function findServerJar(
 
 /** scrcpy keeps its server beside the program, or under the same prefix in share/. */
 function installedCopies(): string[] {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return folders.flatMap((folder) => [
+  return foldersOnPath().flatMap((folder) => [
     join(folder, 'scrcpy-server'),
     join(folder, '..', 'share', 'scrcpy', 'scrcpy-server'),
   ]);
