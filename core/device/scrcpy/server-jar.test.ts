@@ -29,13 +29,22 @@ it('downloads once, and again only when the copy is damaged', async () => {
 });
 
 it.each([
-  [200, 'checksum is wrong'],
-  [404, 'HTTP 404'],
-])('keeps nothing of a bad download (%i)', async (status, reason) => {
-  const { find } = await releaseServing(status, '<html>');
+  ['checksum is wrong', 200, '<html>'],
+  ['HTTP 404', 404, '<html>'],
+  ['over 2 MB', 200, Buffer.alloc(3_000_000)],
+])('keeps nothing of a bad download: %s', async (reason, status, body) => {
+  const { find } = await releaseServing(status, body);
   const cacheFolder = scratchFolder();
   await expect(find({ cacheFolder })).rejects.toThrow(new RegExp(`${reason}.*SCRCPY_SERVER_PATH`));
   expect(readdirSync(cacheFolder)).toEqual([]);
+});
+
+it('says why the connection failed', async () => {
+  const { find, requests } = await releaseServing(200, 'abc');
+  requests.mockImplementation(({ socket }) => socket.destroy());
+  await expect(find({ cacheFolder: scratchFolder() })).rejects.toThrow(
+    /other side closed|ECONNRESET/,
+  );
 });
 
 it("takes the user's file as it is, and downloads nothing unasked", async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { isFile, writeAtomically } from '../../base/files.ts';
 import { installedPath } from '../../base/installation.ts';
-import { withDeadline } from '../../base/waiting.ts';
+import { download } from '../download.ts';
 import { foldersOnPath } from '../search-path.ts';
 import { SCRCPY_VERSION } from '../shell/command-shapes.ts';
 
@@ -27,7 +27,7 @@ const RELEASE: Release = {
 };
 /** Only the installers have it. */
 export const SHIPPED_SERVER = installedPath('dist', 'vendor', 'scrcpy-server');
-const DOWNLOAD_TIMEOUT_MS = 15_000;
+const DOWNLOAD_LIMITS = { ms: 15_000, megabytes: 2 };
 const REMEDY = `Get ${FILE_NAME} from scrcpy's releases, and set SCRCPY_SERVER_PATH to it.`;
 
 /** The scrcpy server: from the setting, the app itself, an installed scrcpy of that version, or a download. */
@@ -42,17 +42,16 @@ export async function findServerJar(
   }
 
   const cached = cacheFolder && join(cacheFolder, FILE_NAME);
-  for (const candidate of [
-    SHIPPED_SERVER,
-    ...(cached ? [cached] : []),
-    ...installedCopies(),
-  ].filter(isFile)) {
+  const candidates = [SHIPPED_SERVER, ...(cached ? [cached] : []), ...installedCopies()];
+  for (const candidate of candidates.filter(isFile)) {
     if (sha256Of(await readFile(candidate)) === release.sha256) return candidate;
   }
   if (!cached) throw new PlayproofError('stream-failed', `No scrcpy server is here. ${REMEDY}`);
 
   try {
-    await writeAtomically(cached, await download(release, signal));
+    const bytes = await download(release.url, DOWNLOAD_LIMITS, signal);
+    if (sha256Of(bytes) !== release.sha256) throw new Error('its checksum is wrong');
+    await writeAtomically(cached, bytes);
     return cached;
   } catch (cause) {
     signal.throwIfAborted();
@@ -67,17 +66,6 @@ function installedCopies(): string[] {
     join(folder, 'scrcpy-server'),
     join(folder, '..', 'share', 'scrcpy', 'scrcpy-server'),
   ]);
-}
-
-function download({ url, sha256 }: Release, signal: AbortSignal): Promise<Buffer> {
-  const error = (): Error => new Error('it took too long');
-  return withDeadline({ ms: DOWNLOAD_TIMEOUT_MS, signal, error }, async (bounded) => {
-    const response = await fetch(url, { signal: bounded });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const bytes = Buffer.from(await response.arrayBuffer());
-    if (sha256Of(bytes) !== sha256) throw new Error('its checksum is wrong');
-    return bytes;
-  });
 }
 
 function sha256Of(bytes: Buffer): string {
