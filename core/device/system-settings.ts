@@ -1,6 +1,6 @@
 import { PlayproofError } from '../base/errors.ts';
-import { gistOf } from './packages/install-failures.ts';
 import { shapes, type ShellCommand } from './shell/command-shapes.ts';
+import { gistOf } from './shell/gist.ts';
 import type { Shell } from './shell/shell.ts';
 import { type SettingName, SETTINGS } from './shell/vocabulary.ts';
 

@@ -1,6 +1,6 @@
 import { unstoppable } from '../../base/waiting.ts';
-import { freshRemoteName, linesWithPush } from '../packages/packages.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
+import { freshRemoteName, linesWithPush } from '../shell/pushing.ts';
 import { assertComplete, type DataFiles, writeArchive } from './archive.ts';
 import { ANY_DEPTH, type DataFolder } from './data-folder.ts';
 

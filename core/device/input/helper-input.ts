@@ -5,11 +5,12 @@ import type { GestureFrame } from '../../model/task/action.ts';
 import type { SocketReader } from '../adb/socket-reader.ts';
 import type { SessionHost } from '../scrcpy/session.ts';
 import { shapes } from '../shell/command-shapes.ts';
+import { PUSHED_FILES } from '../shell/slots.ts';
 import { inputDenied, isInputDenial } from './input-channel.ts';
 import { playFrames } from './play-frames.ts';
 
 const DEX = installedPath('assets', 'injector.dex');
-const REMOTE_DEX = '/data/local/tmp/playproof-injector.dex';
+const REMOTE_DEX = PUSHED_FILES.injector;
 const READY = 'ready 1';
 
 /** One life of the helper. Hanging up ends its input, upon which it lifts every finger. */

@@ -1,3 +1,5 @@
+import { gistOf } from '../shell/gist.ts';
+
 export interface InstallFailure {
   /** Android's own code, such as INSTALL_FAILED_OLDER_SDK. Null where it gives none. */
   reason: string | null;
@@ -41,11 +43,4 @@ export function parseInstallFailure(text: string): InstallFailure | undefined {
     cause: cause ?? `The phone said: ${gistOf(text)}`,
     remedy: remedy ?? "Look for PackageManager in the phone's log.",
   };
-}
-
-/** The line of a failure that tells most, without its stack trace. */
-export function gistOf(text: string): string {
-  const lines = text.split('\n').map((line) => line.trim());
-  const telling = lines.find((line) => /Exception: |^Error: |Failure/.test(line));
-  return (telling ?? lines.find(Boolean) ?? 'nothing').slice(0, 300);
 }

@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { PlayproofError } from '../../base/errors.ts';
 import { type Launch, parseLaunch } from '../apps.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
+import { gistOf } from '../shell/gist.ts';
+import { freshRemoteName, linesWithPush } from '../shell/pushing.ts';
 import type { Shell } from '../shell/shell.ts';
-import { PUSHED_FILES } from '../shell/slots.ts';
-import { gistOf, parseInstallFailure } from './install-failures.ts';
+import { parseInstallFailure } from './install-failures.ts';
 import { type Intent, intentCommand } from './intent.ts';
 
 export interface Install {
@@ -16,17 +16,6 @@ export interface Install {
 
 /** A large game takes a phone minutes to verify and compile. */
 const INSTALL_MS = 5 * 60_000;
-
-/** A name that no other app can guess, since each may read the folder's files. */
-export function freshRemoteName(kind: 'apk' | 'archive'): string {
-  return PUSHED_FILES[kind].replace(/#+/, randomBytes(8).toString('hex'));
-}
-
-/** What `Shell.withPushed` sends around some commands, for a dry run. */
-export function linesWithPush(what: string, remote: string, commands: ShellCommand[]): string[] {
-  const lines = [...commands, shapes.removePushed(remote)].map(({ line }) => line);
-  return [`push ${what} to ${remote}`, ...lines];
-}
 
 /** Installs, erases and configures the apps of one device. */
 export class Packages {

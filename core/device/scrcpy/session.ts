@@ -10,6 +10,7 @@ import { inputDenied, isInputDenial } from '../input/input-channel.ts';
 import type { Link } from '../link.ts';
 import { shapes } from '../shell/command-shapes.ts';
 import type { Shell } from '../shell/shell.ts';
+import { PUSHED_FILES } from '../shell/slots.ts';
 import { type ControlMessage, encodeControlMessage } from './control-messages.ts';
 import { readVideoPackets, type VideoPacket } from './video-packets.ts';
 
@@ -44,7 +45,7 @@ export class ScrcpySession {
     .toString(16)
     .padStart(8, '0');
   /** The server deletes its file as it starts, so a name of our own cannot upset another client. */
-  readonly #remoteJar = `/data/local/tmp/playproof-scrcpy-${this.#id}.jar`;
+  readonly #remoteJar = PUSHED_FILES.scrcpyServer.replace(/#+/, this.#id);
   #control: SocketReader | null = null;
   #serverError: string | undefined;
 
