@@ -50,6 +50,7 @@ export class Facts {
   }
 
   async app(app: string, signal: AbortSignal): Promise<AppBuild> {
+    // Making the command can throw too, for a name that is no package.
     const ask = async (): Promise<string> => this.shell.text(shapes.packageInfo(app), signal);
     return parseAppBuild(await ask().catch(() => ''), app);
   }

@@ -12,9 +12,8 @@ export class Keyboard {
 
   /** The input method in use, or null where there is none. */
   async current(signal: AbortSignal): Promise<string | null> {
-    return (
-      /^\S+\/\S+/.exec(await this.shell.text(shapes.currentInputMethod(), signal))?.[0] ?? null
-    );
+    const setting = await this.shell.text(shapes.currentInputMethod(), signal);
+    return /^\S+\/\S+/.exec(setting)?.[0] ?? null;
   }
 
   async use(inputMethod: string, signal: AbortSignal): Promise<void> {

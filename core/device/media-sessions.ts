@@ -20,13 +20,8 @@ export interface MediaSession {
 /** Reads `dumpsys media_session`. The telephone's own session, above the stacks, is left out. */
 export function parseMediaSessions(text: string): MediaSession[] {
   const start = text.indexOf('Sessions Stack');
-  const blocks =
-    start < 0
-      ? []
-      : text
-          .slice(start)
-          .split(/^[ \t]*package=/m)
-          .slice(1);
+  if (start < 0) return [];
+  const [, ...blocks] = text.slice(start).split(/^[ \t]*package=/m);
   return blocks.map((block) => {
     const code = /PlaybackState \{state=(?:[A-Z_]+\()?(\d+)/.exec(block)?.[1] ?? 0;
     const description = /^[ \t]*metadata: ?size=\d+, description=(.*)/m.exec(block)?.[1] ?? '';

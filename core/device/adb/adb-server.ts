@@ -15,7 +15,8 @@ import type { DeviceCall } from './request-shapes.ts';
 
 export type { DeviceCall };
 
-export interface AdbSettings {
+/** Where an adb server is, and how it may be started. */
+export interface AdbAddress {
   host: string;
   port: number;
   /** The adb program, for starting the server. Searched for where absent. */
@@ -24,6 +25,9 @@ export interface AdbSettings {
   name?: string;
   /** Somebody else runs it, so it is never started from here. */
   isOthers?: boolean;
+}
+
+export interface AdbSettings extends AdbAddress {
   /** The limit on each call. */
   timeoutMs: number;
   /** By default there are no allow-lists, and app data is off. */

@@ -48,16 +48,7 @@ export async function findAdbdPort(
   ports: number[],
   signal: AbortSignal,
 ): Promise<number | undefined> {
-  const { address } = await abortable(lookup(host.replace(/^\[|\]$/g, '')), signal).catch(
-    (cause: unknown) => {
-      if (signal.aborted) throw cause;
-      throw new PlayproofError(
-        'bad-argument',
-        `There is no host "${host}". Give the phone's IP address.`,
-        { cause },
-      );
-    },
-  );
+  const address = await addressOf(host, signal);
   const untried = ports.values();
   let found: number | undefined;
   const tryPorts = async (): Promise<void> => {
@@ -69,6 +60,16 @@ export async function findAdbdPort(
   await Promise.all(Array.from({ length: PROBES_AT_ONCE }, tryPorts));
   signal.throwIfAborted();
   return found;
+}
+
+async function addressOf(host: string, signal: AbortSignal): Promise<string> {
+  try {
+    return (await abortable(lookup(host.replace(/^\[|\]$/g, '')), signal)).address;
+  } catch (cause) {
+    if (signal.aborted) throw cause;
+    const message = `There is no host "${host}". Give the phone's IP address.`;
+    throw new PlayproofError('bad-argument', message, { cause });
+  }
 }
 
 async function isAdbd(host: string, port: number): Promise<boolean> {

@@ -43,7 +43,9 @@ function push(kind: keyof typeof PUSHED_FILES, name: string, purpose: string): R
   return [name, PUSHED_FILES[kind], pushedFilePattern(kind), purpose];
 }
 
-const ADDRESS = String.raw`(?:[a-z\d][\w.-]*|\[[\da-f:.]+(?:%\w+)?\]):\d{1,5}`;
+/** A name or an IPv4 address, or an IPv6 address in brackets. */
+export const HOST = String.raw`[a-z\d][\w.-]*|\[[\da-f:.]+(?:%\w+)?\]`;
+const ADDRESS = String.raw`(?:${HOST}):\d{1,5}`;
 const withAddress = (source: string): RegExp => new RegExp(`^${source}$`, 'i');
 
 // prettier-ignore

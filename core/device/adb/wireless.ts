@@ -6,6 +6,7 @@ import { shapes } from '../shell/command-shapes.ts';
 import { Shell } from '../shell/shell.ts';
 import type { AdbServer } from './adb-server.ts';
 import { isForPairing, listAnnounced } from './discovery.ts';
+import { HOST } from './request-shapes.ts';
 import { SocketReader } from './socket-reader.ts';
 
 export interface WirelessReply {
@@ -18,7 +19,7 @@ export const DEFAULT_PORT = 5555;
 /** adbd takes a few seconds to restart. */
 const RESTART = { tries: 10, gapMs: 500 };
 const LONGEST_REPLY = 1024;
-const ADDRESS = /^([a-z\d][\w.-]*|\[[\da-f:.]+(?:%\w+)?\])(?::(\d{1,5}))?$/i;
+const ADDRESS = new RegExp(String.raw`^(${HOST})(?::(\d{1,5}))?$`, 'i');
 
 /** `host:port`, checked so that nothing else can ride along in an adb request. */
 export function normalizeAddress(text: string, defaultPort?: number): string {

@@ -4,7 +4,7 @@ import { unstoppable } from '../../base/waiting.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
 import { assertComplete, type DataFiles, readArchive } from './archive.ts';
 import { ANY_DEPTH, assertMovable, type DataEntry, type DataFolder } from './data-folder.ts';
-import { stepsTo } from './data-paths.ts';
+import { firstStepTo, stepsTo } from './data-paths.ts';
 import { Stage } from './stage.ts';
 
 // New files are unpacked beside the old, checked, and only then moved into place.
@@ -22,7 +22,7 @@ const RESTORING = '.playproof-restore';
 const NOT_SAVED = ['cache', 'code_cache', 'lib', WRITING, RESTORING];
 
 export function isSaved(path: string): boolean {
-  return !NOT_SAVED.includes(path.replace(/\/.*/s, ''));
+  return !NOT_SAVED.includes(firstStepTo(path));
 }
 
 /** Stops the app, so that its files agree with each other, and copies them. */
@@ -81,10 +81,7 @@ export async function prepareWrite(
   ];
   return {
     plan: stage.planAround(commit),
-    carryOut: (within) =>
-      stage.around(within, async () => {
-        for (const command of commit) await folder.run(command, unstoppable());
-      }),
+    carryOut: (within) => stage.around(within, () => runToTheEnd(folder, commit)),
   };
 }
 
@@ -95,7 +92,7 @@ export async function prepareReplacement(
   signal: AbortSignal,
 ): Promise<Prepared> {
   const stage = await Stage.of(folder, RESTORING, files);
-  const incoming = [...new Set([...files.keys()].map((path) => path.replace(/\/.*/s, '')))];
+  const incoming = [...new Set([...files.keys()].map(firstStepTo))];
   const pathsIn = async (place: string, within: AbortSignal): Promise<string[]> =>
     (await folder.list(place, 1, within)).map(({ path }) => path);
   const moveAll = (paths: string[], to: string): ShellCommand[] =>
@@ -106,21 +103,18 @@ export async function prepareReplacement(
     incoming.map((name) => `${stage.fresh}/${name}`),
     '',
   );
-  // Half a swap is worse than a late stop. Each command has its own deadline.
-  const runAll = async (commands: ShellCommand[]): Promise<void> => {
-    for (const command of commands) await folder.run(command, unstoppable());
-  };
 
   async function swap(): Promise<void> {
     const outward = await moveOut(unstoppable());
     let undo: ShellCommand[] = [];
     try {
-      await runAll(outward);
+      await runToTheEnd(folder, outward);
       if (incoming.length > 0) undo = [stage.remove(incoming)];
-      await runAll(moveIn);
+      await runToTheEnd(folder, moveIn);
     } catch (error) {
       try {
-        await runAll([...undo, ...moveAll(await pathsIn(stage.old, unstoppable()), '')]);
+        const moveBack = moveAll(await pathsIn(stage.old, unstoppable()), '');
+        await runToTheEnd(folder, [...undo, ...moveBack]);
       } catch (cause) {
         stage.keep();
         const message = `${messageOf(error)} The app's data is now incomplete, and its earlier files are in ${stage.old}. The save is unharmed: restore it again.`;
@@ -134,4 +128,9 @@ export async function prepareReplacement(
     plan: stage.planAround([...(await moveOut(signal)), ...moveIn]),
     carryOut: (within) => stage.around(within, swap),
   };
+}
+
+/** Half a change is worse than a late stop. Each command has its own deadline. */
+async function runToTheEnd(folder: DataFolder, commands: ShellCommand[]): Promise<void> {
+  for (const command of commands) await folder.run(command, unstoppable());
 }

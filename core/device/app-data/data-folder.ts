@@ -3,7 +3,7 @@ import { LIMITS, MEGABYTE } from '../../base/limits.ts';
 import type { DataWay } from '../../model/policy.ts';
 import { shapes, type ShellCommand } from '../shell/command-shapes.ts';
 import { type Shell, transferMs } from '../shell/shell.ts';
-import { type Access, wayOf } from '../shell/slots.ts';
+import { type Access, ACCESS_COMMANDS, wayOf } from '../shell/slots.ts';
 import { stepsTo } from './data-paths.ts';
 
 export interface DataEntry {
@@ -42,7 +42,7 @@ export class DataFolder {
     signal: AbortSignal,
   ): Promise<DataFolder> {
     const refusals: string[] = [];
-    for (const through of ['run-as', 'su -c', 'su 0'] as const) {
+    for (const through of ACCESS_COMMANDS) {
       if (!ways.includes(wayOf(through))) continue;
       const access = { through, app };
       const text = await shell.text(shapes.statData(access, [onDevice(app, '')]), signal);
@@ -132,8 +132,8 @@ export class DataFolder {
 
 export function assertMovable(bytes: number, what: string): void {
   if (bytes <= MAX_DATA_BYTES) return;
-  const [size, limit] = [bytes, MAX_DATA_BYTES].map((each) => Math.ceil(each / 2 ** 20));
-  throw new PlayproofError('refused', `${what} is ${size} MB, over the limit of ${limit} MB.`);
+  const message = `${what} is ${Math.ceil(bytes / MEGABYTE)} MB, over the limit of ${LIMITS.appDataMegabytes} MB.`;
+  throw new PlayproofError('refused', message);
 }
 
 function onDevice(app: string, path: string): string {

@@ -15,3 +15,8 @@ export function stepsTo(path: string): string[] {
   const names = path.split('/').filter(Boolean);
   return names.map((_, at) => names.slice(0, at + 1).join('/'));
 }
+
+/** "a", for "a/b/c". */
+export function firstStepTo(path: string): string {
+  return path.replace(/\/.*/s, '');
+}

@@ -124,9 +124,8 @@ export class IncidentWatch {
     this.#cancelHandOver = null;
     for (const incident of this.#reader.take()) {
       if (incident.type === 'anr') {
-        this.#frozenAt
-          .set(incident.process, systemClock.now())
-          .set(incident.pid, systemClock.now());
+        this.#frozenAt.set(incident.process, systemClock.now());
+        this.#frozenAt.set(incident.pid, systemClock.now());
       }
       if (!this.#isRepeat(incident)) this.incidents.emit(incident);
     }

@@ -134,7 +134,8 @@ export const SECURITY_LABEL = slot('SELinux label', {
 });
 
 /** Magisk and KernelSU take `su -c`, and Android's own debug builds take `su 0`. */
-export type Access = { through: 'run-as' | 'su -c' | 'su 0'; app: string };
+export const ACCESS_COMMANDS = ['run-as', 'su -c', 'su 0'] as const;
+export type Access = { through: (typeof ACCESS_COMMANDS)[number]; app: string };
 
 export function wayOf(through: Access['through']): DataWay {
   return through === 'run-as' ? 'run_as' : 'su';
@@ -153,7 +154,7 @@ export function asApp<Values extends unknown[]>(inner: Part<Values>): Part<[Acce
     write: ([{ through, app }, ...values]) =>
       through === 'run-as' ? ways[through].write([app, values]) : ways[through].write([values]),
     read(tokens, at) {
-      for (const through of ['run-as', 'su -c', 'su 0'] as const) {
+      for (const through of ACCESS_COMMANDS) {
         const reading = ways[through].read(tokens, at);
         if (!reading) continue;
         return { ...reading, subjects: [{ dataWay: wayOf(through) }, ...reading.subjects] };

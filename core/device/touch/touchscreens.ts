@@ -17,9 +17,8 @@ export function parseTouchscreens(text: string): Touchscreen[] {
 }
 
 function rangeOf(axis: string, device: string): [number, number] | undefined {
-  const found = new RegExp(String.raw`\b${axis} *: value -?\d+, min (-?\d+), max (-?\d+)`).exec(
-    device,
-  );
+  const line = new RegExp(String.raw`\b${axis} *: value -?\d+, min (-?\d+), max (-?\d+)`);
+  const found = line.exec(device);
   const [least, most] = [Number(found?.[1]), Number(found?.[2])];
   return most > least ? [least, most] : undefined;
 }
