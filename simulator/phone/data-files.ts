@@ -31,7 +31,7 @@ export function dataFolderOf(packageName: string): string {
   return `${DATA}/${packageName}`;
 }
 
-export function labelOf(uid: number): string {
+function labelOf(uid: number): string {
   return uid === ROOT_UID ? ROOT_LABEL : `${ROOT_LABEL}:c${uid % 10_000},c256,c512,c768`;
 }
 

@@ -1,7 +1,13 @@
 import type { Duplex } from 'node:stream';
 import { IDENTITY } from '../phone/identity.ts';
 import type { Phone } from '../phone/phone.ts';
-import { CommandFailure, untilAborted, type Command, type Context } from '../shell/command.ts';
+import {
+  classNotLoaded,
+  CommandFailure,
+  untilAborted,
+  type Command,
+  type Context,
+} from '../shell/command.ts';
 import { Controller } from './controller.ts';
 import {
   LOG_LEVELS,
@@ -13,7 +19,6 @@ import {
 import { VideoStream } from './video.ts';
 
 const MAIN_CLASS = 'com.genymobile.scrcpy.Server';
-const ABORTED = 134;
 const DEVICE_NAME_BYTES = 64;
 const CHANNELS = ['video', 'audio', 'control'] as const;
 
@@ -24,7 +29,7 @@ export const scrcpyServer: Command = async ([, mainClass, ...args], context) => 
   const { phone, env } = context;
   const jar = env.get('CLASSPATH') ?? '';
   if (mainClass !== MAIN_CLASS || !phone.storage.read(jar) || phone.faults.has('no-scrcpy')) {
-    throw new CommandFailure('Aborted', ABORTED);
+    throw classNotLoaded();
   }
   const settings = readSettings(args);
   const log = serverLog(settings, context);

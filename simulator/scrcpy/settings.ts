@@ -1,6 +1,6 @@
 import type { Size } from '../apps/app.ts';
 
-export const SERVER_VERSION = '3.3.3';
+const SERVER_VERSION = '3.3.3';
 
 export const LOG_LEVELS = ['VERBOSE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const;
 export type ServerLog = (level: (typeof LOG_LEVELS)[number], message: string) => void;

@@ -49,6 +49,11 @@ export function notFound(name: string): CommandFailure {
   return new CommandFailure(`${SHELL}: ${name}: inaccessible or not found`, 127);
 }
 
+/** How `app_process` ends when it cannot load its class. */
+export function classNotLoaded(): CommandFailure {
+  return new CommandFailure('Aborted', 134);
+}
+
 export function lines(texts: readonly string[]): string {
   return texts.map((text) => `${text}\n`).join('');
 }

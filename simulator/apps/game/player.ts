@@ -1,5 +1,6 @@
 import assert from 'node:assert';
 import { type Canvas, createCanvas } from '@napi-rs/canvas';
+import { KEY } from '../../phone/keycodes.ts';
 import type { AppHost, Bug, Language, Size, Touch } from '../app.ts';
 import { gameOfBuild } from './game.ts';
 import { GameProcess, type Sighting } from './process.ts';
@@ -7,7 +8,6 @@ import type { Point } from './stage/layer.ts';
 import { DESIGN } from './stage/layout.ts';
 
 const FRAME_MS = 1000 / 30;
-const KEYCODE_BACK = 4;
 
 export interface PlayerOptions {
   size?: Size;
@@ -123,7 +123,7 @@ export class Player {
   }
 
   back(): void {
-    this.key(KEYCODE_BACK);
+    this.key(KEY.BACK);
   }
 
   /** From the splash to the lobby, with the daily gift still open. */

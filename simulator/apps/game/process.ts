@@ -1,3 +1,4 @@
+import { KEY } from '../../phone/keycodes.ts';
 import type { AppHost, AppProcess, Canvas2D, Intent, Touch, View } from '../app.ts';
 import { SaveFile } from './save-file.ts';
 import type { Dialog, Game, Progress, Screen, ScreenName } from './screen.ts';
@@ -10,7 +11,6 @@ import { Press } from './stage/press.ts';
 import { type StringKey, wording } from './strings.ts';
 
 const LOG_TAG = 'LanternIsle';
-const KEYCODE_BACK = 4;
 const STARTING_GOLD = 1200;
 const LEAK_MB_PER_SECOND = 7;
 const LINKED_SCREENS = ['lobby', 'shop', 'mail', 'map', 'settings'] as const;
@@ -93,7 +93,7 @@ export class GameProcess implements AppProcess, Game {
   key(keycode: number, now: number): void {
     this.#advance(now);
     if (this.#isWedged) return;
-    if (keycode === KEYCODE_BACK) this.#front.back?.();
+    if (keycode === KEY.BACK) this.#front.back?.();
     else if (!this.#dialog) this.#screen.key?.(keycode);
   }
 

@@ -1,9 +1,15 @@
 import type { Canvas2D, Size } from '../app.ts';
 import type { Bounds, Widget } from '../system/system-screen.ts';
-import { fillRounded, paintSystemBars, paintText, textView } from '../system/widgets.ts';
+import {
+  fillRounded,
+  gestureHandle,
+  paintSystemBars,
+  paintText,
+  textView,
+} from '../system/widgets.ts';
 
 export const MARGIN = 16;
-export const ROW_HEIGHT = 60;
+const ROW_HEIGHT = 60;
 const BAR_BOTTOM = 80;
 const MENU_ITEM_HEIGHT = 48;
 const COLOR = {
@@ -44,13 +50,7 @@ export class Material {
         fill(canvas, this.accent, [0, 0, screen.width, BAR_BOTTOM], 0);
         paintSystemBars(canvas, screen);
         // On a light page the gesture handle is dark.
-        const middle = screen.width / 2;
-        fill(
-          canvas,
-          COLOR.soft,
-          [middle - 48, screen.height - 12, middle + 48, screen.height - 8],
-          2,
-        );
+        fill(canvas, COLOR.soft, gestureHandle(screen), 2);
       },
       children: [
         textView(this.#id('heading'), title, titleBounds, { size: 22, align: 'left' }),
@@ -165,7 +165,12 @@ export class Material {
   #row({ title, subtitle, onTap, menu }: ListEntry, bounds: Bounds): Widget {
     const [left, top, right, bottom] = bounds;
     const tile: Bounds = [left + MARGIN, top + 9, left + MARGIN + 42, bottom - 9];
-    const [textLeft, textRight] = [tile[2] + 14, right - 52];
+    const textLine = (from: number, to: number): Bounds => [
+      tile[2] + 14,
+      top + from,
+      right - 52,
+      top + to,
+    ];
     return {
       className: 'android.view.ViewGroup',
       resourceId: this.#id('row'),
@@ -175,28 +180,12 @@ export class Material {
         const hue =
           ((title.codePointAt(0) ?? 0) * 47 + subtitle.length * 31 + title.length * 17) % 360;
         fill(canvas, onTap ? `hsl(${hue}, 48%, 62%)` : COLOR.field, tile, 10);
-        fill(
-          canvas,
-          'rgba(255, 255, 255, 0.7)',
-          [tile[0] + 15, top + 24, tile[2] - 15, bottom - 24],
-          6,
-        );
+        const dot: Bounds = [tile[0] + 15, top + 24, tile[2] - 15, bottom - 24];
+        fill(canvas, 'rgba(255, 255, 255, 0.7)', dot, 6);
       },
       children: [
-        this.label(
-          'title',
-          title,
-          [textLeft, top + 9, textRight, top + 31],
-          16,
-          onTap ? COLOR.ink : COLOR.off,
-        ),
-        this.label(
-          'subtitle',
-          subtitle,
-          [textLeft, top + 31, textRight, top + 50],
-          13,
-          onTap ? COLOR.soft : COLOR.off,
-        ),
+        this.label('title', title, textLine(9, 31), 16, onTap ? COLOR.ink : COLOR.off),
+        this.label('subtitle', subtitle, textLine(31, 50), 13, onTap ? COLOR.soft : COLOR.off),
         {
           className: 'android.widget.ImageButton',
           resourceId: this.#id('overflow'),

@@ -2,7 +2,7 @@ import { KEY } from '../../phone/keycodes.ts';
 import type { Power } from '../../phone/power.ts';
 import type { Surface } from '../../phone/surface.ts';
 import type { Canvas2D, Size } from '../app.ts';
-import { systemScreen, type SystemHost, type Widget } from './system-screen.ts';
+import { systemScreen, type Bounds, type SystemHost, type Widget } from './system-screen.ts';
 import { paintWallpaper } from './wallpaper.ts';
 import { DATE, fillRounded, paintSystemBars, textView, TIME } from './widgets.ts';
 
@@ -25,6 +25,8 @@ export function lockScreen(host: SystemHost, power: Power): Surface {
     const { width, height } = screen;
     const words = WORDS[host.language][power.secure ? 'secure' : 'swipe'];
     const clock = height * 0.16;
+    const dateLine: Bounds = [40, clock + 92, width - 40, clock + 120];
+    const hintLine: Bounds = [24, height - 62, width - 24, height - 38];
     const badge = { x: width / 2, y: height - 100 };
     return {
       className: 'android.widget.FrameLayout',
@@ -41,14 +43,7 @@ export function lockScreen(host: SystemHost, power: Power): Surface {
           size: 88,
           face: 'display',
         }),
-        textView(
-          `${ID}/date_view`,
-          DATE[host.language],
-          [40, clock + 92, width - 40, clock + 120],
-          {
-            size: 18,
-          },
-        ),
+        textView(`${ID}/date_view`, DATE[host.language], dateLine, { size: 18 }),
         {
           className: 'android.widget.ImageView',
           resourceId: `${ID}/lock_icon`,
@@ -64,14 +59,7 @@ export function lockScreen(host: SystemHost, power: Power): Surface {
             paintPadlock(canvas, power.secure);
           },
         },
-        textView(
-          `${ID}/keyguard_indication_text`,
-          words.hint,
-          [24, height - 62, width - 24, height - 38],
-          {
-            size: 14,
-          },
-        ),
+        textView(`${ID}/keyguard_indication_text`, words.hint, hintLine, { size: 14 }),
       ],
     };
   };

@@ -50,7 +50,8 @@ export function fillRounded(canvas: Canvas2D, bounds: Bounds, radius: number): v
 }
 
 /** The status bar and the gesture handle. They are other windows, so no dump lists them. */
-export function paintSystemBars(canvas: Canvas2D, { width, height }: Size): void {
+export function paintSystemBars(canvas: Canvas2D, screen: Size): void {
+  const { width } = screen;
   paintText(canvas, TIME, [18, 0, 80, STATUS_BAR_HEIGHT], { size: 13, align: 'left' });
   paintText(canvas, '82%', [width - 44, 0, width - 14, STATUS_BAR_HEIGHT], { size: 12 });
 
@@ -68,5 +69,9 @@ export function paintSystemBars(canvas: Canvas2D, { width, height }: Size): void
   canvas.fill();
 
   canvas.fillStyle = 'rgba(255, 255, 255, 0.8)';
-  fillRounded(canvas, [width / 2 - 48, height - 12, width / 2 + 48, height - 8], 2);
+  fillRounded(canvas, gestureHandle(screen), 2);
+}
+
+export function gestureHandle({ width, height }: Size): Bounds {
+  return [width / 2 - 48, height - 12, width / 2 + 48, height - 8];
 }

@@ -60,11 +60,10 @@ function latency(phone: Phone, name: string | undefined): string[] {
   const now = performance.now();
   // The frame that is queued for the next vsync is listed too.
   const times = layer.workload?.presentTimes(now + VSYNC_MS, LATENCY_ROWS) ?? [];
-  const rows = times.map((time) =>
-    [nanoseconds(time - 21), time > now ? PENDING : nanoseconds(time), nanoseconds(time - 14)].join(
-      '\t',
-    ),
-  );
+  const rows = times.map((time) => {
+    const presented = time > now ? PENDING : nanoseconds(time);
+    return `${nanoseconds(time - 21)}\t${presented}\t${nanoseconds(time - 14)}`;
+  });
   const unused = Array.from({ length: LATENCY_ROWS - rows.length }, () => '0\t0\t0');
   return [period, ...unused, ...rows, ''];
 }

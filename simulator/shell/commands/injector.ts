@@ -1,11 +1,10 @@
 import { createInterface } from 'node:readline';
 import { Hand } from '../../phone/hand.ts';
 import { INJECTION_DENIED } from '../../phone/input.ts';
-import { type Command, CommandFailure, type Context } from '../command.ts';
+import { classNotLoaded, type Command, CommandFailure, type Context } from '../command.ts';
 
 export const INJECTOR_CLASS = 'dev.playproof.injector.Main';
 
-const ABORTED = 134;
 const FIRST_FINGER_ID = 2000;
 const TOUCH_LINE = /^touch( +-?\d+ +-?\d+ +-?\d+){0,10}$/;
 
@@ -14,7 +13,7 @@ export const injector: Command = async (_args, context) => {
   const { phone, env, out, terminalInput, signal } = context;
   const dex = phone.storage.read(env.get('CLASSPATH') ?? '')?.content.toString('latin1');
   const hasClass = dex?.startsWith('dex\n') && dex.includes(INJECTOR_CLASS.replaceAll('.', '/'));
-  if (!hasClass || phone.faults.has('no-helper')) throw new CommandFailure('Aborted', ABORTED);
+  if (!hasClass || phone.faults.has('no-helper')) throw classNotLoaded();
 
   out('ready 1\n');
   if (!terminalInput) return;

@@ -56,11 +56,8 @@ export const install: Command = async (args, { phone, out }) => {
   };
   assertInstallable(manifest, flags.has('-t'));
   const present = phone.packages.find(name)?.app;
-  if (
-    present &&
-    app.versionCode < present.versionCode &&
-    !(flags.has('-d') && present.isDebuggable)
-  ) {
+  const mayDowngrade = flags.has('-d') && present?.isDebuggable;
+  if (present && app.versionCode < present.versionCode && !mayDowngrade) {
     const detail = `Downgrade detected: Update version code ${app.versionCode} is older than current ${present.versionCode}`;
     throw failure('INSTALL_FAILED_VERSION_DOWNGRADE', detail);
   }

@@ -1,10 +1,10 @@
+import { KEY } from '../../../phone/keycodes.ts';
 import { COLOR } from '../art/palette.ts';
 import { fill, line, slab } from '../art/shapes.ts';
 import type { Game } from '../screen.ts';
 import { type Part, type Sprite, part, sprite } from '../stage/layer.ts';
 import { TEXT, label, shorten, withoutLastCharacter } from './label.ts';
 
-const KEYCODE_DEL = 67;
 const FIELD = { width: 500, height: 100 };
 
 // It neither blinks nor follows text: the screen stays still, and OCR would read it as a letter.
@@ -38,7 +38,7 @@ export class TextField {
   };
 
   readonly key = (keycode: number): void => {
-    if (this.focused && keycode === KEYCODE_DEL) this.value = withoutLastCharacter(this.value);
+    if (this.focused && keycode === KEY.DEL) this.value = withoutLastCharacter(this.value);
   };
 
   parts(y: number): Part[] {
