@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { platform } from 'node:os';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder, SimulatorProcess, startSimulator } from './testing/running-simulator.ts';
@@ -17,7 +18,8 @@ it('says first that it is ready, outlives Ctrl-C, and leaves when stdin closes',
   expect(process.events[0]).toEqual({ event: 'ready', serial: 'sim-0001', serverPort, adbdPort });
   expect(await process.event(['app'])).toMatchObject({ package: 'dev.playproof.lanternisle' });
 
-  process.child.kill('SIGINT');
+  // Windows cannot send one process a Ctrl-C: there, any signal kills.
+  if (platform() !== 'win32') process.child.kill('SIGINT');
   expect(await shell('echo alive')).toBe('alive\n');
   expect(await process.event(['shell'])).toEqual({ event: 'shell', command: 'echo alive' });
   process.child.stdin.end();

@@ -43,7 +43,7 @@ describe.skipIf(skip)('through a real adb', () => {
     const { adb, port, home } = await startAdb();
     const address = `127.0.0.1:${simulator.adbdPort}`;
 
-    expect((await adb('connect', address)).stdout).toBe(`connected to ${address}\n`);
+    expect((await adb('connect', address)).stdout.trim()).toBe(`connected to ${address}`);
     expect((await adb('devices', '-l')).stdout).toMatch(/device product:simphone model:Sim_Phone/);
     expect(await adb('shell', 'wm size; nope')).toEqual({
       code: 127,

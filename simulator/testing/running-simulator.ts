@@ -119,6 +119,7 @@ export function watchText(stream: Readable): (pattern: RegExp) => Promise<string
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'simulator 模拟-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // On Windows, a simulator that has just been killed may hold its files for a moment.
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
