@@ -1,38 +1,51 @@
 import type { z } from 'zod';
 import { allowlist } from './allowlist-command.ts';
+import { checkTasks, listTasks } from './authoring/check-commands.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
+import {
+  launchApp,
+  longPress,
+  pressKey,
+  stopApp,
+  swipe,
+  tap,
+  typeText,
+} from './devices/input-commands.ts';
+import { readKeyguard, wakeDevice } from './devices/keyguard.ts';
+import { listDevices } from './devices/list-devices.ts';
+import { listWords } from './devices/list-words.ts';
+import { foregroundApp, screenshot, uiDump } from './devices/screen-commands.ts';
+import { WIRELESS_COMMANDS } from './devices/wireless-commands.ts';
 import { DOCTOR_COMMANDS } from './doctor/table.ts';
 import { exploreCommand } from './explore/explore-command.ts';
 import { HISTORY_COMMANDS } from './history/table.ts';
 import { LAB_COMMANDS } from './lab/table.ts';
 import { LIVE_COMMANDS } from './live/table.ts';
 import { MONITOR_COMMANDS } from './monitor/table.ts';
-import { SETUP_COMMANDS } from './setup/table.ts';
-import { listDevices } from './connection-commands.ts';
-import { launchApp, longPress, pressKey, stopApp, swipe, tap, typeText } from './input-commands.ts';
 import { doPhrase } from './phrases/phrase-command.ts';
-import { recognizeCases } from './recognize-command.ts';
+import { recognizeCases } from './recognition/recognize-command.ts';
+import { SCENE_COMMANDS } from './recognition/scene-commands.ts';
+import { RECORDING_COMMANDS } from './recording/table.ts';
 import { REPAIR_COMMANDS } from './repair/table.ts';
-import { runTaskCommand } from './run-command.ts';
+import { doSteps } from './runs/do-steps.ts';
+import { runTaskCommand } from './runs/run-command.ts';
 import { RUN_COMMANDS } from './runs/table.ts';
-import { SCENE_COMMANDS } from './scene-commands.ts';
-import { foregroundApp, screenshot, uiDump } from './screen-commands.ts';
-import { checkTasks, listTasks } from './task-commands.ts';
+import { SETUP_COMMANDS } from './setup/table.ts';
+import { SUITE_COMMANDS } from './suites/table.ts';
 import { TOOLS } from './tools/sets.ts';
 import { TRAINING_COMMANDS } from './training/table.ts';
 import { UPKEEP_COMMANDS } from './upkeep/table.ts';
-import { SUITE_COMMANDS } from './suites/table.ts';
-import { RECORDING_COMMANDS } from './recording/table.ts';
-import { RECIPE_COMMANDS } from './recipes/table.ts';
 import { WALL_COMMANDS } from './wall/table.ts';
-import { WIRELESS_COMMANDS } from './wireless-commands.ts';
 
 /** Everything that Playproof can do. Names and fields are public: add to them, change none. */
 export const COMMANDS = {
   'device.list': listDevices,
   'device.screenshot': screenshot,
   'device.ui_dump': uiDump,
+  'device.words': listWords,
+  'device.keyguard': readKeyguard,
+  'device.wake': wakeDevice,
   'device.tap': tap,
   'device.long_press': longPress,
   'device.swipe': swipe,
@@ -47,6 +60,7 @@ export const COMMANDS = {
   'task.list': listTasks,
   'task.check': checkTasks,
   'task.run': runTaskCommand,
+  'recipe.do': doSteps,
   'vision.recognize': recognizeCases,
   ...AUTHORING_COMMANDS,
   ...DOCTOR_COMMANDS,
@@ -58,7 +72,6 @@ export const COMMANDS = {
   ...RUN_COMMANDS,
   ...SUITE_COMMANDS,
   ...RECORDING_COMMANDS,
-  ...RECIPE_COMMANDS,
   ...SCENE_COMMANDS,
   ...SETUP_COMMANDS,
   ...TRAINING_COMMANDS,

@@ -10,7 +10,7 @@ import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
 import { VisionWorkers } from '../vision/workers.ts';
 import { Audit } from './audit/audit.ts';
-import type { DeviceAccess } from './device-access.ts';
+import type { DeviceAccess } from './devices/device-access.ts';
 import { rulesOf } from './policy.ts';
 
 export interface WorkspaceOptions {
@@ -134,7 +134,7 @@ export class Workspace {
   async #openDevices(): Promise<DeviceAccess> {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
-    const { DeviceAccess } = await import('./device-access.ts');
+    const { DeviceAccess } = await import('./devices/device-access.ts');
     const devices = new DeviceAccess(
       this.project,
       await this.settings(),

@@ -1,7 +1,7 @@
 import { systemClock } from '../../base/clock.ts';
 import type { CheckId, CheckResult } from '../../model/doctor.ts';
 import type { Frame } from '../../vision/frame.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 
 /** What the checks come across that is of use in a bug report. */
 export interface Specimens {

@@ -9,8 +9,8 @@ import {
   INPUT_CAVEAT,
 } from '../../model/doctor.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
-import { adbFor, withDevice } from '../device-argument.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
+import { adbFor, withDevice } from '../devices/device-argument.ts';
 import { type Check, type Outcome, type Specimens, timed } from './check.ts';
 import { checkMultiTouch, checkText, checkTouch } from './input-checks.ts';
 import { checkScreen, checkScreenshot, checkStream } from './picture-checks.ts';

@@ -6,7 +6,7 @@ import { timeName } from '../../evidence/run-folder.ts';
 import { BUNDLE_WARNING, checkupSchema } from '../../model/doctor.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId } from '../device-argument.ts';
+import { deviceId } from '../devices/device-argument.ts';
 import { type CheckupRecord, packBundle } from './bundle.ts';
 import { Examination } from './examination.ts';
 

@@ -8,8 +8,8 @@ import { EXPLORATION_BUDGET, EXPLORATION_PREFIX } from '../../model/screen-map.t
 import { didYouMean } from '../../model/suggest.ts';
 import { failOnSchema } from '../../model/verdict.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { deviceId } from '../device-argument.ts';
-import { runHolder } from '../holders.ts';
+import { deviceId } from '../devices/device-argument.ts';
+import { runHolder } from '../devices/holders.ts';
 import { permit } from '../policy.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { Runs } from '../runs/runs.ts';

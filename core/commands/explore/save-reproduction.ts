@@ -6,7 +6,7 @@ import { numbered } from '../../evidence/recorder/run-files.ts';
 import { freeName, portablePath } from '../../project/file-names.ts';
 import { ProjectFiles } from '../authoring/project-files.ts';
 import type { Call } from '../command.ts';
-import { sightOf } from '../tools/seat.ts';
+import { sightOf } from '../recognition/sight-of.ts';
 
 export interface Destination {
   runFolder: string;

@@ -11,7 +11,7 @@ import { checkRecognition } from '../../model/task/check-recognition.ts';
 import { recognitionSchema } from '../../model/task/recognition.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { deviceId } from '../device-argument.ts';
+import { deviceId } from '../devices/device-argument.ts';
 import { HeldPictures } from './held-pictures.ts';
 import { ShownDevices } from './shown-devices.ts';
 import { withLook } from './with-look.ts';

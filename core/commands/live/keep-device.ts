@@ -2,8 +2,8 @@ import { systemClock } from '../../base/clock.ts';
 import { isDeviceProblem, type PlayproofError } from '../../base/errors.ts';
 import { follow, sleep } from '../../base/waiting.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
-import { withDevice } from '../device-argument.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
+import { withDevice } from '../devices/device-argument.ts';
 
 const REOPEN_MS = 1000;
 

@@ -5,7 +5,7 @@ import { boxOf } from '../../model/geometry.ts';
 import { cropFrame } from '../../vision/crop.ts';
 import { type Frame, isUnchanged, regionOf } from '../../vision/frame.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import type { MirrorUpdate } from './mirror-update.ts';
 import { VideoCursor } from './video-cursor.ts';
 

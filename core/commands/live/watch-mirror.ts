@@ -5,7 +5,7 @@ import { sleep } from '../../base/waiting.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import type { Notice } from '../../model/run-event.ts';
 import { type Call, defineWatch } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { keepDevice } from './keep-device.ts';
 import type { DeviceState, MirrorUpdate } from './mirror-update.ts';
 import { PictureSender } from './picture-sender.ts';

@@ -3,7 +3,7 @@ import { Look, lookAtStill, type LookSources } from '../../engine/look.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import type { Call } from '../command.ts';
-import { withDevice } from '../device-argument.ts';
+import { withDevice } from '../devices/device-argument.ts';
 import { HeldPictures } from './held-pictures.ts';
 
 interface Source extends Pick<LookSources, 'screen'> {

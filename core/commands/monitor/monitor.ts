@@ -7,7 +7,7 @@ import { FrameStore } from '../../evidence/frame-store.ts';
 import { safeName, timeName } from '../../evidence/run-folder.ts';
 import type { MonitorFrame, MonitorStatus } from '../../model/monitor.ts';
 import type { Frame } from '../../vision/frame.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import type { Workspace } from '../workspace.ts';
 import { Sentinel, type SentinelNews } from './sentinel.ts';
 

@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.ts';
 import type { MonitorStatus } from '../../model/monitor.ts';
 import type { Notice } from '../../model/run-event.ts';
 import type { Call } from '../command.ts';
-import { withDevice } from '../device-argument.ts';
+import { withDevice } from '../devices/device-argument.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
 import type { Service, Workspace } from '../workspace.ts';
 import { Monitor, type MonitorSettings } from './monitor.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { untilAborted } from '../../base/waiting.ts';
 import { monitorFrameSchema, monitorStatusSchema } from '../../model/monitor.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { deviceId } from '../device-argument.ts';
+import { deviceId } from '../devices/device-argument.ts';
 import { Monitors, type MonitorUpdate } from './monitors.ts';
 
 const LEAST_INTERVAL_MS = 100;

@@ -8,7 +8,7 @@ import { type Label, sightText } from '../../model/text-sighting.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 
 export interface Candidate {
   text: string;

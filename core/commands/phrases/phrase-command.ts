@@ -16,8 +16,8 @@ import type { JsonObject } from '../../model/json-value.ts';
 import { type Move, parsePhrase } from '../../model/phrase.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
 import { type Call, defineCommand } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
+import { deviceId, withDevice } from '../devices/device-argument.ts';
 import { saveTrace } from './debug-trace.ts';
 import { type Candidate, findLabel } from './find-label.ts';
 

@@ -7,8 +7,8 @@ import { Listeners } from '../../base/listeners.ts';
 import { untilAborted } from '../../base/waiting.ts';
 import type { RecordingStatus } from '../../model/recording.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
-import { withDevice } from '../device-argument.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
+import { withDevice } from '../devices/device-argument.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 const NO_TOUCHES =

@@ -10,7 +10,7 @@ import { checkName, checkNameIsFree } from '../../project/file-names.ts';
 import { ProjectFiles } from '../authoring/project-files.ts';
 import { defineCommand } from '../command.ts';
 import { HeldPictures } from '../live/held-pictures.ts';
-import { sightOf } from '../tools/seat.ts';
+import { sightOf } from '../recognition/sight-of.ts';
 import type { Service, Workspace } from '../workspace.ts';
 import { recordingsFolder } from './recordings.ts';
 

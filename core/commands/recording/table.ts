@@ -7,7 +7,7 @@ import {
   recordingStatusSchema,
 } from '../../model/recording.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import { deviceId, withDevice } from '../devices/device-argument.ts';
 import { Recordings } from './recordings.ts';
 import {
   addToReplay,

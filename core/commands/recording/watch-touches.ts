@@ -7,7 +7,7 @@ import { nonEmpty } from '../../model/fields.ts';
 import { type Gesture, gestureOf } from '../../model/gesture.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import { defineWatch } from '../command.ts';
-import { withDevice } from '../device-argument.ts';
+import { withDevice } from '../devices/device-argument.ts';
 
 export interface PhoneTouch {
   kind: 'touch';

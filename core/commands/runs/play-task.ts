@@ -2,15 +2,15 @@ import { systemClock } from '../../base/clock.ts';
 import type { Debugger } from '../../engine/debugger.ts';
 import { phoneOf } from '../../engine/phone.ts';
 import { runTask } from '../../engine/run-task.ts';
-import type { Start } from '../../engine/walk.ts';
 import { scriptsBeyondPpOcr } from '../../engine/sweep/text-faults.ts';
+import type { Start } from '../../engine/walk.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import type { Task } from '../../model/task/task.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import { keepFromAudit } from '../audit/audit.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { restoreSave } from '../tools/app-data/saves.ts';
 import { openRun } from './open-run.ts';
 

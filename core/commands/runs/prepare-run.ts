@@ -4,9 +4,9 @@ import { leavesOf, type Recognition } from '../../model/task/recognition.ts';
 import { checkTrust } from '../../project/check-trust.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
-import { withDevice } from '../device-argument.ts';
-import { runHolder } from '../holders.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
+import { withDevice } from '../devices/device-argument.ts';
+import { runHolder } from '../devices/holders.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
 
 // What comes before the first step, of a task and of a suite alike.

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { untilAborted } from '../../base/waiting.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { runTaskCommand } from '../run-command.ts';
 import { BackgroundRuns, type RunUpdate } from './background-runs.ts';
 import { pauseRun, resumeRun, setBreakpoints } from './debug-commands.ts';
+import { runTaskCommand } from './run-command.ts';
 
 const nothing = z.strictObject({});
 

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { isInside } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFolder } from '../../base/files.ts';
 import { nonEmpty } from '../../model/fields.ts';
-import { createProject } from '../../project/create-project.ts';
-import { recentProjects } from '../../project/recent-projects.ts';
 import { untrustedFiles } from '../../project/check-trust.ts';
-import { isInside } from '../../base/confine.ts';
+import { createProject } from '../../project/create-project.ts';
 import { portablePath } from '../../project/file-names.ts';
+import { recentProjects } from '../../project/recent-projects.ts';
+import { setTrusted } from '../../project/trust.ts';
 import { type Call, defineCommand, type Host } from '../command.ts';
 import { typedPath } from './typed-path.ts';
 
@@ -67,6 +68,18 @@ export const initProject = defineCommand({
     const made = await createProject(typedPath(folder, workspace));
     await host?.openProject(made.root);
     return made;
+  },
+});
+
+export const trustProject = defineCommand({
+  summary:
+    "Let the project's plug-ins and scrcpy server run from now on, or no longer. They are programs.",
+  effect: 'privileged',
+  input: z.strictObject({ trusted: z.boolean().default(true) }),
+  output: z.object({}),
+  async run({ trusted }, { workspace }) {
+    await setTrusted(workspace.project.root, trusted);
+    return {};
   },
 });
 

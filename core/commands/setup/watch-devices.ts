@@ -5,7 +5,7 @@ import { sleep } from '../../base/waiting.ts';
 import type { AdbSettings } from '../../device/adb/adb-server.ts';
 import { readUserSettings } from '../../project/user-settings.ts';
 import { type Call, defineWatch } from '../command.ts';
-import { listDevices } from '../connection-commands.ts';
+import { listDevices } from '../devices/list-devices.ts';
 
 const RETRY_MS = 1500;
 

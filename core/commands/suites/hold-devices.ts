@@ -1,7 +1,7 @@
 import { isDeviceProblem, PlayproofError } from '../../base/errors.ts';
 import { type Lease, lease } from '../../base/lease.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
 import { simulatorOptions } from '../simulator-process.ts';
 

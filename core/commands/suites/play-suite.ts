@@ -8,11 +8,11 @@ import { runSuite } from '../../engine/suite/run-suite.ts';
 import { LandingShots } from '../../evidence/suite/landing-shots.ts';
 import { describeParams, SuiteRecorder } from '../../evidence/suite/suite-recorder.ts';
 import { conceal } from '../../model/secrets.ts';
-import { nameOfDevices, type SuiteResult } from '../../model/suite/suite-result.ts';
 import type { Suite } from '../../model/suite/suite.ts';
+import { nameOfDevices, type SuiteResult } from '../../model/suite/suite-result.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import type { Call, Progress } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { type Play, playTask } from '../runs/play-task.ts';
 import type { HeldDevice } from './hold-devices.ts';
 

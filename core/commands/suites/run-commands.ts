@@ -2,18 +2,18 @@ import { z } from 'zod';
 import { untilAborted } from '../../base/waiting.ts';
 import { renderSuiteJunit } from '../../evidence/suite/suite-junit.ts';
 import { nonEmpty } from '../../model/fields.ts';
+import type { Suite } from '../../model/suite/suite.ts';
 import {
   shardSchema,
   type SuiteResult,
   suiteResultSchema,
 } from '../../model/suite/suite-result.ts';
-import type { Suite } from '../../model/suite/suite.ts';
 import { type Call, defineCommand, defineWatch } from '../command.ts';
-import { deviceIds } from '../device-argument.ts';
-import { runTaskCommand } from '../run-command.ts';
+import { deviceIds } from '../devices/device-argument.ts';
 import { writeJunit } from '../runs/junit-file.ts';
 import { planOfSuite } from '../runs/plan-task.ts';
 import { Runs } from '../runs/runs.ts';
+import { runTaskCommand } from '../runs/run-command.ts';
 import type { Subject } from '../runs/tracked-run.ts';
 import { BackgroundSuite, type SuiteStatus } from './background-suite.ts';
 import { holdDevices } from './hold-devices.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { deviceId } from '../device-argument.ts';
+import { deviceId } from '../devices/device-argument.ts';
 
 export const nothing = z.strictObject({});
 export const aDevice = z.strictObject({ device_id: deviceId });

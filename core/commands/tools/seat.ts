@@ -1,9 +1,8 @@
-import type { Sight } from '../../agent/recording/draft-task.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
 import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { simulatorOptions } from '../simulator-process.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
@@ -167,8 +166,4 @@ export function actOnSeat<T>(
   work: (seat: Seat) => Promise<T>,
 ): Promise<T> {
   return withSeat(call, device, (seat) => seat.act(call.signal, () => work(seat)));
-}
-
-export function sightOf({ workspace: { workers, assets }, signal }: Call): Sight {
-  return { workers, assets, signal };
 }

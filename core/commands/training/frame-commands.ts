@@ -4,7 +4,7 @@ import { isFile } from '../../base/files.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { DEFAULT_MODEL } from '../../project/model-store.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import { deviceId, withDevice } from '../devices/device-argument.ts';
 import { contextOf } from './step-context.ts';
 
 const MOST_FRAMES = 5000;

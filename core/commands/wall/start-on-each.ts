@@ -3,9 +3,9 @@ import { messageOf } from '../../base/errors.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import type { Task } from '../../model/task/task.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { deviceIds } from '../device-argument.ts';
-import { loadTask, type RunInput, runLoaded, runTaskCommand } from '../run-command.ts';
+import { deviceIds } from '../devices/device-argument.ts';
 import { planOfTask } from '../runs/plan-task.ts';
+import { loadTask, type RunInput, runLoaded, runTaskCommand } from '../runs/run-command.ts';
 
 const inputSchema = runTaskCommand.input
   .pick({ task: true, params: true })

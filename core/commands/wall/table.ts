@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { untilAborted } from '../../base/waiting.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { deviceIds } from '../device-argument.ts';
+import { deviceIds } from '../devices/device-argument.ts';
 import type { DeviceActivity } from './device-activity.ts';
 import { startOnEach } from './start-on-each.ts';
 import { Wall } from './wall.ts';

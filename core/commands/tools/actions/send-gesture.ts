@@ -8,7 +8,7 @@ import { crashSchema } from '../../../model/described-screen.ts';
 import type { Gesture } from '../../../model/gesture.ts';
 import { actionResultSchema, OK } from '../../../model/run-result.ts';
 import type { Call } from '../../command.ts';
-import { onScreen, untilDelivered } from '../../input-commands.ts';
+import { onScreen, untilDelivered } from '../../devices/input-commands.ts';
 import { MarkedScreen } from '../perception/marked-screen.ts';
 import { operatorOf } from '../screen/operator-of.ts';
 import type { Seat } from '../seat.ts';

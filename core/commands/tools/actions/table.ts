@@ -1,5 +1,5 @@
 import { formatBox } from '../../../model/geometry.ts';
-import { onScreen, pressKey, swipe, tap } from '../../input-commands.ts';
+import { onScreen, pressKey, swipe, tap } from '../../devices/input-commands.ts';
 import { inputText } from '../screen/input-text.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { packageName } from '../../../model/fields.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 
 export const appPackage = packageName.max(255);
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { shapes } from '../../../device/shell/command-shapes.ts';
 import { SETTING_NAMES } from '../../../device/shell/vocabulary.ts';
 import { putSettingCommand } from '../../../device/system-settings.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { aDevice, succeeded } from '../arguments.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';

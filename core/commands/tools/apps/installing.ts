@@ -4,7 +4,7 @@ import { type Install, planInstall } from '../../../device/packages/packages.ts'
 import { shapes } from '../../../device/shell/command-shapes.ts';
 import { type Apk, ApkFolder } from '../../../project/apk-folder.ts';
 import type { Call } from '../../command.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { permit } from '../../policy.ts';
 import { nothing, succeeded } from '../arguments.ts';
 import { actOnSeat, withSeat } from '../seat.ts';

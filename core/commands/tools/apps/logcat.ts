@@ -4,7 +4,7 @@ import type { Device } from '../../../device/device.ts';
 import type { LogEntry } from '../../../device/logcat/log-line.ts';
 import { entriesAbout } from '../../../device/logcat/log-query.ts';
 import type { Call } from '../../command.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { permit, policyOf } from '../../policy.ts';
 import { succeeded } from '../arguments.ts';
 import { withSeat } from '../seat.ts';

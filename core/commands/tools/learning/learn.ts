@@ -4,7 +4,7 @@ import { isSystemApp } from '../../../device/apps.ts';
 import { KEY } from '../../../device/input/input-channel.ts';
 import { crashSchema } from '../../../model/described-screen.ts';
 import { refusalSchema } from '../../../model/memory.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { terrainOf } from '../../explore/terrain.ts';
 import { permit } from '../../policy.ts';
 import { succeeded } from '../arguments.ts';

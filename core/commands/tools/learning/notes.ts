@@ -5,7 +5,7 @@ import type { DescribedScreen } from '../../../model/described-screen.ts';
 import { type KnownControl, type KnownScreen, knownControlSchema } from '../../../model/memory.ts';
 import { didYouMean, someOf } from '../../../model/suggest.ts';
 import type { Call } from '../../command.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { appPackage } from '../apps/arguments.ts';
 import { succeeded } from '../arguments.ts';
 import { operatorOf } from '../screen/operator-of.ts';

@@ -7,7 +7,7 @@ import { KEY } from '../../../device/input/input-channel.ts';
 import { crashSchema, screenEffectSchema } from '../../../model/described-screen.ts';
 import { MEMORY_LIMITS } from '../../../model/memory.ts';
 import type { Call } from '../../command.ts';
-import { deviceId } from '../../device-argument.ts';
+import { deviceId } from '../../devices/device-argument.ts';
 import { permit } from '../../policy.ts';
 import { succeeded } from '../arguments.ts';
 import { operatorOf } from '../screen/operator-of.ts';

@@ -1,4 +1,4 @@
-import { listControls, uiDump } from '../../screen-commands.ts';
+import { listControls, uiDump } from '../../devices/screen-commands.ts';
 import { aDevice } from '../arguments.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';

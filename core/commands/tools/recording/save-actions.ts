@@ -6,10 +6,11 @@ import { isSystemApp } from '../../../device/apps.ts';
 import { outlineOf } from '../../../model/task/outline.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import type { Call } from '../../command.ts';
+import { sightOf } from '../../recognition/sight-of.ts';
 import { checkDraftName } from '../../recording/saving-commands.ts';
 import { aDevice, aName, succeeded } from '../arguments.ts';
 import { loadValid, taskFile } from '../authoring/task-text.ts';
-import { type Seat, sightOf, withSeat } from '../seat.ts';
+import { type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 
 const input = aDevice.extend({

@@ -1,21 +1,21 @@
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { PlayproofError } from '../base/errors.ts';
-import { isFolder } from '../base/files.ts';
-import { Look } from '../engine/look.ts';
-import { nonEmpty } from '../model/fields.ts';
-import { distance, formatBox, type Point } from '../model/geometry.ts';
-import { isError } from '../model/problem.ts';
-import { boxSchema, pointSchema, type Sighting } from '../model/sighting.ts';
-import { checkRecognition } from '../model/task/check-recognition.ts';
-import { describeRecognition, leavesOf, recognitionSchema } from '../model/task/recognition.ts';
-import { readJsonFile } from '../project/json-file.ts';
-import { TemplateStore } from '../project/template-store.ts';
-import { type Frame, stillFrame } from '../vision/frame.ts';
-import { readImage } from '../vision/image-file.ts';
-import { Vision } from '../vision/recognizer.ts';
-import type { VisionAssets } from '../vision/search.ts';
-import { type Call, defineCommand } from './command.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { isFolder } from '../../base/files.ts';
+import { Look } from '../../engine/look.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { distance, formatBox, type Point } from '../../model/geometry.ts';
+import { isError } from '../../model/problem.ts';
+import { boxSchema, pointSchema, type Sighting } from '../../model/sighting.ts';
+import { checkRecognition } from '../../model/task/check-recognition.ts';
+import { describeRecognition, leavesOf, recognitionSchema } from '../../model/task/recognition.ts';
+import { readJsonFile } from '../../project/json-file.ts';
+import { TemplateStore } from '../../project/template-store.ts';
+import { type Frame, stillFrame } from '../../vision/frame.ts';
+import { readImage } from '../../vision/image-file.ts';
+import { Vision } from '../../vision/recognizer.ts';
+import type { VisionAssets } from '../../vision/search.ts';
+import { type Call, defineCommand } from '../command.ts';
 
 const DEFAULT_TOLERANCE_PX = 10;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { PlayproofError } from '../base/errors.ts';
-import { findAdbdPort, isForPairing, listAnnounced } from '../device/adb/discovery.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { findAdbdPort, isForPairing, listAnnounced } from '../../device/adb/discovery.ts';
 import {
   connectOnceUp,
   connectWireless,
@@ -9,9 +9,9 @@ import {
   hostOf,
   listenOnTcp,
   pairWireless,
-} from '../device/adb/wireless.ts';
-import { nonEmpty } from '../model/fields.ts';
-import { defineCommand } from './command.ts';
+} from '../../device/adb/wireless.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { defineCommand } from '../command.ts';
 import { adbFor, deviceId, withDevice } from './device-argument.ts';
 
 /** Android takes its port from these. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { PlayproofError } from '../base/errors.ts';
-import { nonEmpty } from '../model/fields.ts';
-import { formatProblem, type Problem, problemSchema } from '../model/problem.ts';
-import { checkPlugins } from '../project/check-plugins.ts';
-import { checkTrust } from '../project/check-trust.ts';
-import { defineCommand } from './command.ts';
-import type { Workspace } from './workspace.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { formatProblem, type Problem, problemSchema } from '../../model/problem.ts';
+import { checkPlugins } from '../../project/check-plugins.ts';
+import { checkTrust } from '../../project/check-trust.ts';
+import { defineCommand } from '../command.ts';
+import type { Workspace } from '../workspace.ts';
 
 export const listTasks = defineCommand({
   summary: "List the project's tasks.",

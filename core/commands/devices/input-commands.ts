@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { systemClock } from '../base/clock.ts';
-import { PlayproofError } from '../base/errors.ts';
-import { sleep } from '../base/waiting.ts';
-import type { Device } from '../device/device.ts';
-import { LONG_PRESS_MS, TAP_MS } from '../device/input/input.ts';
-import { nonEmpty, packageName, pixel } from '../model/fields.ts';
-import { boxOf, contains, formatBox, formatSize, type Point } from '../model/geometry.ts';
-import { type ActionResult, actionResultSchema, OK } from '../model/run-result.ts';
-import { type Call, defineCommand } from './command.ts';
+import { systemClock } from '../../base/clock.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { sleep } from '../../base/waiting.ts';
+import type { Device } from '../../device/device.ts';
+import { LONG_PRESS_MS, TAP_MS } from '../../device/input/input.ts';
+import { nonEmpty, packageName, pixel } from '../../model/fields.ts';
+import { boxOf, contains, formatBox, formatSize, type Point } from '../../model/geometry.ts';
+import { type ActionResult, actionResultSchema, OK } from '../../model/run-result.ts';
+import { type Call, defineCommand } from '../command.ts';
+import { permit } from '../policy.ts';
 import { deviceId, withDevice } from './device-argument.ts';
-import { permit } from './policy.ts';
 
 const duration = z.int().min(1).max(60_000);
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { hasCode, isDeviceProblem, PlayproofError } from '../base/errors.ts';
-import { withDeadline } from '../base/waiting.ts';
-import { adviceFor, connectionType, READY } from '../device/adb/device-list.ts';
-import { findTwins } from '../device/adb/twins.ts';
-import { type Call, defineCommand } from './command.ts';
+import { hasCode, isDeviceProblem, PlayproofError } from '../../base/errors.ts';
+import { withDeadline } from '../../base/waiting.ts';
+import { adviceFor, connectionType, READY } from '../../device/adb/device-list.ts';
+import { findTwins } from '../../device/adb/twins.ts';
+import { type Call, defineCommand } from '../command.ts';
 import { adbFor, deviceId } from './device-argument.ts';
 
 /** A host that is switched off must not hold up the list of all the others. */

@@ -1,16 +1,20 @@
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { PlayproofError } from '../base/errors.ts';
-import { nonEmpty } from '../model/fields.ts';
-import { UNSCALED } from '../model/geometry.ts';
-import type { ExampleFile } from '../project/scene-examples.ts';
-import { Trash } from '../project/trash.ts';
-import { setTrusted } from '../project/trust.ts';
-import { stillFrame } from '../vision/frame.ts';
-import { encodePng, encodeThumbnail, readImage, shrunkForViewing } from '../vision/image-file.ts';
-import { type PixelLook, Vision } from '../vision/recognizer.ts';
-import { type Call, defineCommand } from './command.ts';
-import { deviceId, withDevice } from './device-argument.ts';
+import { PlayproofError } from '../../base/errors.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import { UNSCALED } from '../../model/geometry.ts';
+import type { ExampleFile } from '../../project/scene-examples.ts';
+import { Trash } from '../../project/trash.ts';
+import { stillFrame } from '../../vision/frame.ts';
+import {
+  encodePng,
+  encodeThumbnail,
+  readImage,
+  shrunkForViewing,
+} from '../../vision/image-file.ts';
+import { type PixelLook, Vision } from '../../vision/recognizer.ts';
+import { type Call, defineCommand } from '../command.ts';
+import { deviceId, withDevice } from '../devices/device-argument.ts';
 
 /** A saved image, or else the device's screen. */
 const screenSchema = z.strictObject({ device_id: deviceId, image: nonEmpty.optional() });
@@ -95,18 +99,6 @@ export const SCENE_COMMANDS = {
       const { path } = await findExample(wanted, call);
       const trash = new Trash(call.workspace.project.root, 'scenes');
       await trash.put(wanted.label, { [wanted.example]: path });
-      return {};
-    },
-  }),
-
-  'project.trust': defineCommand({
-    summary:
-      "Let the project's plug-ins and scrcpy server run from now on, or no longer. They are programs.",
-    effect: 'privileged',
-    input: z.strictObject({ trusted: z.boolean().default(true) }),
-    output: z.object({}),
-    async run({ trusted }, { workspace }) {
-      await setTrusted(workspace.project.root, trusted);
       return {};
     },
   }),

@@ -4,10 +4,10 @@ import { anchorsOf } from '../../model/task/anchors.ts';
 import { RECIPE_EXTENSION } from '../../model/task/parse-task.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId } from '../device-argument.ts';
-import { permitTasks } from '../runs/permit-tasks.ts';
-import { playTask } from '../runs/play-task.ts';
-import { holdDevice, loadModels, reportWarnings } from '../runs/prepare-run.ts';
+import { deviceId } from '../devices/device-argument.ts';
+import { permitTasks } from './permit-tasks.ts';
+import { playTask } from './play-task.ts';
+import { holdDevice, loadModels, reportWarnings } from './prepare-run.ts';
 
 const NAME = 'one-off';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { LIMITS } from '../base/limits.ts';
-import type { AdbServer } from '../device/adb/adb-server.ts';
-import { nonEmpty } from '../model/fields.ts';
-import type { Call } from './command.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { AdbServer } from '../../device/adb/adb-server.ts';
+import { nonEmpty } from '../../model/fields.ts';
+import type { Call } from '../command.ts';
 import type { DeviceRequest, OpenDevice } from './device-access.ts';
 
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { localIsoTime } from '../base/clock.ts';
-import { writeAtomically } from '../base/files.ts';
-import { isSystemApp } from '../device/apps.ts';
-import type { Device } from '../device/device.ts';
-import { safeName } from '../evidence/run-folder.ts';
-import { parseUiTree } from '../hierarchy/ui-tree.ts';
-import { centerOf } from '../model/geometry.ts';
-import { boxSchema, pointSchema } from '../model/sighting.ts';
-import { encodePng } from '../vision/image-file.ts';
-import { defineCommand } from './command.ts';
+import { localIsoTime } from '../../base/clock.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { isSystemApp } from '../../device/apps.ts';
+import type { Device } from '../../device/device.ts';
+import { safeName } from '../../evidence/run-folder.ts';
+import { parseUiTree } from '../../hierarchy/ui-tree.ts';
+import { centerOf } from '../../model/geometry.ts';
+import { boxSchema, pointSchema } from '../../model/sighting.ts';
+import { encodePng } from '../../vision/image-file.ts';
+import { defineCommand } from '../command.ts';
 import { deviceId, withDevice } from './device-argument.ts';
 
 const input = z.strictObject({ device_id: deviceId });

@@ -8,7 +8,7 @@ import { rowsOfLines } from '../../model/rows.ts';
 import { boxSchema } from '../../model/sighting.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import { deviceId, withDevice } from './device-argument.ts';
 
 export const listWords = defineCommand({
   summary:

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Screen } from '../../device/screen/screen.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from '../device-argument.ts';
+import { deviceId, withDevice } from './device-argument.ts';
 
 const input = z.strictObject({ device_id: deviceId });
 const output = z.object({ awake: z.boolean(), locked: z.boolean(), secure: z.boolean() });
