@@ -5,8 +5,8 @@ import { invoke } from '../../core/commands/gate.ts';
 import type { InputOf } from '../../core/commands/table.ts';
 import type { Pause } from '../../core/model/run-event.ts';
 import { describeHit } from '../../core/model/sighting.ts';
-import { showDiagnosis, showMatches } from './repair-view.ts';
 import { plain, type Terminal } from './terminal.ts';
+import { showDiagnosis, showMatches } from './views/repair.ts';
 
 const HELP =
   'Enter steps, c continues, m lists the nodes that match, q stops. Saved edits take effect.';

@@ -1,7 +1,7 @@
 import type { Call } from '../../core/commands/command.ts';
 import { Workspace } from '../../core/commands/workspace.ts';
-import { showProgress } from './progress-view.ts';
 import type { Terminal } from './terminal.ts';
+import { showProgress } from './views/progress.ts';
 
 export interface CommonFlags {
   project: string;

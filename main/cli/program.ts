@@ -1,21 +1,21 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Dispatch } from './dispatch.ts';
-import { collect, failOn } from './run-options.ts';
-import { addAllowlist } from './allowlist-grammar.ts';
-import { addExplore } from './explore-grammar.ts';
-import { addRepairVerbs } from './repair-grammar.ts';
-import { addTaskVerbs } from './task-grammar.ts';
-import { addTrain } from './train-grammar.ts';
+import { addAllowlist } from './grammar/allowlist.ts';
+import type { Dispatch } from './grammar/dispatch.ts';
+import { addExplore } from './grammar/explore.ts';
+import { parseCount } from './grammar/number-options.ts';
+import { addRecipeVerbs } from './grammar/recipe.ts';
+import { addRecordingVerbs } from './grammar/recording.ts';
+import { addRepairVerbs } from './grammar/repair.ts';
+import { collect, failOn } from './grammar/run-options.ts';
+import { addSuiteVerbs } from './grammar/suite.ts';
+import { addTaskVerbs } from './grammar/task.ts';
+import { addTrain } from './grammar/train.ts';
+import { addWireless } from './grammar/wireless.ts';
 import type { FindingsFlags } from './verbs/findings.ts';
 import type { MonitorFlags } from './verbs/monitor.ts';
 import type { RunFlags } from './verbs/run.ts';
 import type { RunsFlags } from './verbs/runs.ts';
-import { addSuiteVerbs } from './suite-grammar.ts';
-import { addRecordingVerbs } from './recording-grammar.ts';
-import { parseCount } from './number-options.ts';
-import { addRecipeVerbs } from './recipe-grammar.ts';
-import { addWireless } from './wireless-grammar.ts';
 
 const EPILOGUE = `
 No phone? Try: playproof run smoke --device sim:bugs=network-error

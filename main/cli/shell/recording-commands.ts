@@ -1,4 +1,4 @@
-import { describeDraft, describeReplay, describeTouch } from '../recording-view.ts';
+import { describeDraft, describeReplay, describeTouch } from '../views/recording.ts';
 import type { Line, ShellCommand } from './session.ts';
 
 export const RECORDING_COMMANDS: ShellCommand[] = [

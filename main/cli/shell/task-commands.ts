@@ -1,14 +1,16 @@
+import { PlayproofError } from '../../../core/base/errors.ts';
 import type { Call, Progress } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
-import { PlayproofError } from '../../../core/base/errors.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
 import { worstExitCode } from '../exit-codes.ts';
-import { showProgress } from '../progress-view.ts';
+import { paramsOf } from '../run-flags.ts';
 import { check } from '../verbs/check.ts';
 import { health } from '../verbs/health.ts';
 import { outline, renumber } from '../verbs/outline.ts';
-import { exitCodeOfRun, paramsOf, showSummary } from '../verbs/run.ts';
+import { exitCodeOfRun } from '../verbs/run.ts';
 import { cache } from '../verbs/upkeep.ts';
+import { showProgress } from '../views/progress.ts';
+import { showSummary } from '../views/run-summary.ts';
 import { PARAMS } from './grammar.ts';
 import type { Line, ShellCommand } from './session.ts';
 

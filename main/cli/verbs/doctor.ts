@@ -7,10 +7,10 @@ import {
   STATUS_NAMES,
   VERDICT_SENTENCES,
 } from '../../../core/model/doctor.ts';
-import { oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { plain, type Terminal } from '../terminal.ts';
+import { oneLine } from '../views/columns.ts';
 
 const EXIT_CODES: Record<Checkup['verdict'], number> = {
   healthy: EXIT.ok,

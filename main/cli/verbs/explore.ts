@@ -4,7 +4,8 @@ import { MAP_WORDS } from '../../../core/evidence/report/map/words.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { plain, type Terminal } from '../terminal.ts';
-import { exitCodeOfRun, showSummary } from './run.ts';
+import { showSummary } from '../views/run-summary.ts';
+import { exitCodeOfRun } from './run.ts';
 
 export interface ExploreFlags {
   actions?: number;

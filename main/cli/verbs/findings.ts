@@ -9,10 +9,10 @@ import {
   versionOf,
 } from '../../../core/model/bug.ts';
 import { FINDING_TITLES, isAboutItsNode } from '../../../core/model/finding.ts';
-import { minuteOf, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
+import { minuteOf, oneLine } from '../views/columns.ts';
 import { NO_RUNS, unknownName } from './runs.ts';
 
 export type FindingsFlags = Omit<InputOf<'findings.list'>, 'device'>;

@@ -7,10 +7,10 @@ import {
   worstNodesFirst,
   worstTasksFirst,
 } from '../../../core/model/health.ts';
-import { type Column, layOut, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, type Terminal } from '../terminal.ts';
+import { type Column, layOut, oneLine } from '../views/columns.ts';
 import { NO_RUNS } from './runs.ts';
 
 type Row = NodeHealth & { name: string };

@@ -8,8 +8,8 @@ import type { MonitorStatus } from '../../../core/model/monitor.ts';
 import { failingFindings, type FailOn } from '../../../core/model/verdict.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { headline } from '../progress-view.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
+import { headline } from '../views/progress.ts';
 
 export interface MonitorFlags {
   for?: number;

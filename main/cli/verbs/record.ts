@@ -9,8 +9,8 @@ import type { OutputOf } from '../../../core/commands/table.ts';
 import type { RecordingStatus } from '../../../core/model/recording.ts';
 import { EXIT, exitCodeOfError } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { describeDraft, describeReplay, describeTouch } from '../recording-view.ts';
 import { plain, type Terminal } from '../terminal.ts';
+import { describeDraft, describeReplay, describeTouch } from '../views/recording.ts';
 
 export interface RecordFlags {
   replay?: boolean;

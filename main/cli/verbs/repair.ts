@@ -4,9 +4,9 @@ import type { RepairKind } from '../../../core/model/repair.ts';
 import { EXIT } from '../exit-codes.ts';
 import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { showDiagnosis, showMatches, showRepair } from '../repair-view.ts';
+import { paramsOf } from '../run-flags.ts';
 import { plain } from '../terminal.ts';
-import { paramsOf } from './run.ts';
+import { showDiagnosis, showMatches, showRepair } from '../views/repair.ts';
 
 export interface RepairFlags {
   node?: string;

@@ -1,10 +1,10 @@
 import { hasCode } from '../../../core/base/errors.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import { isFlagged, type NodeRetest, type TaskRetest } from '../../../core/model/repair.ts';
-import { type Column, layOut, oneLine } from '../columns.ts';
 import { EXIT, worstExitCode } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
+import { type Column, layOut, oneLine } from '../views/columns.ts';
 
 export function retest(invocation: Invocation, name: string | undefined): Promise<number> {
   const { terminal } = invocation;

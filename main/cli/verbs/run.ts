@@ -1,24 +1,16 @@
-import { resolve } from 'node:path';
-import { PlayproofError } from '../../../core/base/errors.ts';
 import { follow } from '../../../core/base/waiting.ts';
 import type { Call } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import type { InputOf } from '../../../core/commands/table.ts';
-import { CAUSE_NAMES, mayBeMended } from '../../../core/model/diagnosis.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
-import {
-  failingFindings,
-  type FailOn,
-  secondsTaken,
-  toneOf,
-  verdictOf,
-} from '../../../core/model/verdict.ts';
+import { failingFindings, type FailOn } from '../../../core/model/verdict.ts';
 import { DebugPrompt } from '../debug-prompt.ts';
 import { EXIT } from '../exit-codes.ts';
 import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { headline } from '../progress-view.ts';
-import { counted, plain, type Terminal } from '../terminal.ts';
+import { absolutePaths, paramsOf } from '../run-flags.ts';
+import type { Terminal } from '../terminal.ts';
+import { showSummary } from '../views/run-summary.ts';
 
 export interface RunFlags {
   param?: string[];
@@ -86,61 +78,4 @@ export function exitCodeOfRun({ status, cause, findings }: RunResult, failOn: Fa
     case 'stopped':
       return EXIT.stopped;
   }
-}
-
-export function absolutePaths(flags: Omit<RunFlags, 'startAfter'>): {
-  export_to?: string;
-  junit?: string;
-} {
-  return {
-    export_to: flags.export && resolve(flags.export),
-    junit: flags.junit && resolve(flags.junit),
-  };
-}
-
-export function paramsOf(flags: string[] = []): Record<string, string> {
-  return Object.fromEntries(flags.map(splitParam));
-}
-
-function splitParam(text: string): [name: string, value: string] {
-  const equals = text.indexOf('=');
-  if (equals > 0) return [text.slice(0, equals), text.slice(equals + 1)];
-  throw new PlayproofError('bad-argument', `--param takes NAME=VALUE, not "${text}".`);
-}
-
-function asWord(name: string): string {
-  return /^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name);
-}
-
-function howToResume(node: string): string {
-  return `Then run the same command with --start-after ${JSON.stringify(node)}`;
-}
-
-export function showSummary(terminal: Terminal, result: RunResult, resume = howToResume): void {
-  const { bold, green, yellow, red } = terminal.colors;
-  const tone = { good: green, mixed: yellow, bad: red }[toneOf(result)];
-  const steps = counted(result.steps.length, 'step');
-  terminal.say();
-  terminal.say(
-    `${bold(tone(verdictOf(result)))}: ${steps} in ${secondsTaken(result).toFixed(1)} s`,
-  );
-
-  for (const finding of result.findings) {
-    terminal.say(`  ${finding.seq}. ${headline(terminal.colors, finding)}`);
-    terminal.say(`     ${plain(finding.message)}`);
-    for (const { cause, node } of finding.diagnoses ?? []) {
-      terminal.say(`     Cause: ${bold(CAUSE_NAMES[cause][0])} (${plain(node)})`);
-    }
-  }
-  const lastMisses = result.findings.findLast(({ diagnoses }) => diagnoses)?.diagnoses;
-  if (result.status === 'failed' && lastMisses?.some(({ cause }) => mayBeMended(cause))) {
-    terminal.say(`If the game was meant to change: playproof repair ${plain(asWord(result.task))}`);
-  }
-  if (result.handoff) {
-    const { node, instruction } = result.handoff;
-    terminal.say(`  To do: ${plain(instruction)}`);
-    terminal.say(`  ${plain(resume(node))}`);
-  }
-  terminal.say(`Report: ${result.report.report_html_path ?? 'could not be written'}`);
-  if (result.report.export_path) terminal.say(`Exported: ${result.report.export_path}`);
 }

@@ -4,10 +4,10 @@ import { whyNoRunHas } from '../../../core/commands/history/unknown-name.ts';
 import type { InputOf, OutputOf } from '../../../core/commands/table.ts';
 import { countKilledRuns } from '../../../core/evidence/unfinished-runs.ts';
 import { versionOf } from '../../../core/model/bug.ts';
-import { type Column, layOut, minuteOf, oneLine } from '../columns.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { type Colors, counted, plain } from '../terminal.ts';
+import { type Column, layOut, minuteOf, oneLine } from '../views/columns.ts';
 
 export type RunsFlags = Omit<InputOf<'run.list'>, 'device'>;
 type Run = OutputOf<'run.list'>['runs'][number];

@@ -3,7 +3,8 @@ import { invoke } from '../../../core/commands/gate.ts';
 import { quoted } from '../../../core/model/recipe/tokens.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { plain } from '../terminal.ts';
-import { exitCodeOfRun, showSummary } from './run.ts';
+import { showSummary } from '../views/run-summary.ts';
+import { exitCodeOfRun } from './run.ts';
 
 export interface StepFlags {
   expectChange?: string;

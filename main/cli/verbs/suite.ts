@@ -8,9 +8,10 @@ import type { FailOn } from '../../../core/model/verdict.ts';
 import { EXIT, worstExitCode } from '../exit-codes.ts';
 import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { showPoolEvent, showSuiteSummary } from '../suite-view.ts';
+import { absolutePaths, paramsOf } from '../run-flags.ts';
 import { plain } from '../terminal.ts';
-import { absolutePaths, paramsOf, type RunFlags } from './run.ts';
+import { showPoolEvent, showSuiteSummary } from '../views/suite.ts';
+import type { RunFlags } from './run.ts';
 
 export type MergeFlags = Pick<RunFlags, 'junit' | 'failOn'>;
 

@@ -4,9 +4,9 @@ import { callCommand } from '../../../core/commands/gate.ts';
 import type { OutputOf } from '../../../core/commands/table.ts';
 import type { TrainingUpdate } from '../../../core/training/progress.ts';
 import { EXIT } from '../exit-codes.ts';
+import type { TrainStep } from '../grammar/train.ts';
 import { type CommonFlags, inWorkspace, type Invocation } from '../invocation.ts';
-import type { TrainStep } from '../train-grammar.ts';
-import { RESULT_VIEWS, updateView } from '../train-view.ts';
+import { RESULT_VIEWS, updateView } from '../views/train.ts';
 
 /** Arguments that name their unit, as flags need not. */
 const RENAMED: Record<string, string> = { for: 'duration_s', interval: 'interval_ms' };

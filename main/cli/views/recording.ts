@@ -1,6 +1,6 @@
-import type { OutputOf } from '../../core/commands/table.ts';
-import type { TouchSummary } from '../../core/model/recording.ts';
-import { counted } from './terminal.ts';
+import type { OutputOf } from '../../../core/commands/table.ts';
+import type { TouchSummary } from '../../../core/model/recording.ts';
+import { counted } from '../terminal.ts';
 
 const TOUCH_NAMES = {
   tap: 'tap',

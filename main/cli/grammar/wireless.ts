@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type * as Verbs from '../verbs/wireless.ts';
 import type { Dispatch } from './dispatch.ts';
-import type * as Verbs from './verbs/wireless.ts';
 
-const load = (): Promise<typeof Verbs> => import('./verbs/wireless.ts');
+const load = (): Promise<typeof Verbs> => import('../verbs/wireless.ts');
 
 export function addWireless(program: Command, dispatch: Dispatch): void {
   const wireless = program

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { WorkerFlags } from '../verbs/lab.ts';
+import type { MergeFlags, SuiteFlags } from '../verbs/suite.ts';
 import type { Dispatch } from './dispatch.ts';
 import { parseWhole } from './number-options.ts';
 import { collect, failOn } from './run-options.ts';
-import type { WorkerFlags } from './verbs/lab.ts';
-import type { MergeFlags, SuiteFlags } from './verbs/suite.ts';
 
 /** `open` takes the last, so that one can follow that of `npm start`. */
 const TAKE_SEVERAL_DEVICES = ['suite', 'worker', 'open'];
@@ -39,7 +39,7 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .addOption(failOn())
     .action((name: string, flags: SuiteFlags, command: Command) =>
       dispatch(command, async (it) =>
-        (await import('./verbs/suite.ts')).suite(it, name, { ...flags, devices }),
+        (await import('../verbs/suite.ts')).suite(it, name, { ...flags, devices }),
       ),
     );
 
@@ -50,7 +50,9 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .option('--junit <file>', 'also write the results as JUnit XML')
     .addOption(failOn())
     .action((folders: string[], flags: MergeFlags, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/suite.ts')).merge(it, folders, flags)),
+      dispatch(command, async (it) =>
+        (await import('../verbs/suite.ts')).merge(it, folders, flags),
+      ),
     );
 
   program
@@ -64,7 +66,7 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .option('--name <name>', "its name in reports (default: the computer's)")
     .action((url: string | undefined, flags: WorkerFlags, command: Command) =>
       dispatch(command, async (it) =>
-        (await import('./verbs/lab.ts')).worker(it, { ...flags, lab: url ?? flags.lab, devices }),
+        (await import('../verbs/lab.ts')).worker(it, { ...flags, lab: url ?? flags.lab, devices }),
       ),
     );
 
@@ -72,7 +74,7 @@ export function addSuiteVerbs(program: Command, dispatch: Dispatch): void {
     .command('suites')
     .description("list the project's suites")
     .action((_: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/suite.ts')).suites(it)),
+      dispatch(command, async (it) => (await import('../verbs/suite.ts')).suites(it)),
     );
 }
 

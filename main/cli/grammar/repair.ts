@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { RepairFlags } from '../verbs/repair.ts';
 import type { Dispatch } from './dispatch.ts';
 import { collect } from './run-options.ts';
-import type { RepairFlags } from './verbs/repair.ts';
 
 /** The verbs that keep a task alive after the game has changed. */
 export function addRepairVerbs(program: Command, dispatch: Dispatch): void {
@@ -13,7 +13,7 @@ export function addRepairVerbs(program: Command, dispatch: Dispatch): void {
     .option('--run <id>', "a run's id or folder (default: the task's last)")
     .option('--apply <kind>', 'save that one of the repairs')
     .action((task: string, flags: RepairFlags, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/repair.ts')).repair(it, task, flags)),
+      dispatch(command, async (it) => (await import('../verbs/repair.ts')).repair(it, task, flags)),
     );
 
   program
@@ -21,7 +21,7 @@ export function addRepairVerbs(program: Command, dispatch: Dispatch): void {
     .description('try each node on the frames of past runs, without a device')
     .argument('[task]', "a task's name or path (default: all)")
     .action((task: string | undefined, _: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/retest.ts')).retest(it, task)),
+      dispatch(command, async (it) => (await import('../verbs/retest.ts')).retest(it, task)),
     );
 
   program
@@ -30,6 +30,6 @@ export function addRepairVerbs(program: Command, dispatch: Dispatch): void {
     .argument('<task>', "a task's name or path")
     .option('--param <name=value>', 'set a parameter of the task; may repeat', collect)
     .action((task: string, flags: { param?: string[] }, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/repair.ts')).match(it, task, flags)),
+      dispatch(command, async (it) => (await import('../verbs/repair.ts')).match(it, task, flags)),
     );
 }

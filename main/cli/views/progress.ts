@@ -1,10 +1,10 @@
-import type { Progress } from '../../core/commands/command.ts';
-import { type Finding, isAboutItsNode } from '../../core/model/finding.ts';
-import { formatProblem } from '../../core/model/problem.ts';
-import type { RunEvent } from '../../core/model/run-event.ts';
+import type { Progress } from '../../../core/commands/command.ts';
+import { type Finding, isAboutItsNode } from '../../../core/model/finding.ts';
+import { formatProblem } from '../../../core/model/problem.ts';
+import type { RunEvent } from '../../../core/model/run-event.ts';
+import { type Colors, plain, type Terminal } from '../terminal.ts';
 import { clockOf, StepLines } from './step-lines.ts';
-import { showSuiteEvent } from './suite-view.ts';
-import { type Colors, plain, type Terminal } from './terminal.ts';
+import { showSuiteEvent } from './suite.ts';
 
 const stepLines = new WeakMap<Terminal, StepLines>();
 

@@ -17,7 +17,7 @@ export function addTrain(program: Command, dispatch: Dispatch): void {
       .command(name)
       .description(description)
       .action((flags: Record<string, unknown>, command: Command) =>
-        dispatch(command, async (it) => (await import('./verbs/train.ts')).train(it, name, flags)),
+        dispatch(command, async (it) => (await import('../verbs/train.ts')).train(it, name, flags)),
       );
 
   step('collect', 'save frames that differ, from a device or from past runs')

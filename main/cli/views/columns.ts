@@ -1,5 +1,5 @@
-import { localIsoTime } from '../../core/base/clock.ts';
-import { plain, type Terminal } from './terminal.ts';
+import { localIsoTime } from '../../../core/base/clock.ts';
+import { plain, type Terminal } from '../terminal.ts';
 
 const GAP = '  ';
 const MAX_COLUMN_WIDTH = 40;

@@ -1,7 +1,7 @@
-import { formatBox } from '../../core/model/geometry.ts';
-import type { RunEvent } from '../../core/model/run-event.ts';
-import { describeHit } from '../../core/model/sighting.ts';
-import { plain, type Terminal } from './terminal.ts';
+import { formatBox } from '../../../core/model/geometry.ts';
+import type { RunEvent } from '../../../core/model/run-event.ts';
+import { describeHit } from '../../../core/model/sighting.ts';
+import { plain, type Terminal } from '../terminal.ts';
 
 const LABEL_WIDTH = 4;
 /** The label and the name share a column, so that a long label does not push the details along. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { VERBS } from '../../core/model/recipe/usage.ts';
+import { VERBS } from '../../../core/model/recipe/usage.ts';
+import type { StepFlags } from '../verbs/steps.ts';
 import type { Dispatch } from './dispatch.ts';
-import type { StepFlags } from './verbs/steps.ts';
 
 const STEP_HELP = [
   '\nSteps:',
@@ -19,7 +19,7 @@ export function addRecipeVerbs(program: Command, dispatch: Dispatch): void {
     .argument('<steps...>', `each in quotes, such as 'tap "Shop"' 'expect_change 3s'`)
     .addHelpText('after', STEP_HELP)
     .action((steps: string[], _: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/steps.ts')).doSteps(it, steps)),
+      dispatch(command, async (it) => (await import('../verbs/steps.ts')).doSteps(it, steps)),
     );
 
   for (const [verb, [usage, does]] of Object.entries(VERBS)) {
@@ -33,7 +33,7 @@ export function addRecipeVerbs(program: Command, dispatch: Dispatch): void {
       .option('--retry <n>', 'with --expect-change, press again at most this often')
       .action((words: string[], flags: StepFlags, command: Command) =>
         dispatch(command, async (it) =>
-          (await import('./verbs/steps.ts')).doStep(it, verb, words, flags),
+          (await import('../verbs/steps.ts')).doStep(it, verb, words, flags),
         ),
       );
   }
@@ -53,7 +53,7 @@ export function addRecipeVerbs(program: Command, dispatch: Dispatch): void {
     .command('dump')
     .description('list the texts on the screen that a step can name')
     .action((_: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/screen.ts')).dump(it)),
+      dispatch(command, async (it) => (await import('../verbs/screen.ts')).dump(it)),
     );
 
   program
@@ -61,6 +61,6 @@ export function addRecipeVerbs(program: Command, dispatch: Dispatch): void {
     .description('say whether the phone is locked, and exit with 3 if it is')
     .option('--dismiss', 'first wake it, and pass a lock that needs only a swipe')
     .action(({ dismiss = false }: { dismiss?: boolean }, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/screen.ts')).keyguard(it, dismiss)),
+      dispatch(command, async (it) => (await import('../verbs/screen.ts')).keyguard(it, dismiss)),
     );
 }

@@ -1,9 +1,9 @@
-import type { OutputOf } from '../../core/commands/table.ts';
-import type { Census } from '../../core/training/dataset.ts';
-import type { TrainingUpdate } from '../../core/training/progress.ts';
+import type { OutputOf } from '../../../core/commands/table.ts';
+import type { Census } from '../../../core/training/dataset.ts';
+import type { TrainingUpdate } from '../../../core/training/progress.ts';
+import type { TrainStep } from '../grammar/train.ts';
+import { counted, plain, type Terminal } from '../terminal.ts';
 import { type Column, layOut } from './columns.ts';
-import { counted, plain, type Terminal } from './terminal.ts';
-import type { TrainStep } from './train-grammar.ts';
 
 const MOST_WARNINGS = 20;
 

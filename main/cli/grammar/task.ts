@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { ImportFlags } from '../verbs/import.ts';
 import type { Dispatch } from './dispatch.ts';
-import type { ImportFlags } from './verbs/import.ts';
 
 /** The verbs that work on a task's file, and the shell. */
 export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
@@ -9,7 +9,7 @@ export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
     .description("print a task's steps in order")
     .argument('<task>', "a task's name or path")
     .action((task: string, _: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/outline.ts')).outline(it, task)),
+      dispatch(command, async (it) => (await import('../verbs/outline.ts')).outline(it, task)),
     );
 
   program
@@ -17,7 +17,7 @@ export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
     .description("write each step's number into a task's file")
     .argument('<task>', "a task's name or path")
     .action((task: string, _: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/outline.ts')).renumber(it, task)),
+      dispatch(command, async (it) => (await import('../verbs/outline.ts')).renumber(it, task)),
     );
 
   program
@@ -31,7 +31,7 @@ export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
     .option('--overwrite', 'replace a task of that name')
     .action((files: string[], flags: ImportFlags, command: Command) =>
       dispatch(command, async (it) =>
-        (await import('./verbs/import.ts')).importFiles(it, files, flags),
+        (await import('../verbs/import.ts')).importFiles(it, files, flags),
       ),
     );
 
@@ -39,7 +39,7 @@ export function addTaskVerbs(program: Command, dispatch: Dispatch): void {
     .command('shell')
     .description('type commands and phrases at a prompt, with history and completion')
     .action((_: unknown, command: Command) =>
-      dispatch(command, async (it) => (await import('./shell/shell.ts')).shell(it)),
+      dispatch(command, async (it) => (await import('../shell/shell.ts')).shell(it)),
     );
 }
 

@@ -1,9 +1,9 @@
-import type { OutputOf } from '../../core/commands/table.ts';
-import { CAUSE_NAMES, type Diagnosis } from '../../core/model/diagnosis.ts';
-import { formatBox } from '../../core/model/geometry.ts';
-import type { Repair } from '../../core/model/repair.ts';
+import type { OutputOf } from '../../../core/commands/table.ts';
+import { CAUSE_NAMES, type Diagnosis } from '../../../core/model/diagnosis.ts';
+import { formatBox } from '../../../core/model/geometry.ts';
+import type { Repair } from '../../../core/model/repair.ts';
+import { plain, type Terminal } from '../terminal.ts';
 import { type Column, layOut } from './columns.ts';
-import { plain, type Terminal } from './terminal.ts';
 
 type Match = OutputOf<'task.match'>['nodes'][number];
 

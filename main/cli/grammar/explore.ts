@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
+import type { ExploreFlags } from '../verbs/explore.ts';
 import type { Dispatch } from './dispatch.ts';
 import { parseCount, parseWhole } from './number-options.ts';
 import { failOn } from './run-options.ts';
-import type { ExploreFlags } from './verbs/explore.ts';
 
 export function addExplore(program: Command, dispatch: Dispatch): void {
   program
@@ -19,6 +19,8 @@ export function addExplore(program: Command, dispatch: Dispatch): void {
     .option('--junit <file>', 'also write the result as JUnit XML')
     .addOption(failOn())
     .action((app: string, flags: ExploreFlags, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/explore.ts')).explore(it, app, flags)),
+      dispatch(command, async (it) =>
+        (await import('../verbs/explore.ts')).explore(it, app, flags),
+      ),
     );
 }

@@ -1,4 +1,4 @@
-import type { Attempt, SuiteEvent, SuiteResult } from '../../core/model/suite/suite-result.ts';
+import type { Attempt, SuiteEvent, SuiteResult } from '../../../core/model/suite/suite-result.ts';
 import {
   byCase,
   describeAttempt,
@@ -11,10 +11,10 @@ import {
   toneOfSuite,
   VERDICT_NAMES,
   verdictOfCase,
-} from '../../core/model/suite/suite-verdict.ts';
-import type { FailOn } from '../../core/model/verdict.ts';
+} from '../../../core/model/suite/suite-verdict.ts';
+import type { FailOn } from '../../../core/model/verdict.ts';
+import { type Colors, counted, plain, type Terminal } from '../terminal.ts';
 import { type Column, layOut } from './columns.ts';
-import { type Colors, counted, plain, type Terminal } from './terminal.ts';
 
 const BOOTS = { full: 'cold', resume: 'warm' };
 

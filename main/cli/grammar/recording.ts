@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import type { RecordFlags } from '../verbs/record.ts';
 import type { Dispatch } from './dispatch.ts';
-import type { RecordFlags } from './verbs/record.ts';
 
 export function addRecordingVerbs(program: Command, dispatch: Dispatch): void {
   program
@@ -11,6 +11,6 @@ export function addRecordingVerbs(program: Command, dispatch: Dispatch): void {
     .option('--from <dir>', "use an earlier recording's folder, and no phone")
     .option('--overwrite', 'replace a task of that name')
     .action((task: string | undefined, flags: RecordFlags, command: Command) =>
-      dispatch(command, async (it) => (await import('./verbs/record.ts')).record(it, task, flags)),
+      dispatch(command, async (it) => (await import('../verbs/record.ts')).record(it, task, flags)),
     );
 }

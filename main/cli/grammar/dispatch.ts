@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Invocation } from './invocation.ts';
+import type { Invocation } from '../invocation.ts';
 
 /** Runs a verb, and takes its exit code. */
 export type Dispatch = (

@@ -1,0 +1,42 @@
+import { CAUSE_NAMES, mayBeMended } from '../../../core/model/diagnosis.ts';
+import type { RunResult } from '../../../core/model/run-result.ts';
+import { secondsTaken, toneOf, verdictOf } from '../../../core/model/verdict.ts';
+import { counted, plain, type Terminal } from '../terminal.ts';
+import { headline } from './progress.ts';
+
+function asWord(name: string): string {
+  return /^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name);
+}
+
+function howToResume(node: string): string {
+  return `Then run the same command with --start-after ${JSON.stringify(node)}`;
+}
+
+export function showSummary(terminal: Terminal, result: RunResult, resume = howToResume): void {
+  const { bold, green, yellow, red } = terminal.colors;
+  const tone = { good: green, mixed: yellow, bad: red }[toneOf(result)];
+  const steps = counted(result.steps.length, 'step');
+  terminal.say();
+  terminal.say(
+    `${bold(tone(verdictOf(result)))}: ${steps} in ${secondsTaken(result).toFixed(1)} s`,
+  );
+
+  for (const finding of result.findings) {
+    terminal.say(`  ${finding.seq}. ${headline(terminal.colors, finding)}`);
+    terminal.say(`     ${plain(finding.message)}`);
+    for (const { cause, node } of finding.diagnoses ?? []) {
+      terminal.say(`     Cause: ${bold(CAUSE_NAMES[cause][0])} (${plain(node)})`);
+    }
+  }
+  const lastMisses = result.findings.findLast(({ diagnoses }) => diagnoses)?.diagnoses;
+  if (result.status === 'failed' && lastMisses?.some(({ cause }) => mayBeMended(cause))) {
+    terminal.say(`If the game was meant to change: playproof repair ${plain(asWord(result.task))}`);
+  }
+  if (result.handoff) {
+    const { node, instruction } = result.handoff;
+    terminal.say(`  To do: ${plain(instruction)}`);
+    terminal.say(`  ${plain(resume(node))}`);
+  }
+  terminal.say(`Report: ${result.report.report_html_path ?? 'could not be written'}`);
+  if (result.report.export_path) terminal.say(`Exported: ${result.report.export_path}`);
+}
