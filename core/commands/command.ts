@@ -62,6 +62,16 @@ export function isAgent({ caller }: Pick<Call, 'caller'>): boolean {
   return caller?.via === 'stdio' || caller?.via === 'http';
 }
 
+/** The same call, for work whose news reaches the caller in another way, or is of no use to it. */
+export function quietly(call: Call): Call {
+  return { ...call, report: () => {} };
+}
+
+/** Passes notices on to the caller. */
+export function noticesTo({ report }: Pick<Call, 'report'>): (notice: Notice) => void {
+  return (notice) => report({ kind: 'notice', notice });
+}
+
 /** One capability. Every host offers it from this definition, and holds no logic of its own. */
 export interface Command<
   Input extends z.ZodType = z.ZodType,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../base/limits.ts';
 import type { AdbServer } from '../../device/adb/adb-server.ts';
 import { nonEmpty } from '../../model/fields.ts';
-import type { Call } from '../command.ts';
+import { type Call, noticesTo } from '../command.ts';
 import type { DeviceRequest, OpenDevice } from './device-access.ts';
 
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
@@ -12,15 +12,12 @@ export const deviceIds = z.array(deviceId.unwrap()).min(1).max(LIMITS.suiteDevic
 
 /** Opens a device for the length of `work`, and passes its notices on to the caller. */
 export async function withDevice<T>(
-  { workspace, signal, report }: Call,
+  call: Call,
   request: Pick<DeviceRequest, 'device' | 'holder' | 'needsStream'>,
   work: (open: OpenDevice) => Promise<T>,
 ): Promise<T> {
-  const devices = await workspace.devices();
-  return devices.use(
-    { ...request, signal, onNotice: (notice) => report({ kind: 'notice', notice }) },
-    work,
-  );
+  const devices = await call.workspace.devices();
+  return devices.use({ ...request, signal: call.signal, onNotice: noticesTo(call) }, work);
 }
 
 /** The adb server through which a device is reached. */

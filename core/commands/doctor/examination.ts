@@ -8,7 +8,7 @@ import {
   type Checkup,
   INPUT_CAVEAT,
 } from '../../model/doctor.ts';
-import type { Call } from '../command.ts';
+import { type Call, quietly } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { adbFor, withDevice } from '../devices/device-argument.ts';
 import { type Check, type Outcome, type Specimens, timed } from './check.ts';
@@ -50,7 +50,7 @@ export class Examination {
       await this.#checkAdb(deviceId);
       const request = { device: deviceId, holder: 'the doctor', needsStream: true };
       // What the device's notices say is in the results.
-      await withDevice({ ...this.call, report: () => {} }, request, (open) => this.#examine(open));
+      await withDevice(quietly(this.call), request, (open) => this.#examine(open));
     } catch (error) {
       if (this.call.signal.aborted || !isDeviceProblem(error)) throw error;
       const failed = this.#results.has('adb') ? 'device' : 'adb';

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
-import { abortable } from '../../base/waiting.ts';
 import { renderJunit } from '../../evidence/report/junit.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { runResultSchema } from '../../model/run-result.ts';
 import { EXPLORATION_BUDGET, EXPLORATION_PREFIX } from '../../model/screen-map.ts';
 import { didYouMean } from '../../model/suggest.ts';
 import { failOnSchema } from '../../model/verdict.ts';
-import { type Call, defineCommand } from '../command.ts';
+import { type Call, defineCommand, quietly } from '../command.ts';
 import { deviceId } from '../devices/device-argument.ts';
 import { runHolder } from '../devices/holders.ts';
 import { permit } from '../policy.ts';
@@ -17,7 +16,7 @@ import { appPackage } from '../tools/apps/arguments.ts';
 import { planLaunch } from '../tools/apps/lifecycle.ts';
 import { spend } from '../tools/learning/arguments.ts';
 import { withSeat } from '../tools/seat.ts';
-import { Housekeeping } from '../upkeep/housekeeping.ts';
+import { whileTidying } from '../upkeep/housekeeping.ts';
 
 export const exploreInput = z.strictObject({
   device_id: deviceId,
@@ -63,14 +62,10 @@ export async function runExploration(input: ExploreInput, call: Call): Promise<E
   await permit(call, { package: input.package });
   if (input.junit) prepareJunit(input.junit);
   const name = EXPLORATION_PREFIX + input.package;
-  const tidied = workspace
-    .service(Housekeeping)
-    .begin((notice) => call.report({ kind: 'notice', notice }));
-
-  const result = await workspace
-    .service(Runs)
-    .track({ name, device: input.device_id }, call, (tracked) => onDevice(name, input, tracked));
-  await abortable(tidied, call.signal).catch(() => {});
+  const subject = { name, device: input.device_id };
+  const result = await whileTidying(call, () =>
+    workspace.service(Runs).track(subject, call, (tracked) => onDevice(name, input, tracked)),
+  );
   if (input.junit) await writeJunit(input.junit, renderJunit(result, input.fail_on), call);
   return result;
 }
@@ -78,7 +73,7 @@ export async function runExploration(input: ExploreInput, call: Call): Promise<E
 async function onDevice(name: string, input: ExploreInput, call: Call): Promise<Exploration> {
   const { playExploration } = await import('./play-exploration.ts');
   // The device's notices reach the caller through the run's trace.
-  return withSeat({ ...call, report: () => {} }, input.device_id, (seat) =>
+  return withSeat(quietly(call), input.device_id, (seat) =>
     seat.open.hold(runHolder(name), async () => {
       const { packages, serial } = seat.open.device;
       const installed = await packages.list('all', call.signal);

@@ -7,7 +7,7 @@ import { Lane } from '../../engine/suite/lane.ts';
 import { LandingShots } from '../../evidence/suite/landing-shots.ts';
 import { fitToSend } from '../../evidence/suite/suite-recorder.ts';
 import type { Attempt } from '../../model/suite/suite-result.ts';
-import type { Call } from '../command.ts';
+import { type Call, noticesTo } from '../command.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
 import { playerOf, secretsOf } from '../suites/play-suite.ts';
 import { checkedSuite, modelsOf } from '../suites/prepare-suite.ts';
@@ -55,9 +55,10 @@ export async function takeBerth(batch: Batch, offer: Offer, call: Call): Promise
 async function hold(
   batch: Batch,
   { device, label, share = batch.share, out }: Offer,
-  { workspace: lender, signal, report }: Call,
+  worker: Call,
   work: (held: Held) => Promise<void>,
 ): Promise<void> {
+  const { workspace: lender, signal } = worker;
   const trust = lender.project.isTrustedNow;
   const workspace = await openShipped(batch, share, { out, lender, trust });
   // The steps are in the reports, and a worker's log tells only of cases.
@@ -66,9 +67,7 @@ async function hold(
     const file = confine(share, batch.suite);
     const suite = await checkedSuite({ suite: file, params: batch.params }, call);
     const models = modelsOf(suite, call);
-    const landings = new LandingShots(confine(share, batch.suiteFolder), (notice) =>
-      report({ kind: 'notice', notice }),
-    );
+    const landings = new LandingShots(confine(share, batch.suiteFolder), noticesTo(worker));
     await holdDevice(device, suite.name, call, (open) => {
       const player = { ...playerOf({ suite, models }, open, call, landings), serial: label };
       const lane = new Lane({ suite, player, clock: systemClock, signal });

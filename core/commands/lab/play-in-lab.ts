@@ -6,18 +6,17 @@ import { PlayproofError } from '../../base/errors.ts';
 import { type Lab, runInLab } from '../../engine/suite/run-in-lab.ts';
 import { logRun } from '../../evidence/history/run-log.ts';
 import { readStoredReport } from '../../evidence/history/stored-report.ts';
-import type { Notice } from '../../model/run-event.ts';
-import { type SuiteResult, withPaths } from '../../model/suite/suite-result.ts';
 import type { Suite } from '../../model/suite/suite.ts';
+import { type SuiteResult, withPaths } from '../../model/suite/suite-result.ts';
 import { portablePath } from '../../project/file-names.ts';
-import type { Call } from '../command.ts';
+import { type Call, noticesTo } from '../command.ts';
 import { openSuiteRecorder } from '../suites/play-suite.ts';
 import { usualLengthsOf } from '../suites/prepare-suite.ts';
 import { Broker } from './broker.ts';
 import { Dispatcher } from './dispatcher.ts';
 import type { DraftBatch } from './protocol.ts';
-import { checkShipped } from './shipped-suite.ts';
 import { discard, ship } from './shipment.ts';
+import { checkShipped } from './shipped-suite.ts';
 import type { LabSuiteInput } from './table.ts';
 
 /** Hands a suite's cases to a lab's workers, and gathers one report. The output folder is the shared one. */
@@ -26,8 +25,7 @@ export async function playInLab(
   input: LabSuiteInput,
   call: Call,
 ): Promise<SuiteResult> {
-  const tell = (notice: Notice): void => call.report({ kind: 'notice', notice });
-  const broker = await Broker.connect(input.lab, tell, call.signal);
+  const broker = await Broker.connect(input.lab, noticesTo(call), call.signal);
   const id = randomBytes(6).toString('hex');
   const folder = join(call.workspace.outFolder, 'lab', 'projects', id);
   try {
@@ -76,7 +74,7 @@ async function gather(
     broker,
     batch: { ...draft, suiteFolder: sharedPath(draft.share, recorder.path) },
     waitMs: input.wait_s * 1000,
-    tell: (notice) => report({ kind: 'notice', notice }),
+    tell: noticesTo(call),
     signal,
   });
   try {

@@ -6,7 +6,7 @@ import { isFolder } from '../../base/files.ts';
 import { tryLock } from '../../base/process-lock.ts';
 import { follow, sleep } from '../../base/waiting.ts';
 import { safeName } from '../../evidence/run-folder.ts';
-import type { Call } from '../command.ts';
+import { type Call, noticesTo, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
 import { listDevices } from '../devices/list-devices.ts';
 import { distinct } from '../suites/hold-devices.ts';
@@ -33,11 +33,7 @@ export async function serveLab(input: LabWorkerInput, caller: Call): Promise<voi
 
   const stopper = new AbortController();
   const call = { ...caller, signal: stopper.signal };
-  const broker = await Broker.connect(
-    input.lab,
-    (notice) => call.report({ kind: 'notice', notice }),
-    caller.signal,
-  );
+  const broker = await Broker.connect(input.lab, noticesTo(call), caller.signal);
   const unfollow = follow(stopper, caller.signal);
   const { name, release } = await claimName(input.name ?? hostname());
   const out = join(call.workspace.outFolder, 'lab', 'workers', safeName(name));
@@ -122,8 +118,7 @@ async function tend(device: string, terms: Terms, call: Call): Promise<void> {
 
 /** Throws a device problem unless a run could begin on it now. */
 function serialOnceReady(device: string, call: Call): Promise<string> {
-  const quiet = { ...call, report: () => {} };
-  return withDevice(quiet, { device, needsStream: false }, async (open) => {
+  return withDevice(quietly(call), { device, needsStream: false }, async (open) => {
     await open.assertFree();
     await open.device.screen.assertPassable(call.signal);
     return open.device.serial;

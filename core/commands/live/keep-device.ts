@@ -1,7 +1,7 @@
 import { systemClock } from '../../base/clock.ts';
 import { isDeviceProblem, type PlayproofError } from '../../base/errors.ts';
 import { follow, sleep } from '../../base/waiting.ts';
-import type { Call } from '../command.ts';
+import { type Call, quietly } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { withDevice } from '../devices/device-argument.ts';
 
@@ -17,10 +17,9 @@ export async function keepDevice(
   work: (open: OpenDevice, call: Call) => Promise<never>,
   onProblem?: (problem: PlayproofError) => Promise<void>,
 ): Promise<never> {
-  const quiet = { ...call, report: () => {} };
   for (;;) {
     try {
-      await withDevice(quiet, { device, needsStream: true }, async (open) => {
+      await withDevice(quietly(call), { device, needsStream: true }, async (open) => {
         const opening = new AbortController();
         const unfollow = follow(opening, call.signal, open.device.link.ended);
         try {

@@ -3,7 +3,7 @@ import { Listeners } from '../../base/listeners.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { MonitorStatus } from '../../model/monitor.ts';
 import type { Notice } from '../../model/run-event.ts';
-import type { Call } from '../command.ts';
+import { type Call, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
 import type { Service, Workspace } from '../workspace.ts';
@@ -87,9 +87,8 @@ export class Monitors implements Service {
     void this.workspace.service(Housekeeping).begin();
     return new Promise((resolve, reject) => {
       // The device stays open for as long as this work lasts, long after the caller has its answer.
-      const quiet = { ...call, report: () => {} };
       const ended: Promise<void> = withDevice(
-        quiet,
+        quietly(call),
         { device: name, needsStream: true },
         async (open) => {
           const { serial } = open.device;

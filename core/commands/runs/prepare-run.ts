@@ -1,13 +1,12 @@
-import { abortable } from '../../base/waiting.ts';
 import type { Problem } from '../../model/problem.ts';
 import { leavesOf, type Recognition } from '../../model/task/recognition.ts';
 import { checkTrust } from '../../project/check-trust.ts';
 import { invalidFile } from '../../project/json-file.ts';
-import type { Call } from '../command.ts';
+import { type Call, quietly } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { withDevice } from '../devices/device-argument.ts';
 import { runHolder } from '../devices/holders.ts';
-import { Housekeeping } from '../upkeep/housekeeping.ts';
+import { whileTidying } from '../upkeep/housekeeping.ts';
 
 // What comes before the first step, of a task and of a suite alike.
 
@@ -35,19 +34,13 @@ export function loadModels(sought: Recognition[], { workspace, signal }: Call): 
 }
 
 /** Has the device to itself for the length of `work`, and meanwhile tidies up after past runs. */
-export async function holdDevice<Result>(
+export function holdDevice<Result>(
   device: string | undefined,
   name: string,
   call: Call,
   work: (open: OpenDevice) => Promise<Result>,
 ): Promise<Result> {
-  const tidied = call.workspace
-    .service(Housekeeping)
-    .begin((notice) => call.report({ kind: 'notice', notice }));
-  // Once a run has begun, the device's notices reach the caller through its trace.
-  const quiet = { ...call, report: () => {} };
   const request = { device, holder: runHolder(name), needsStream: true };
-  const result = await withDevice(quiet, request, work);
-  await abortable(tidied, call.signal).catch(() => {});
-  return result;
+  // Once a run has begun, the device's notices reach the caller through its trace.
+  return whileTidying(call, () => withDevice(quietly(call), request, work));
 }

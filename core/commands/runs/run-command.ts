@@ -12,7 +12,7 @@ import { failOnSchema } from '../../model/verdict.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import type { TaskStore } from '../../project/task-store.ts';
 import { keepFromAudit } from '../audit/audit.ts';
-import { type Call, defineCommand, isAgent } from '../command.ts';
+import { type Call, defineCommand, isAgent, quietly } from '../command.ts';
 import { deviceId } from '../devices/device-argument.ts';
 import { filesOf } from '../tools/confined-files.ts';
 import { prepareJunit, writeJunit } from './junit-file.ts';
@@ -61,7 +61,7 @@ export async function runLoaded(task: Task, input: RunInput, call: Call): Promis
   const play = { task, models, start: startOf(input), debug, exportTo: input.export_to };
   const reload = async (resumer: Call): Promise<Task> => {
     const { tasks } = filesOf(isAgent(resumer) ? resumer : call);
-    const edited = await loadPermitted(input, { ...resumer, report: () => {} }, tasks);
+    const edited = await loadPermitted(input, quietly(resumer), tasks);
     await permitTasks([edited], call);
     keepFromAudit(edited.secrets ?? []);
     return edited;

@@ -18,7 +18,7 @@ import {
 import { failOnSchema } from '../../model/verdict.ts';
 import { namesIn } from '../../project/folder-listing.ts';
 import { readJsonFile } from '../../project/json-file.ts';
-import { defineCommand } from '../command.ts';
+import { defineCommand, noticesTo } from '../command.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { folderAt } from '../upkeep/run-folders.ts';
 
@@ -38,7 +38,7 @@ export const mergeSuite = defineCommand({
   }),
   output: suiteResultSchema.extend({ missing_shards: z.array(z.number()) }),
   async run({ folders, junit, fail_on }, call) {
-    const { workspace, report } = call;
+    const { workspace } = call;
     const files = new Set(
       (await Promise.all(folders.map((folder) => suiteFilesUnder(folderAt(folder))))).flat(),
     );
@@ -58,7 +58,7 @@ export const mergeSuite = defineCommand({
       locale: workspace.project.config.locale,
       secrets: [],
       caseNotes: used[0]?.case_notes ?? [],
-      tell: (notice) => report({ kind: 'notice', notice }),
+      tell: noticesTo(call),
     });
     const result = await recorder.write(outcome).finally(recorder.close);
     if (junit) await writeJunit(junit, renderSuiteJunit(result, fail_on), call);

@@ -11,7 +11,7 @@ import { conceal } from '../../model/secrets.ts';
 import type { Suite } from '../../model/suite/suite.ts';
 import { nameOfDevices, type SuiteResult } from '../../model/suite/suite-result.ts';
 import { Vision } from '../../vision/recognizer.ts';
-import type { Call, Progress } from '../command.ts';
+import { type Call, noticesTo, type Progress } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { type Play, playTask } from '../runs/play-task.ts';
 import type { HeldDevice } from './hold-devices.ts';
@@ -33,7 +33,7 @@ export async function playSuite(
   const callOn = ({ id }: HeldDevice): Call => (isPool ? namingDevice(id, call) : call);
   const devices = nameOfDevices(opened.map(({ device }) => device.serial));
   const recorder = await openSuiteRecorder(suite, devices, call);
-  const landings = new LandingShots(recorder.path, (notice) => report({ kind: 'notice', notice }));
+  const landings = new LandingShots(recorder.path, noticesTo(call));
   try {
     const outcome = await runSuite({
       suite,
@@ -55,15 +55,16 @@ export async function playSuite(
 export function openSuiteRecorder(
   suite: Suite,
   serial: string,
-  { workspace, report }: Call,
+  call: Call,
 ): Promise<SuiteRecorder> {
+  const { workspace } = call;
   return SuiteRecorder.open({
     findingsFolder: workspace.findingsFolder,
     serial,
     locale: workspace.project.config.locale,
     secrets: secretsOf(suite),
     caseNotes: suite.cases.map(({ ownParams }) => describeParams(ownParams, secretsOf(suite))),
-    tell: (notice) => report({ kind: 'notice', notice }),
+    tell: noticesTo(call),
   });
 }
 

@@ -1,7 +1,7 @@
 import { Listeners } from '../../base/listeners.ts';
 import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
-import type { Call } from '../command.ts';
+import { type Call, noticesTo } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { simulatorOptions } from '../simulator-process.ts';
 import type { Service, Workspace } from '../workspace.ts';
@@ -150,12 +150,12 @@ export class Seats implements Service {
 
 /** Gives `work` the seat at a device, and passes the device's notices on to the caller. */
 export async function withSeat<T>(
-  { workspace, signal, report }: Call,
+  call: Call,
   device: string | undefined,
   work: (seat: Seat) => Promise<T>,
 ): Promise<T> {
-  const seat = await abortable(workspace.service(Seats).take(device), signal);
-  const stopListening = seat.notices.add((notice) => report({ kind: 'notice', notice }));
+  const seat = await abortable(call.workspace.service(Seats).take(device), call.signal);
+  const stopListening = seat.notices.add(noticesTo(call));
   return seat.use(() => work(seat)).finally(stopListening);
 }
 

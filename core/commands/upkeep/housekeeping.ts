@@ -1,12 +1,25 @@
 import { DAY_MS } from '../../base/clock.ts';
 import { messageOf } from '../../base/errors.ts';
+import { abortable } from '../../base/waiting.ts';
 import { deleteOldImages } from '../../evidence/agent-images.ts';
 import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
 import { applyRetention } from '../../evidence/history/retention.ts';
 import { recoverRuns } from '../../evidence/unfinished-runs.ts';
 import { isError } from '../../model/problem.ts';
 import type { Notice } from '../../model/run-event.ts';
+import { type Call, noticesTo } from '../command.ts';
 import type { Workspace } from '../workspace.ts';
+
+/** Tidies up after past runs while `work` goes on, and then waits for that too. */
+export async function whileTidying<Result>(
+  call: Call,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const tidied = call.workspace.service(Housekeeping).begin(noticesTo(call));
+  const result = await work();
+  await abortable(tidied, call.signal).catch(() => {});
+  return result;
+}
 
 /** What a start does for past runs: reports those that were killed, and deletes the old. */
 export class Housekeeping {

@@ -7,7 +7,7 @@ import { runResultSchema } from '../../../model/run-result.ts';
 import type { Suite } from '../../../model/suite/suite.ts';
 import type { Task } from '../../../model/task/task.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
-import type { Call } from '../../command.ts';
+import { type Call, quietly } from '../../command.ts';
 import { planOfSuite, planOfTask } from '../../runs/plan-task.ts';
 import { loadTask, type RunInput, runLoaded, runTaskCommand } from '../../runs/run-command.ts';
 import type { TrackedRun } from '../../runs/tracked-run.ts';
@@ -108,7 +108,7 @@ function runInput({ name, export_to, breakpoints, ...rest }: Given, { workspace 
 /** The seat keeps the device open afterwards, so that a hand-off finds the game as it was left. */
 function onSeat<T>({ device_id }: Given, call: Call, play: () => Promise<T>): Promise<T> {
   // Once a run has begun, the device's notices reach the caller through its trace.
-  return withSeat({ ...call, report: () => {} }, device_id, async (seat) => {
+  return withSeat(quietly(call), device_id, async (seat) => {
     await seat.open.assertFree();
     seat.part(Deeds).forget();
     return play().finally(() => seat.part(Deeds).forget());
