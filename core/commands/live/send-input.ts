@@ -28,7 +28,7 @@ export const sendMirrorInput = defineCommand({
     const shown = workspace.service(ShownDevices).get(device_id);
     const isPaused =
       workspace.service(Runs).activeOn(shown.open.device.serial)?.pause !== undefined;
-    await shown.inTurn(() => send(shown, event, isPaused));
+    await shown.inputs.take(() => send(shown, event, isPaused));
     return {};
   },
 });

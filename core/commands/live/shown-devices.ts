@@ -2,13 +2,15 @@ import type { Dump } from '../../agent/scene.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { Finger } from '../../device/input/finger.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
+import { Turns } from '../turns.ts';
 
 /** A device that a mirror shows. */
 export class ShownDevice {
   readonly finger: Finger;
   /** The newest dump taken in the background. */
   dump: Dump | undefined;
-  #lastInput: Promise<unknown> = Promise.resolve();
+  /** Input arrives as separate calls, and must reach the phone in their order. */
+  readonly inputs = new Turns();
 
   constructor(
     readonly open: OpenDevice,
@@ -17,13 +19,6 @@ export class ShownDevice {
   ) {
     this.finger = new Finger(open.device);
     signal.addEventListener('abort', () => this.finger.cancel());
-  }
-
-  /** Input arrives as separate calls, and must reach the phone in their order. */
-  inTurn(send: () => Promise<void>): Promise<void> {
-    const sent = this.#lastInput.then(send);
-    this.#lastInput = sent.catch(() => {});
-    return sent;
   }
 }
 
@@ -50,9 +45,5 @@ export class ShownDevices {
     if (shown) return shown;
     const message = `${deviceId} is not in the mirror. Wait for its picture, and try again.`;
     throw new PlayproofError('device-not-ready', message);
-  }
-
-  close(): void {
-    this.#shown.clear();
   }
 }

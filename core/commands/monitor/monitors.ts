@@ -5,6 +5,7 @@ import type { MonitorStatus } from '../../model/monitor.ts';
 import type { Notice } from '../../model/run-event.ts';
 import { type Call, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
+import { Turns } from '../turns.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
 import type { Service, Workspace } from '../workspace.ts';
 import { Monitor, type MonitorSettings } from './monitor.ts';
@@ -28,7 +29,7 @@ export class Monitors implements Service {
   readonly updates = new Listeners<MonitorUpdate>();
   readonly #bySerial = new Map<string, Watcher>();
   /** Starts take turns, so that two at once cannot leave a device with two monitors. */
-  #lastStart: Promise<unknown> = Promise.resolve();
+  readonly #starts = new Turns();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -48,9 +49,7 @@ export class Monitors implements Service {
     settings: MonitorSettings,
     call: Call,
   ): Promise<MonitorStatus & { restarted: boolean }> {
-    const started = this.#lastStart.then(() => this.#start(device, settings, call));
-    this.#lastStart = started.catch(() => {});
-    return started;
+    return this.#starts.take(() => this.#start(device, settings, call));
   }
 
   /** By its serial or the name that it was started with. Neither is needed where there is one. */
@@ -75,7 +74,7 @@ export class Monitors implements Service {
   }
 
   async close(): Promise<void> {
-    await this.#lastStart;
+    await this.#starts.drained();
     await Promise.all([...this.#bySerial.values()].map((watcher) => this.stop(watcher)));
   }
 

@@ -9,6 +9,7 @@ import type { RecordingStatus } from '../../model/recording.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { withDevice } from '../devices/device-argument.ts';
+import { Turns } from '../turns.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 const NO_TOUCHES =
@@ -77,7 +78,7 @@ export class Recordings implements Service {
   /** One that has failed stays here until it is stopped, so that its stopper learns why. */
   readonly #bySerial = new Map<string, Recording>();
   /** Starts take turns, so that two at once cannot leave a device with two recordings. */
-  #lastStart: Promise<unknown> = Promise.resolve();
+  readonly #starts = new Turns();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -100,9 +101,7 @@ export class Recordings implements Service {
           await recording.finished;
         }).catch(reject);
       });
-    const started = this.#lastStart.then(start);
-    this.#lastStart = started.catch(() => {});
-    return started;
+    return this.#starts.take(start);
   }
 
   /** No device need be named where only one is recording. */
@@ -120,7 +119,7 @@ export class Recordings implements Service {
   }
 
   async close(): Promise<void> {
-    await this.#lastStart;
+    await this.#starts.drained();
     await Promise.all([...this.#bySerial.keys()].map((serial) => this.stop(serial)));
   }
 

@@ -4,6 +4,7 @@ import type { Notice } from '../../model/run-event.ts';
 import { type Call, noticesTo } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { simulatorOptions } from '../simulator-process.ts';
+import { Turns } from '../turns.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 /** An agent may think for minutes between two calls, and expects its game where it left it. */
@@ -14,7 +15,7 @@ export class Seat {
   readonly notices = new Listeners<Notice>();
   readonly #parts = new Map<unknown, Service>();
   readonly #ending = new AbortController();
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #actions = new Turns();
   #users = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -42,12 +43,10 @@ export class Seat {
 
   /** Has the device to itself for `work`. Calls wait their turn, but a run's device is refused. */
   act<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(() => {
+    return this.#actions.take(() => {
       signal.throwIfAborted();
       return this.open.hold("an agent's action", work);
     });
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 
   async use<T>(work: () => Promise<T>): Promise<T> {

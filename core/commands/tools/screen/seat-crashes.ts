@@ -5,12 +5,13 @@ import { messageOf } from '../../../base/errors.ts';
 import type { Listeners } from '../../../base/listeners.ts';
 import { abortable, Pulse, unstoppable } from '../../../base/waiting.ts';
 import { isSystemApp } from '../../../device/apps.ts';
-import type { IncidentWatch } from '../../../device/logcat/incident-watch.ts';
 import type { Incident } from '../../../device/logcat/incidents.ts';
+import type { IncidentWatch } from '../../../device/logcat/incident-watch.ts';
 import type { LogEntry } from '../../../device/logcat/log-line.ts';
 import { findingOf, isIgnored } from '../../../engine/incident-finding.ts';
 import { silentDeath } from '../../../engine/process-watch.ts';
 import { PlayedApps } from '../../monitor/played-apps.ts';
+import { Turns } from '../../turns.ts';
 import type { Service } from '../../workspace.ts';
 import type { Seat } from '../seat.ts';
 import { CrashFiling } from './crash-filing.ts';
@@ -38,6 +39,7 @@ export class SeatCrashes implements CrashNews, Service {
   readonly #played: PlayedApps;
   readonly #filing: CrashFiling;
   readonly #news = new Pulse(systemClock);
+  readonly #checks = new Turns();
   readonly #untold: HeardCrash[] = [];
   /** The last incident that ended or froze a process. */
   #lastFatal: Incident | undefined;
@@ -45,7 +47,6 @@ export class SeatCrashes implements CrashNews, Service {
   #mayQuit = false;
   #starting: Promise<void> | undefined;
   #hearing = Promise.resolve();
-  #checking = Promise.resolve();
 
   constructor(private readonly seat: Seat) {
     const { device } = seat.open;
@@ -95,9 +96,7 @@ export class SeatCrashes implements CrashNews, Service {
 
   /** One at a time, so that a death is found once. */
   #check(signal: AbortSignal): Promise<void> {
-    const check = this.#checking.then(() => this.#checkProcess(signal));
-    this.#checking = check.catch(() => {});
-    return check;
+    return this.#checks.take(() => this.#checkProcess(signal));
   }
 
   /** An app is gone before the log says why, and the log may say nothing. */
