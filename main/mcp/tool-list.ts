@@ -1,5 +1,6 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { entryOf } from '../../core/base/maps.ts';
 import { changesNothing } from '../../core/commands/command.ts';
 import { TOOL_SETS } from '../../core/commands/tools/sets.ts';
 import type { Tool } from '../../core/commands/tools/tool.ts';
@@ -12,9 +13,7 @@ export function toolsOffered({ mcp }: Config): ListedTool[] {
 }
 
 function toolsOf(set: ToolSetName): ListedTool[] {
-  const tools = listed.get(set) ?? Object.entries(TOOL_SETS[set]).map(describe);
-  listed.set(set, tools);
-  return tools;
+  return entryOf(listed, set, () => Object.entries(TOOL_SETS[set]).map(describe));
 }
 
 function describe([name, tool]: [string, Tool]): ListedTool {

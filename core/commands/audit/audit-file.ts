@@ -5,7 +5,7 @@ import { dayNameBefore } from '../../evidence/history/run-places.ts';
 
 const FILE_NAME = /^audit-(\d{8})-(\d{4})\.jsonl$/;
 
-export const AUDIT_LIMITS = { fileBytes: 5 * 1024 * 1024, files: 40, days: 14 };
+const AUDIT_LIMITS = { fileBytes: 5 * 1024 * 1024, files: 40, days: 14 };
 
 /**
  * The audit's files: a new one each day and whenever one is full. None is ever renamed, so several

@@ -8,7 +8,7 @@ import type { Caller } from '../command.ts';
 import { abridge, abridgeArguments, concealRequest } from './abridge.ts';
 import { AuditFile } from './audit-file.ts';
 
-export const AUDIT_VERSION = 1;
+const AUDIT_VERSION = 1;
 
 /** A long call is written in instalments, so a process that is killed loses at most this much. */
 const INSTALMENT_MS = 1000;

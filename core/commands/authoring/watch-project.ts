@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { localIsoTime } from '../../base/clock.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { untilAborted } from '../../base/waiting.ts';
+import { dayNameBefore } from '../../evidence/history/run-places.ts';
 import { watchFolder } from '../../project/watch-folder.ts';
 import { defineWatch } from '../command.ts';
 import type { Service, Workspace } from '../workspace.ts';
@@ -25,7 +25,7 @@ class ProjectWatcher implements Service {
   constructor({ project, findingsFolder }: Workspace) {
     const isVisible = (parts: string[]): boolean => !parts.some((part) => part.startsWith('.'));
     // Earlier days can hold thousands of runs, and get no new ones.
-    const today = localIsoTime(new Date()).slice(0, 10).replaceAll('-', '');
+    const today = dayNameBefore(new Date(), 0);
     const leadsToNewReport = ([day = '', , , file = 'report.json']: string[]): boolean =>
       day >= today && file === 'report.json';
 

@@ -8,6 +8,8 @@ import type { DeviceRequest, OpenDevice } from './device-access.ts';
 /** A serial or `sim[:OPTIONS]`. It can be left out where only one device is connected. */
 export const deviceId = nonEmpty.max(2000).optional();
 
+export const aDevice = z.strictObject({ device_id: deviceId });
+
 export const deviceIds = z.array(deviceId.unwrap()).min(1).max(LIMITS.suiteDevices);
 
 /** Opens a device for the length of `work`, and passes its notices on to the caller. */

@@ -5,7 +5,14 @@ import { sleep } from '../../base/waiting.ts';
 import type { Device } from '../../device/device.ts';
 import { LONG_PRESS_MS, TAP_MS } from '../../device/input/input.ts';
 import { nonEmpty, packageName, pixel } from '../../model/fields.ts';
-import { boxOf, contains, formatBox, formatSize, type Point } from '../../model/geometry.ts';
+import {
+  boxOf,
+  contains,
+  formatBox,
+  formatSize,
+  type Point,
+  type Size,
+} from '../../model/geometry.ts';
 import { type ActionResult, actionResultSchema, OK } from '../../model/run-result.ts';
 import { type Call, defineCommand } from '../command.ts';
 import { permit } from '../policy.ts';
@@ -38,9 +45,13 @@ export async function untilDelivered(device: Device, signal: AbortSignal): Promi
 }
 
 export async function onScreen(device: Device, point: Point, { signal }: Call): Promise<Point> {
-  const display = await device.displaySize(signal);
-  if (contains(boxOf(display), point)) return point;
-  const message = `${formatBox(point)} is outside the ${formatSize(display)} screen.`;
+  return within(await device.displaySize(signal), point);
+}
+
+/** The point, unless it is off the screen. */
+export function within(screen: Size, point: Point): Point {
+  if (contains(boxOf(screen), point)) return point;
+  const message = `${formatBox(point)} is outside the ${formatSize(screen)} screen.`;
   throw new PlayproofError('bad-argument', message);
 }
 

@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import type { Screen } from '../../device/screen/screen.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from './device-argument.ts';
+import { aDevice, withDevice } from './device-argument.ts';
 
-const input = z.strictObject({ device_id: deviceId });
 const output = z.object({ awake: z.boolean(), locked: z.boolean(), secure: z.boolean() });
 
 export const readKeyguard = defineCommand({
   summary: 'Say whether the screen is on, whether it is locked, and whether the lock needs a PIN.',
   effect: 'read',
-  input,
+  input: aDevice,
   output,
   run: ({ device_id }, call) =>
     withDevice(call, { device: device_id, needsStream: false }, ({ device }) =>
@@ -20,7 +19,7 @@ export const readKeyguard = defineCommand({
 export const wakeDevice = defineCommand({
   summary: 'Turn the screen on, and pass a lock that needs only a swipe.',
   effect: 'input',
-  input,
+  input: aDevice,
   output,
   run: ({ device_id }, call) =>
     withDevice(

@@ -4,7 +4,7 @@ import { withDeadline } from '../../base/waiting.ts';
 import { adviceFor, connectionType, READY } from '../../device/adb/device-list.ts';
 import { findTwins } from '../../device/adb/twins.ts';
 import { type Call, defineCommand } from '../command.ts';
-import { adbFor, deviceId } from './device-argument.ts';
+import { adbFor, aDevice } from './device-argument.ts';
 
 /** A host that is switched off must not hold up the list of all the others. */
 const REMOTE_PATIENCE_MS = 8000;
@@ -24,7 +24,7 @@ type Listed = z.infer<typeof listedSchema>;
 export const listDevices = defineCommand({
   summary: 'List the devices that adb knows, ready or not, also on remote adb servers.',
   effect: 'read',
-  input: z.strictObject({ device_id: deviceId }),
+  input: aDevice,
   output: z.object({
     devices: z.array(listedSchema),
     /** Of several adb servers, why each that is left out gave no list. */

@@ -8,13 +8,13 @@ import { rowsOfLines } from '../../model/rows.ts';
 import { boxSchema } from '../../model/sighting.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from './device-argument.ts';
+import { aDevice, withDevice } from './device-argument.ts';
 
 export const listWords = defineCommand({
   summary:
     'List the texts and rows that a recipe can name: those of the controls, or else what OCR reads.',
   effect: 'read',
-  input: z.strictObject({ device_id: deviceId }),
+  input: aDevice,
   output: z.object({
     source: z.enum(['ui_text', 'ocr']),
     words: z.array(z.object({ text: z.string(), bbox: boxSchema, enabled: z.boolean() })),

@@ -1,18 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { localIsoTime } from '../../base/clock.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { isSystemApp } from '../../device/apps.ts';
 import type { Device } from '../../device/device.ts';
-import { safeName } from '../../evidence/run-folder.ts';
+import { safeName, timeName } from '../../evidence/run-folder.ts';
 import { parseUiTree } from '../../hierarchy/ui-tree.ts';
 import { centerOf } from '../../model/geometry.ts';
 import { boxSchema, pointSchema } from '../../model/sighting.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId, withDevice } from './device-argument.ts';
-
-const input = z.strictObject({ device_id: deviceId });
+import { aDevice, withDevice } from './device-argument.ts';
 
 const controlSchema = z.object({
   text: z.string(),
@@ -27,16 +24,12 @@ const controlSchema = z.object({
 export const screenshot = defineCommand({
   summary: 'Save a lossless screenshot, to cut templates from or to try recognitions on.',
   effect: 'read',
-  input,
+  input: aDevice,
   output: z.object({ path: z.string(), width: z.number(), height: z.number() }),
   run: ({ device_id }, call) =>
     withDevice(call, { device: device_id, needsStream: false }, async ({ device, frames }) => {
       const frame = await frames.current(call.signal);
-      const stamp = localIsoTime(new Date())
-        .slice(0, 23)
-        .replace(/[-:]/g, '')
-        .replace(/[T.]/g, '_');
-      const name = `${safeName(device.serial)}_${stamp}.png`;
+      const name = `${safeName(device.serial)}_${timeName(new Date())}.png`;
       const path = join(call.workspace.outFolder, 'screenshots', name);
       await writeAtomically(path, await encodePng(frame));
       return { path, ...frame.size };
@@ -46,7 +39,7 @@ export const screenshot = defineCommand({
 export const uiDump = defineCommand({
   summary: 'List the controls that have text, a description or a click. A game has next to none.',
   effect: 'read',
-  input,
+  input: aDevice,
   output: z.object({ controls: z.array(controlSchema) }),
   run: ({ device_id }, call) =>
     withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => ({
@@ -75,7 +68,7 @@ export async function listControls(
 export const foregroundApp = defineCommand({
   summary: 'Name the app in front. Null for the home screen and system dialogs.',
   effect: 'read',
-  input,
+  input: aDevice,
   output: z.object({ package: z.string().nullable() }),
   run: ({ device_id }, call) =>
     withDevice(call, { device: device_id, needsStream: false }, async ({ device }) => {

@@ -6,7 +6,7 @@ import { timeName } from '../../evidence/run-folder.ts';
 import { BUNDLE_WARNING, checkupSchema } from '../../model/doctor.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { defineCommand } from '../command.ts';
-import { deviceId } from '../devices/device-argument.ts';
+import { aDevice } from '../devices/device-argument.ts';
 import { type CheckupRecord, packBundle } from './bundle.ts';
 import { Examination } from './examination.ts';
 
@@ -19,7 +19,7 @@ export const DOCTOR_COMMANDS = {
   'doctor.run': defineCommand({
     summary: 'Try each capability on a device, without pressing anything, and time it.',
     effect: 'input',
-    input: z.strictObject({ device_id: deviceId }),
+    input: aDevice,
     output: checkupSchema,
     async run({ device_id }, call) {
       const examination = new Examination(call);

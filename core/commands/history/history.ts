@@ -1,15 +1,11 @@
 import { RunIndex } from '../../evidence/history/run-index.ts';
-import type { Service, Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace.ts';
 
 /** What the history commands share, so that a report is read only once. */
-export class History implements Service {
+export class History {
   readonly index: RunIndex;
 
   constructor({ findingsFolder, outFolder }: Workspace) {
     this.index = new RunIndex(findingsFolder, outFolder);
-  }
-
-  close(): void {
-    // No file stays open between two questions.
   }
 }

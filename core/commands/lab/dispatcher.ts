@@ -91,19 +91,11 @@ export class Dispatcher implements Lab {
     const jobId = `${batch.id}-${++this.#jobsMade}`;
     this.#open.set(jobId, open);
     // A retry goes first, as it would on one phone.
-    const terms = { jobId, lifo: isAgain || open.order.attempt > 1 };
-    broker.queue
-      .add(
-        'case',
-        {
-          batch: batch.id,
-          ...open.order,
-          avoid: this.#hasAnother(open.order) ? open.order.avoid : [],
-        },
-        { ...terms, removeOnComplete: true, removeOnFail: true },
-      )
-      // One that never arrived is found to be missing, and posted again.
-      .catch(() => {});
+    const lifo = isAgain || open.order.attempt > 1;
+    const terms = { jobId, lifo, removeOnComplete: true, removeOnFail: true };
+    const avoid = this.#hasAnother(open.order) ? open.order.avoid : [];
+    // One that never arrived is found to be missing, and posted again.
+    broker.queue.add('case', { batch: batch.id, ...open.order, avoid }, terms).catch(() => {});
   }
 
   /** Whether a phone that has not let this case down is on offer, or is still worth waiting for. */

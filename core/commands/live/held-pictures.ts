@@ -29,10 +29,6 @@ export class HeldPictures {
     this.#frames.set(id, frame);
     return frame;
   }
-
-  close(): void {
-    this.#frames.clear();
-  }
 }
 
 const side = z.int().min(2).max(8192);

@@ -6,6 +6,7 @@ import { nonEmpty } from '../../model/fields.ts';
 import type { Notice } from '../../model/run-event.ts';
 import { type Call, defineWatch } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
+import { adbFor } from '../devices/device-argument.ts';
 import { keepDevice } from './keep-device.ts';
 import type { DeviceState, MirrorUpdate } from './mirror-update.ts';
 import { PictureSender } from './picture-sender.ts';
@@ -74,14 +75,11 @@ async function watchLock(open: OpenDevice, tell: Tell, signal: AbortSignal): Pro
 async function stateBehind(
   problem: PlayproofError,
   deviceId: string,
-  { workspace, signal }: Call,
+  call: Call,
 ): Promise<DeviceState> {
   if (problem.code !== 'device-not-ready') return 'lost';
-  const listed = await (
-    await workspace.devices()
-  )
-    .adb(deviceId, signal)
-    .then((adb) => adb.listDevices(signal))
+  const listed = await adbFor(call, deviceId)
+    .then((adb) => adb.listDevices(call.signal))
     .catch(() => []);
   const device = listed.find(({ serial }) => serial === deviceId) ?? listed[0];
   return stateOf(device?.state ?? 'absent');

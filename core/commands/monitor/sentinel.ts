@@ -6,7 +6,6 @@ import type { Incident } from '../../device/logcat/incidents.ts';
 import type { IncidentWatch } from '../../device/logcat/incident-watch.ts';
 import { findingOf, isIgnored, MOST_FOREIGN_INCIDENTS } from '../../engine/incident-finding.ts';
 import type { FindingDraft } from '../../engine/journal.ts';
-import { incidentLinesSince } from '../../evidence/history/recent-incidents.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import type { Finding } from '../../model/finding.ts';
 import { boxOf } from '../../model/geometry.ts';
@@ -18,13 +17,12 @@ import type { OpenDevice } from '../devices/device-access.ts';
 import type { Workspace } from '../workspace.ts';
 import { BlankWatch } from './blank-watch.ts';
 import { PlayedApps } from './played-apps.ts';
+import { reportedAround } from './reported-incidents.ts';
 import { SentinelRun } from './sentinel-run.ts';
 
 export type SentinelNews = { finding: Finding } | { notice: Notice };
 
 const LOG_PATIENCE_MS = 3000;
-/** A run can report an incident, and end, this long before the sentinel has heard all of it. */
-const HEARD_LATE_MS = 10_000;
 
 /** Watches a device for crashes and blank screens while no run does. */
 export class Sentinel {
@@ -129,7 +127,8 @@ export class Sentinel {
         await this.#news.until(() => this.#heard.length > waiting, deadline, signal);
         await this.#keepListening(signal);
         this.#counts.logcat_polls++;
-        while (await this.#recordIncidents(signal));
+        let mayHaveMore = true;
+        while (mayHaveMore) mayHaveMore = await this.#recordIncidents(signal);
       });
     }
   }
@@ -139,13 +138,9 @@ export class Sentinel {
     const [first] = this.#heard;
     if (!first || (await this.open.isInRun())) return false;
     const heard = this.#heard.splice(0);
-    const reported = await incidentLinesSince(
-      this.workspace.findingsFolder,
-      this.open.device.serial,
-      new Date(first.at - HEARD_LATE_MS),
-    );
+    const isReported = await reportedAround(first.at, this.workspace, this.open.device.serial);
     for (const { incident } of heard) {
-      if (reported.has(incident.excerpt[0] ?? '')) continue;
+      if (isReported(incident)) continue;
       const [named, isOurs] = await this.#played.attribute(incident, signal);
       if (!isOurs && ++this.#foreignCount > MOST_FOREIGN_INCIDENTS) continue;
       const app = isOurs ? named.process?.split(':')[0] : undefined;

@@ -2,13 +2,11 @@ import { z } from 'zod';
 import { untilAborted } from '../../base/waiting.ts';
 import { monitorFrameSchema, monitorStatusSchema } from '../../model/monitor.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { deviceId } from '../devices/device-argument.ts';
+import { aDevice } from '../devices/device-argument.ts';
 import { Monitors, type MonitorUpdate } from './monitors.ts';
 
 const LEAST_INTERVAL_MS = 100;
 const MOST_FRAMES = 100_000;
-
-const aDevice = z.strictObject({ device_id: deviceId });
 
 /** Watching a device that no task is playing on. */
 export const MONITOR_COMMANDS = {

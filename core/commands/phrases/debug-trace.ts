@@ -1,7 +1,6 @@
 import { join, resolve } from 'node:path';
-import { localIsoTime } from '../../base/clock.ts';
 import { writeAtomically } from '../../base/files.ts';
-import { safeName } from '../../evidence/run-folder.ts';
+import { safeName, timeName } from '../../evidence/run-folder.ts';
 import type { Frame } from '../../vision/frame.ts';
 import { encodePng } from '../../vision/image-file.ts';
 import type { Workspace } from '../workspace.ts';
@@ -24,7 +23,7 @@ export async function saveTrace(
   { before, after, ...trace }: Trace,
 ): Promise<string> {
   const { annotate, save_top_candidates } = workspace.project.config.debug;
-  const stamp = localIsoTime(new Date()).slice(0, 23).replace(/\D/g, '');
+  const stamp = timeName(new Date()).replaceAll('_', '');
   const folder = resolve(workspace.debugFolder, `${stamp}_${safeName(trace.device)}`);
   const candidates = trace.candidates.slice(0, save_top_candidates);
   const picture = await encodePng(before);

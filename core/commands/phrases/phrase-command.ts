@@ -4,20 +4,14 @@ import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import { TAP_MS } from '../../device/input/input.ts';
 import { nonEmpty } from '../../model/fields.ts';
-import {
-  boxOf,
-  centerOf,
-  contains,
-  formatBox,
-  formatSize,
-  type Point,
-} from '../../model/geometry.ts';
+import { centerOf, formatBox, type Point } from '../../model/geometry.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { type Move, parsePhrase } from '../../model/phrase.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
 import { type Call, defineCommand } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { deviceId, withDevice } from '../devices/device-argument.ts';
+import { within } from '../devices/input-commands.ts';
 import { saveTrace } from './debug-trace.ts';
 import { type Candidate, findLabel } from './find-label.ts';
 
@@ -96,13 +90,10 @@ async function makeMoves(
     open.device.link.ended.throwIfAborted();
 
     if (!execution.verify_steps || move === moves.at(-1)) continue;
-    if (
-      changeRatio(frame, await open.frames.current(call.signal)) < execution.verify_change_threshold
-    ) {
-      throw new PlayproofError(
-        'action-failed',
-        `${step.does} changed nothing, so the rest was not done.`,
-      );
+    const change = changeRatio(frame, await open.frames.current(call.signal));
+    if (change < execution.verify_change_threshold) {
+      const message = `${step.does} changed nothing, so the rest was not done.`;
+      throw new PlayproofError('action-failed', message);
     }
   }
   return steps;
@@ -121,13 +112,6 @@ async function makeMove(
     recognition: ALWAYS,
     action: { type, params },
   });
-  const onScreen = (point: Point): Point => {
-    if (contains(boxOf(frame.size), point)) return point;
-    throw new PlayproofError(
-      'bad-argument',
-      `${formatBox(point)} is outside the ${formatSize(frame.size)} screen.`,
-    );
-  };
 
   switch (move.kind) {
     case 'label': {
@@ -143,7 +127,7 @@ async function makeMove(
     }
     case 'tap': {
       const { x, y } = move;
-      await input.press(onScreen([x, y]), TAP_MS, signal);
+      await input.press(within(frame.size, [x, y]), TAP_MS, signal);
       const comment = 'It taps a fixed place. Give it something to recognise.';
       return {
         does: `Tap at ${formatBox([x, y])}`,
@@ -152,11 +136,9 @@ async function makeMove(
     }
     case 'drag': {
       const { kind: _kind, ...params } = move;
-      const [from, to]: [Point, Point] = [
-        [move.x1, move.y1],
-        [move.x2, move.y2],
-      ];
-      await input.swipe(onScreen(from), to, move.duration_ms, signal);
+      const from: Point = [move.x1, move.y1];
+      const to: Point = [move.x2, move.y2];
+      await input.swipe(within(frame.size, from), to, move.duration_ms, signal);
       return {
         does: `Swipe from ${formatBox(from)} to ${formatBox(to)}`,
         node: blind('drag', params),

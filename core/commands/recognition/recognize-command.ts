@@ -61,10 +61,11 @@ export const recognizeCases = defineCommand({
     const file = resolve(input.cases);
     const cases = await readJsonFile(file, z.array(caseSchema));
     const folder = dirname(file);
-    const { template } = isFolder(join(folder, 'templates'))
-      ? { template: new TemplateStore(join(folder, 'templates'), folder).lookup }
-      : call.workspace.assets;
     const { detector, ocrLanguage, scenes } = call.workspace.assets;
+    const beside = join(folder, 'templates');
+    const template = isFolder(beside)
+      ? new TemplateStore(beside, folder).lookup
+      : call.workspace.assets.template;
     const assets = { template, detector, ocrLanguage, scenes };
 
     const leaves = cases.flatMap(({ recognition }) => leavesOf(recognition));

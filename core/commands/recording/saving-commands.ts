@@ -11,7 +11,7 @@ import { ProjectFiles } from '../authoring/project-files.ts';
 import { defineCommand } from '../command.ts';
 import { HeldPictures } from '../live/held-pictures.ts';
 import { sightOf } from '../recognition/sight-of.ts';
-import type { Service, Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace.ts';
 import { recordingsFolder } from './recordings.ts';
 
 /** A recording's folder. The newest by default. */
@@ -70,17 +70,13 @@ export const replayRecording = defineCommand({
 });
 
 /** The replays that are being sent a screen at a time, since all at once is too large a message. */
-class OpenReplays implements Service {
+class OpenReplays {
   readonly writers = new Map<string, ReplayWriter>();
 
   get(id: string): ReplayWriter {
     const writer = this.writers.get(id);
     if (writer) return writer;
     throw new PlayproofError('bad-argument', 'That replay is not open. Begin it again.');
-  }
-
-  close(): void {
-    this.writers.clear();
   }
 }
 

@@ -7,7 +7,7 @@ import {
   recordingStatusSchema,
 } from '../../model/recording.ts';
 import { defineCommand, defineWatch } from '../command.ts';
-import { deviceId, withDevice } from '../devices/device-argument.ts';
+import { aDevice, withDevice } from '../devices/device-argument.ts';
 import { Recordings } from './recordings.ts';
 import {
   addToReplay,
@@ -17,8 +17,6 @@ import {
   replayRecording,
 } from './saving-commands.ts';
 import { watchTouches } from './watch-touches.ts';
-
-const aDevice = z.strictObject({ device_id: deviceId });
 
 /** Recording what fingers do on a phone itself, and making tasks and replays of it. */
 export const RECORDING_COMMANDS = {

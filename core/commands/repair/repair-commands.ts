@@ -91,10 +91,9 @@ export const applyRepair = defineCommand({
     return queue.run(async () => {
       const proposal = await proposalFor(input, call);
       const { site, remedy, repair } = chosen(proposal, input.kind);
-      const wanted = withoutExtension(basename(proposal.diagnosis.template ?? 'repaired')).replace(
-        /-\d+$/,
-        '',
-      );
+      const old = withoutExtension(basename(proposal.diagnosis.template ?? 'repaired'));
+      // A second repair of "shop-2" gives "shop-3", and not "shop-2-2".
+      const wanted = old.replace(/-\d+$/, '');
       const added =
         remedy.template &&
         (await templates.addAll(new Map([[wanted, Buffer.from(remedy.template.png)]])));

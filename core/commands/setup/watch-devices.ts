@@ -3,7 +3,6 @@ import { systemClock } from '../../base/clock.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { AdbSettings } from '../../device/adb/adb-server.ts';
-import { readUserSettings } from '../../project/user-settings.ts';
 import { type Call, defineWatch } from '../command.ts';
 import { listDevices } from '../devices/list-devices.ts';
 
@@ -25,10 +24,10 @@ export const watchDevices = defineWatch({
     const refresh = (): Promise<void> =>
       (sent = sent.then(async () => send(await listingOf(call))));
     // Read each time, since the user may just have said where adb is.
-    const local = async (): Promise<Address> => (await readUserSettings()).adb;
-    const remote = (await readUserSettings().catch(() => undefined))?.adbServers ?? [];
+    const local = async (): Promise<Address> => (await call.workspace.settings()).adb;
+    const remote = (await call.workspace.settings().catch(() => undefined))?.adbServers ?? [];
     const addresses = [local, ...remote.map((address) => async () => address)];
-    await Promise.all(addresses.map((address) => follow(address, refresh, call)));
+    await Promise.all(addresses.map((address) => trackServer(address, refresh, call)));
   },
 });
 
@@ -43,7 +42,7 @@ async function listingOf(call: Call): Promise<DeviceListing> {
 }
 
 /** Tells of each change on one adb server, and of each failure to reach it. */
-async function follow(
+async function trackServer(
   address: () => Promise<Address>,
   onChange: () => Promise<void>,
   { workspace, signal }: Call,

@@ -39,12 +39,9 @@ export const mergeSuite = defineCommand({
   output: suiteResultSchema.extend({ missing_shards: z.array(z.number()) }),
   async run({ folders, junit, fail_on }, call) {
     const { workspace } = call;
-    const files = new Set(
-      (await Promise.all(folders.map((folder) => suiteFilesUnder(folderAt(folder))))).flat(),
-    );
-    const [first, ...others] = (await Promise.all([...files].map(readShard))).filter(
-      (shard) => shard !== undefined,
-    );
+    const files = await Promise.all(folders.map((folder) => suiteFilesUnder(folderAt(folder))));
+    const shards = await Promise.all([...new Set(files.flat())].map(readShard));
+    const [first, ...others] = shards.filter((shard) => shard !== undefined);
     if (!first) {
       const message = `No result of a shard is under ${folders.join(', ')}. Name the folders that "playproof suite --shard" wrote to.`;
       throw new PlayproofError('bad-argument', message);

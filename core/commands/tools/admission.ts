@@ -65,8 +65,4 @@ class SimulatorSerials {
     }
     return this.#known.get(device);
   }
-
-  close(): void {
-    this.#known.clear();
-  }
 }

@@ -6,8 +6,6 @@ import { simulatorOptions } from '../simulator-process.ts';
 import { nothing } from './arguments.ts';
 import { defineTool } from './tool.ts';
 
-const tcpip = WIRELESS_COMMANDS['device.tcpip'];
-
 export const DEVICE_TOOLS = {
   list_devices: defineTool({
     summary: 'List the devices that are ready. With only one, other tools need no device_id.',
@@ -30,6 +28,6 @@ export const DEVICE_TOOLS = {
   }),
   connect_device: defineTool(WIRELESS_COMMANDS['device.connect']),
   disconnect_device: defineTool(WIRELESS_COMMANDS['device.disconnect']),
-  enable_wireless: defineTool(tcpip),
+  enable_wireless: defineTool(WIRELESS_COMMANDS['device.tcpip']),
   pair_device: defineTool(WIRELESS_COMMANDS['device.pair']),
 };

@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '../../model/json-value.ts';
 import { formatPath, type JsonPath } from '../../model/problem.ts';
 
 /** A reply is sent both as text and as data, and some clients refuse over 1 MB in all. */
-export const MOST_REPLY_BYTES = 400_000;
+const MOST_REPLY_BYTES = 400_000;
 
 interface Part {
   owner: JsonObject | unknown[];

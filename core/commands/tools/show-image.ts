@@ -24,7 +24,7 @@ export const shownImageSchema = z.object({
   scale: z.number(),
   coordinates: z.string(),
 });
-export type ShownImage = z.infer<typeof shownImageSchema>;
+type ShownImage = z.infer<typeof shownImageSchema>;
 
 export interface ShowOptions {
   fullResolution?: boolean;

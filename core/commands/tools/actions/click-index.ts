@@ -5,7 +5,7 @@ import { stillLooksAs } from '../../../agent/screen/staleness.ts';
 import { PlayproofError } from '../../../base/errors.ts';
 import { formatBox } from '../../../model/geometry.ts';
 import { pointSchema } from '../../../model/sighting.ts';
-import { aDevice } from '../arguments.ts';
+import { aDevice } from '../../devices/device-argument.ts';
 import { MarkedScreen } from '../perception/marked-screen.ts';
 import { actOnSeat, type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';

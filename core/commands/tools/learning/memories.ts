@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { MemoryStore } from '../../../agent/learning/memory-store.ts';
 import { confine } from '../../../base/confine.ts';
-import type { Service, Workspace } from '../../workspace.ts';
+import { defaultOutFolder, type Service, type Workspace } from '../../workspace.ts';
 
 /** The project's `memory/`. With `--out`, that is only read, and changes go to a copy there. */
 export class Memories extends MemoryStore implements Service {
@@ -12,7 +12,7 @@ export class Memories extends MemoryStore implements Service {
 
   constructor({ project, outFolder }: Workspace) {
     const own = join(project.root, 'memory');
-    const isRedirected = outFolder !== join(project.root, 'outputs');
+    const isRedirected = outFolder !== defaultOutFolder(project);
     super(isRedirected ? join(outFolder, 'memory') : own, own);
     this.#root = project.root;
   }

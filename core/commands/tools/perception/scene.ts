@@ -3,8 +3,8 @@ import { UNSCALED } from '../../../model/geometry.ts';
 import { Vision } from '../../../vision/recognizer.ts';
 import { UNKNOWN } from '../../../vision/scene/classify.ts';
 import type { SceneLibrary } from '../../../vision/scene/library.ts';
+import { aDevice } from '../../devices/device-argument.ts';
 import { SCENE_COMMANDS } from '../../recognition/scene-commands.ts';
-import { aDevice } from '../arguments.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 

@@ -5,7 +5,7 @@ import { readLines } from '../../../agent/scene.ts';
 import { abortable } from '../../../base/waiting.ts';
 import { controlsInFront, unlessDumpFailed } from '../../../engine/dump-rationing.ts';
 import { parseUiTree, type UiTree } from '../../../hierarchy/ui-tree.ts';
-import { aDevice } from '../arguments.ts';
+import { aDevice } from '../../devices/device-argument.ts';
 import { type Seat, withSeat } from '../seat.ts';
 import { showFrame, shownImageSchema } from '../show-image.ts';
 import { defineTool } from '../tool.ts';

@@ -1,5 +1,5 @@
+import { aDevice } from '../../devices/device-argument.ts';
 import { listControls, uiDump } from '../../devices/screen-commands.ts';
-import { aDevice } from '../arguments.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { classifyScene } from './scene.ts';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { aDevice } from '../../devices/device-argument.ts';
 import { RECORDING_COMMANDS } from '../../recording/table.ts';
-import { aDevice, aName, succeeded } from '../arguments.ts';
+import { aName, succeeded } from '../arguments.ts';
 import { withSeat } from '../seat.ts';
 import { asTool, defineTool } from '../tool.ts';
 import { ActionLogging, loggedStepSchema, logStatusSchema } from './action-log.ts';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { aDevice } from '../../devices/device-argument.ts';
 import { getRunLog, getTimeline } from '../../history/timeline-commands.ts';
 import { matchNodes } from '../../repair/match-command.ts';
 import { pauseRun, resumeRun, setBreakpoints } from '../../runs/debug-commands.ts';
 import { Runs } from '../../runs/runs.ts';
-import { aDevice, aName, succeeded } from '../arguments.ts';
+import { aName, succeeded } from '../arguments.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { statusSchema, statusWithin } from './status.ts';

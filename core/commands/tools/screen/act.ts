@@ -11,8 +11,9 @@ import {
 } from '../../../model/described-screen.ts';
 import { showInAudit } from '../../audit/audit.ts';
 import type { Call } from '../../command.ts';
+import { aDevice } from '../../devices/device-argument.ts';
 import { permit } from '../../policy.ts';
-import { aDevice, succeeded } from '../arguments.ts';
+import { succeeded } from '../arguments.ts';
 import { noteEffect, recall } from '../learning/recall.ts';
 import { actOnSeat, type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';

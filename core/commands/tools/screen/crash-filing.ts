@@ -2,15 +2,13 @@ import type { Listeners } from '../../../base/listeners.ts';
 import type { Incident } from '../../../device/logcat/incidents.ts';
 import type { LogEntry } from '../../../device/logcat/log-line.ts';
 import type { FindingDraft } from '../../../engine/journal.ts';
-import { incidentLinesSince } from '../../../evidence/history/recent-incidents.ts';
 import { FlightRecorder } from '../../../evidence/recorder/flight-recorder.ts';
+import { reportedAround } from '../../monitor/reported-incidents.ts';
 import { SentinelRun } from '../../monitor/sentinel-run.ts';
 import type { Seat } from '../seat.ts';
 
 /** A game that crashes in a loop must not fill the disk. */
 const MOST_REPORTS = 50;
-/** A run can report an incident, and end, this long before it is heard here. */
-const HEARD_LATE_MS = 10_000;
 
 /** Gives each crash that an agent meets a report of its own, with the frame, video and log. */
 export class CrashFiling {
@@ -36,9 +34,8 @@ export class CrashFiling {
     const { workspace, open, notices } = this.seat;
     const { device } = open;
     if (!this.#flight || this.#count === MOST_REPORTS) return undefined;
-    const since = new Date(Date.now() - HEARD_LATE_MS);
-    const filed = await incidentLinesSince(workspace.findingsFolder, device.serial, since);
-    if (filed.has(incident.excerpt[0] ?? '')) return undefined;
+    const isReported = await reportedAround(Date.now(), workspace, device.serial);
+    if (isReported(incident)) return undefined;
 
     this.#count++;
     const run = await SentinelRun.open({

@@ -7,7 +7,7 @@ import { controlsInFront } from '../../../engine/dump-rationing.ts';
 import { MOST_TYPED, secretFlag } from '../../../model/described-screen.ts';
 import { actionResultSchema, OK } from '../../../model/run-result.ts';
 import { showInAudit } from '../../audit/audit.ts';
-import { aDevice } from '../arguments.ts';
+import { aDevice } from '../../devices/device-argument.ts';
 import { actOnSeat, type Seat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { operatorOf } from './operator-of.ts';
