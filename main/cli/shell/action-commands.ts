@@ -51,10 +51,7 @@ async function saveRecording(line: Line, [name = '']: string[]): Promise<void> {
   const { nodes, screen } = line.state.recording;
   if (nodes.length === 0)
     throw new PlayproofError('bad-argument', 'Nothing has been recorded. Begin with "record on".');
-  const { tasks } = await line.invoke('task.list', {});
-  const isTaken = tasks.some((task) => task.toLowerCase() === name.toLowerCase());
-  if (isTaken && !(await line.confirm(`Replace the task "${name}"?`)))
-    return line.say('Nothing was saved.');
+  if (!(await line.maySaveAs(name))) return;
 
   await line.invoke('task.save', { name, text: linearDraft(nodes, screen) });
   line.say(`Saved "${name}".`);

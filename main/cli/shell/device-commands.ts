@@ -1,4 +1,5 @@
 import { PlayproofError } from '../../../core/base/errors.ts';
+import { simulatorOptions } from '../../../core/commands/simulator-process.ts';
 import { find, tell } from '../verbs/wireless.ts';
 import type { Line, ShellCommand } from './session.ts';
 
@@ -40,7 +41,7 @@ async function listDevices(line: Line): Promise<void> {
   const { selected } = state;
   const { devices } = await line.invoke('device.list', { device_id: selected });
   // A simulator is reached by its options, not by its serial.
-  const isSimulated = selected !== undefined && /^sim(:|$)/.test(selected);
+  const isSimulated = selected !== undefined && simulatorOptions(selected) !== undefined;
   state.shown = devices.map(({ device_id }) => (isSimulated ? selected : device_id));
   for (const [index, { device_id, type, model, advice, same_as }] of devices.entries()) {
     const isTarget = selected === undefined ? same_as === null : selected === state.shown[index];

@@ -28,12 +28,9 @@ export const RECORDING_COMMANDS: ShellCommand[] = [
     usage: 'record gestures save <name>',
     summary: 'make a task of the newest recording',
     async run(line, [name = '']) {
-      const { tasks } = await line.invoke('task.list', {});
-      const overwrite = tasks.some((task) => task.toLowerCase() === name.toLowerCase());
-      if (overwrite && !(await line.confirm(`Replace the task "${name}"?`))) {
-        return line.say('Nothing was saved.');
-      }
-      line.say(describeDraft(await line.invoke('recording.draft', { name, overwrite })).join('\n'));
+      if (!(await line.maySaveAs(name))) return;
+      const draft = await line.invoke('recording.draft', { name, overwrite: true });
+      line.say(describeDraft(draft).join('\n'));
     },
   },
   {

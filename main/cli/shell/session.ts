@@ -3,6 +3,7 @@ import type { Call } from '../../../core/commands/command.ts';
 import { invoke } from '../../../core/commands/gate.ts';
 import type { CommandName, InputOf, OutputOf } from '../../../core/commands/table.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
+import { isSameName } from '../../../core/project/file-names.ts';
 import type { Invocation } from '../invocation.ts';
 import { plain } from '../terminal.ts';
 
@@ -22,7 +23,7 @@ export class Line {
     readonly state: ShellState,
     readonly invocation: Invocation,
     readonly call: Call,
-    readonly confirm: (question: string) => Promise<boolean>,
+    private readonly confirm: (question: string) => Promise<boolean>,
   ) {}
 
   invoke<Name extends CommandName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
@@ -31,6 +32,15 @@ export class Line {
 
   say(text: string): void {
     this.invocation.terminal.say(plain(text));
+  }
+
+  /** Asks before a task is replaced, and says so where the answer is no. */
+  async maySaveAs(name: string): Promise<boolean> {
+    const { tasks } = await this.invoke('task.list', {});
+    const isTaken = tasks.some((task) => isSameName(task, name));
+    if (!isTaken || (await this.confirm(`Replace the task "${name}"?`))) return true;
+    this.say('Nothing was saved.');
+    return false;
   }
 
   /** The selected device, or else all that are ready, each phone once. */

@@ -11,10 +11,10 @@ import { ACTION_COMMANDS, doPhrase } from './action-commands.ts';
 import { DEVICE_COMMANDS } from './device-commands.ts';
 import { complete, parseLine } from './grammar.ts';
 import { readHistory, saveHistory } from './history.ts';
-import { Line, type ShellCommand, type ShellState } from './session.ts';
-import { TASK_COMMANDS } from './task-commands.ts';
-import { SUITE_COMMANDS } from './suite-commands.ts';
 import { RECORDING_COMMANDS } from './recording-commands.ts';
+import { Line, type ShellCommand, type ShellState } from './session.ts';
+import { SUITE_COMMANDS } from './suite-commands.ts';
+import { TASK_COMMANDS } from './task-commands.ts';
 
 const HISTORY_LINES = 500;
 const EXIT_COMMAND: ShellCommand = { usage: 'exit', summary: 'leave', run: async () => {} };
@@ -108,11 +108,8 @@ async function obey(text: string, line: Line): Promise<'exit' | number | void> {
 
   const [word = ''] = text.split(/\s/);
   const known = [...COMMANDS.map(({ usage }) => usage.replace(/ .*/, '')), 'tap', 'swipe', 'type'];
-  const remedy =
-    didYouMean(
-      word,
-      known.filter((each) => each !== word),
-    ) || ' Try "help".';
+  const others = known.filter((each) => each !== word);
+  const remedy = didYouMean(word, others) || ' Try "help".';
   throw new PlayproofError('bad-argument', `That is no command, and no phrase.${remedy}`);
 }
 

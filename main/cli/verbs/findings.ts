@@ -13,6 +13,7 @@ import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
 import { minuteOf, oneLine } from '../views/columns.ts';
+import { inSeverity } from '../views/paints.ts';
 import { NO_RUNS, unknownName } from './runs.ts';
 
 export type FindingsFlags = Omit<InputOf<'findings.list'>, 'device'>;
@@ -60,12 +61,12 @@ export async function findings(invocation: Invocation, flags: FindingsFlags): Pr
 }
 
 function showBug(terminal: Terminal, bug: Bug): void {
-  const { red, yellow, blue, dim } = terminal.colors;
-  const paint = { critical: red, error: red, warning: yellow, info: blue }[bug.severity];
+  const { dim } = terminal.colors;
+  const severity = inSeverity(terminal.colors, bug.severity, bug.severity.padEnd(SEVERITY_WIDTH));
   const fit = (text: string): string => terminal.fit(oneLine(text), INDENT.length);
   const place = bug.node === null ? '' : ` ${isAboutItsNode(bug) ? 'at' : 'after'} '${bug.node}'`;
   const headline = fit(`${FINDING_TITLES[bug.type]}${place}: ${bug.message}`);
-  terminal.say(`  ${paint(bug.severity.padEnd(SEVERITY_WIDTH))}  ${headline}`);
+  terminal.say(`  ${severity}  ${headline}`);
 
   const seen = `${counted(bug.count, 'time')} in ${counted(bug.runs, 'run')}`;
   const where = `${some(bug.tasks, 'task')} on ${some(bug.devices, 'device')}`;

@@ -10,7 +10,7 @@ import {
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { counted, type Terminal } from '../terminal.ts';
-import { type Column, layOut, oneLine } from '../views/columns.ts';
+import { type Column, oneLine, showTable } from '../views/columns.ts';
 import { NO_RUNS } from './runs.ts';
 
 type Row = NodeHealth & { name: string };
@@ -54,7 +54,7 @@ function showTask(terminal: Terminal, name: string, task: TaskHealth, inFull: bo
 
   const nodes = worstNodesFirst(task.nodes).map(([node, stats]) => ({ ...stats, name: node }));
   const shown = nodes.filter((node) => inFull || !isSound(node));
-  if (shown.length > 0) for (const line of layOut(terminal, COLUMNS, shown)) terminal.say(line);
+  if (shown.length > 0) showTable(terminal, COLUMNS, shown);
   const rest = nodes.length - shown.length;
   if (rest > 0) terminal.say(`${counted(rest, 'node')} with no fallback and no drift.`);
   terminal.say();

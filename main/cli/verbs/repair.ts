@@ -38,7 +38,8 @@ export function repair(
     terminal.say();
     for (const each of offer.repairs) showRepair(terminal, each);
     const [best] = offer.repairs;
-    const howToSave = `Nothing has been changed. To save one in ${plain(best?.file ?? '')}, add ${bold(`--apply ${best?.doubts.length === 0 ? best.kind : 'KIND'}`)}.`;
+    const flag = bold(`--apply ${best?.doubts.length === 0 ? best.kind : 'KIND'}`);
+    const howToSave = `Nothing has been changed. To save one in ${plain(best?.file ?? '')}, add ${flag}.`;
     terminal.say(offer.advice === null ? howToSave : plain(offer.advice));
     terminal.result(offer);
     return best ? EXIT.ok : EXIT.failed;

@@ -7,7 +7,8 @@ import { versionOf } from '../../../core/model/bug.ts';
 import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
 import { type Colors, counted, plain } from '../terminal.ts';
-import { type Column, layOut, minuteOf, oneLine } from '../views/columns.ts';
+import { type Column, minuteOf, oneLine, showTable } from '../views/columns.ts';
+import { inTone } from '../views/paints.ts';
 
 export type RunsFlags = Omit<InputOf<'run.list'>, 'device'>;
 type Run = OutputOf<'run.list'>['runs'][number];
@@ -22,18 +23,14 @@ export async function runs(invocation: Invocation, flags: RunsFlags): Promise<nu
 
   const [newest] = output.runs;
   if (newest) {
-    for (const line of layOut(terminal, columnsIn(terminal.colors), output.runs))
-      terminal.say(line);
+    showTable(terminal, columnsIn(terminal.colors), output.runs);
     terminal.say(`\nThe newest report: ${plain(newest.path)}`);
     if (output.more) terminal.say('There are older runs. Raise --limit to see them.');
   } else {
     const { limit: _limit, ...filter } = input;
     const isFiltered = Object.values(filter).some((value) => value !== undefined);
-    terminal.say(
-      isFiltered
-        ? ((await unknownName(invocation, input)) ?? 'No run fits these filters.')
-        : NO_RUNS,
-    );
+    const otherwise = isFiltered ? 'No run fits these filters.' : NO_RUNS;
+    terminal.say((await unknownName(invocation, input)) ?? otherwise);
   }
   if (killed > 0) {
     terminal.say(
@@ -60,8 +57,7 @@ export async function unknownName(
   return words && oneLine(words);
 }
 
-function columnsIn({ green, yellow, red }: Colors): Column<Run>[] {
-  const tones = { good: green, mixed: yellow, bad: red };
+function columnsIn(colors: Colors): Column<Run>[] {
   return [
     { title: 'Started', text: (run) => minuteOf(run.started_at) },
     { title: 'Task', text: (run) => run.task },
@@ -70,7 +66,7 @@ function columnsIn({ green, yellow, red }: Colors): Column<Run>[] {
     {
       title: 'Status',
       text: (run) => (run.cause === 'device' ? 'device problem' : run.status),
-      paint: (text, run) => tones[run.tone](text),
+      paint: (text, run) => inTone(colors, run.tone, text),
     },
     { title: 'Findings', text: findingsOf },
   ];

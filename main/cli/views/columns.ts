@@ -34,6 +34,10 @@ export function layOut<Row>(terminal: Terminal, columns: Column<Row>[], rows: Ro
   });
 }
 
+export function showTable<Row>(terminal: Terminal, columns: Column<Row>[], rows: Row[]): void {
+  for (const line of layOut(terminal, columns, rows)) terminal.say(line);
+}
+
 export function oneLine(text: string): string {
   return plain(text).replace(/\s+/g, ' ');
 }

@@ -3,6 +3,7 @@ import { type Finding, isAboutItsNode } from '../../../core/model/finding.ts';
 import { formatProblem } from '../../../core/model/problem.ts';
 import type { RunEvent } from '../../../core/model/run-event.ts';
 import { type Colors, plain, type Terminal } from '../terminal.ts';
+import { inSeverity } from './paints.ts';
 import { clockOf, StepLines } from './step-lines.ts';
 import { showSuiteEvent } from './suite.ts';
 
@@ -63,7 +64,7 @@ function showEvent(terminal: Terminal, event: RunEvent): void {
       return show(cyan('→'), cyan(`skipping to ${plain(event.target)}`));
     case 'finding':
       return show(
-        paint(terminal.colors, event.finding, '!'),
+        inSeverity(terminal.colors, event.finding.severity, '!'),
         headline(terminal.colors, event.finding) + faultyText(event.finding),
       );
     case 'notice':
@@ -79,13 +80,7 @@ function faultyText({ type, marks }: Finding): string {
 
 /** A finding in few words. The summary gives its message. */
 export function headline(colors: Colors, finding: Finding): string {
-  const where =
-    finding.node === null
-      ? ''
-      : ` ${isAboutItsNode(finding) ? 'at' : 'after'} ${plain(finding.node)}`;
-  return paint(colors, finding, `${finding.severity}: ${finding.type}`) + where;
-}
-
-function paint({ blue, yellow, red }: Colors, { severity }: Finding, text: string): string {
-  return { info: blue, warning: yellow, error: red, critical: red }[severity](text);
+  const { severity, type, node } = finding;
+  const where = node === null ? '' : ` ${isAboutItsNode(finding) ? 'at' : 'after'} ${plain(node)}`;
+  return inSeverity(colors, severity, `${severity}: ${type}`) + where;
 }

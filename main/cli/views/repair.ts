@@ -3,7 +3,7 @@ import { CAUSE_NAMES, type Diagnosis } from '../../../core/model/diagnosis.ts';
 import { formatBox } from '../../../core/model/geometry.ts';
 import type { Repair } from '../../../core/model/repair.ts';
 import { plain, type Terminal } from '../terminal.ts';
-import { type Column, layOut } from './columns.ts';
+import { type Column, showTable } from './columns.ts';
 
 type Match = OutputOf<'task.match'>['nodes'][number];
 
@@ -30,8 +30,7 @@ export function showMatches(terminal: Terminal, { nodes }: OutputOf<'task.match'
       text: ({ reason, box }) => reason ?? (box ? formatBox(box) : ''),
     },
   ];
-  for (const line of layOut(terminal, columns, nodes.slice(0, hits + NEAREST_MISSES)))
-    terminal.say(line);
+  showTable(terminal, columns, nodes.slice(0, hits + NEAREST_MISSES));
   terminal.say(`${hits} of ${nodes.length} nodes match this screen.`);
 }
 

@@ -2,6 +2,7 @@ import { CAUSE_NAMES, mayBeMended } from '../../../core/model/diagnosis.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
 import { secondsTaken, toneOf, verdictOf } from '../../../core/model/verdict.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
+import { inTone } from './paints.ts';
 import { headline } from './progress.ts';
 
 function asWord(name: string): string {
@@ -13,13 +14,11 @@ function howToResume(node: string): string {
 }
 
 export function showSummary(terminal: Terminal, result: RunResult, resume = howToResume): void {
-  const { bold, green, yellow, red } = terminal.colors;
-  const tone = { good: green, mixed: yellow, bad: red }[toneOf(result)];
+  const { bold } = terminal.colors;
+  const verdict = inTone(terminal.colors, toneOf(result), verdictOf(result));
   const steps = counted(result.steps.length, 'step');
   terminal.say();
-  terminal.say(
-    `${bold(tone(verdictOf(result)))}: ${steps} in ${secondsTaken(result).toFixed(1)} s`,
-  );
+  terminal.say(`${bold(verdict)}: ${steps} in ${secondsTaken(result).toFixed(1)} s`);
 
   for (const finding of result.findings) {
     terminal.say(`  ${finding.seq}. ${headline(terminal.colors, finding)}`);

@@ -13,8 +13,9 @@ import {
   verdictOfCase,
 } from '../../../core/model/suite/suite-verdict.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
-import { type Colors, counted, plain, type Terminal } from '../terminal.ts';
-import { type Column, layOut } from './columns.ts';
+import { counted, plain, type Terminal } from '../terminal.ts';
+import { type Column, showTable } from './columns.ts';
+import { inTone } from './paints.ts';
 
 const BOOTS = { full: 'cold', resume: 'warm' };
 
@@ -43,7 +44,7 @@ export function showPoolEvent(terminal: Terminal, event: SuiteEvent): void {
 }
 
 function endingOf({ colors }: Terminal, record: Attempt): string {
-  const ending = paint(colors, TONES[verdictOfCase([record])], describeAttempt(record));
+  const ending = inTone(colors, TONES[verdictOfCase([record])], describeAttempt(record));
   const reason = record.error ?? record.landing_reason ?? record.handoff?.instruction;
   return `${ending} in ${seconds(record.duration_s)}${reason ? `: ${plain(reason)}` : ''}`;
 }
@@ -81,13 +82,13 @@ export function showSuiteSummary(terminal: Terminal, result: SuiteResult, failOn
     {
       title: 'Verdict',
       text: (row) => row.verdict,
-      paint: (text, row) => paint(colors, row.tone, text),
+      paint: (text, row) => inTone(colors, row.tone, text),
     },
     { title: 'Why', text: (row) => reasonOf(row, failOn) ?? '' },
   ];
-  for (const line of layOut(terminal, columns, rows)) terminal.say(line);
+  showTable(terminal, columns, rows);
 
-  const verdict = paint(colors, toneOfSuite(result.cases, failOn), describeSuite(result, failOn));
+  const verdict = inTone(colors, toneOfSuite(result.cases, failOn), describeSuite(result, failOn));
   terminal.say();
   terminal.say(`${colors.bold(verdict)} in ${seconds(result.duration_s)}`);
   terminal.say(totalsOf(result));
@@ -99,10 +100,6 @@ function totalsOf({ summary, device_id }: SuiteResult): string {
   const totals = `${counted(runs, 'run')} on ${plain(device_id)}, ${counted(findings, 'finding')}, ${counted(full_boots, 'cold start')}.`;
   if (estimated_saved_s === 0) return totals;
   return `${totals} ${counted(boots_skipped, 'warm start')} saved about ${seconds(estimated_saved_s)}.`;
-}
-
-function paint({ green, yellow, red }: Colors, tone: Tone, text: string): string {
-  return { good: green, mixed: yellow, bad: red }[tone](text);
 }
 
 function seconds(count: number): string {

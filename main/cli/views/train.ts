@@ -3,7 +3,7 @@ import type { Census } from '../../../core/training/dataset.ts';
 import type { TrainingUpdate } from '../../../core/training/progress.ts';
 import type { TrainStep } from '../grammar/train.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
-import { type Column, layOut } from './columns.ts';
+import { type Column, showTable } from './columns.ts';
 
 const MOST_WARNINGS = 20;
 
@@ -107,7 +107,7 @@ function showClasses<Row extends { name: string }>(
     { title: 'Class', text: ({ name }) => name },
     ...Object.entries(figures).map(([title, text]) => ({ title, text, isNumber: true })),
   ];
-  for (const line of layOut(terminal, columns, rows)) terminal.say(line);
+  showTable(terminal, columns, rows);
 }
 
 function showWarnings(terminal: Terminal, warnings: string[]): void {
