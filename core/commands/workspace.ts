@@ -112,7 +112,11 @@ export class Workspace {
 
   /** Loaded on first use: adb's libraries take longer to load than checking a task does. */
   devices(): Promise<DeviceAccess> {
-    this.#devices ??= this.#openDevices();
+    this.#devices ??= this.#openDevices().catch((error: unknown) => {
+      // The user may mend their settings, and try again.
+      this.#devices = undefined;
+      throw error;
+    });
     return this.#devices;
   }
 
@@ -135,9 +139,15 @@ export class Workspace {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
     const { DeviceAccess } = await import('./devices/device-access.ts');
+    let lastGood = await this.settings();
+    const currentSettings = async (): Promise<UserSettings> => {
+      // A file that is broken, as in the middle of an edit, must not cost a run its phone.
+      lastGood = await this.settings().catch(() => lastGood);
+      return lastGood;
+    };
     const devices = new DeviceAccess(
       this.project,
-      await this.settings(),
+      currentSettings,
       await rulesOf(this),
       await this.options.lender?.devices(),
     );

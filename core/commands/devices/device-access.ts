@@ -68,7 +68,8 @@ export class DeviceAccess {
 
   constructor(
     private readonly project: Project,
-    private readonly settings: UserSettings,
+    /** The user's, as they are now. */
+    private readonly settings: () => Promise<UserSettings>,
     private readonly rules: Rules,
     /** Whose simulators it uses, in place of its own. */
     private readonly lender?: DeviceAccess,
@@ -78,8 +79,9 @@ export class DeviceAccess {
   }
 
   /** Those of the remote adb servers in the user's settings. */
-  get serverNames(): string[] {
-    return this.settings.adbServers?.map(({ name }) => name) ?? [];
+  async serverNames(): Promise<string[]> {
+    const { adbServers = [] } = await this.settings();
+    return adbServers.map(({ name }) => name);
   }
 
   /** The adb server through which `device` is reached. */
@@ -172,21 +174,24 @@ export class DeviceAccess {
     const { root, config } = this.project;
     const configured = config.capture.scrcpy.server_jar;
     const isAllowed = configured && (await mayRunPrograms(this.project));
-    const file = isAllowed ? resolve(root, configured) : this.settings.scrcpyServer;
-    const jar = { file, cacheFolder: this.settings.cacheFolder };
+    const { adb: local, adbServers, scrcpyServer, cacheFolder } = await this.settings();
+    const jar = { file: isAllowed ? resolve(root, configured) : scrcpyServer, cacheFolder };
 
     const [, serial, name] = /^(.*)@([\w.-]+)$/s.exec(device ?? '') ?? [];
-    const remote = this.settings.adbServers?.find((server) => server.name === name);
+    const remote = adbServers?.find((server) => server.name === name);
     if (remote)
       return { adb: await this.#reach(remote, signal), serial: serial ? device : undefined, jar };
 
-    const adb = await this.#reach(this.settings.adb, signal);
-    if (
-      name !== undefined &&
-      !(await adb.listDevices(signal)).some((each) => each.serial === device)
-    ) {
+    const adb = await this.#reach(local, signal);
+    // A phone's own serial may have an "@" in it.
+    const isListed = async (): Promise<boolean> =>
+      (await adb.listDevices(signal)).some((each) => each.serial === device);
+    if (name !== undefined && !(await isListed())) {
       const message = `"adb_servers" in your settings.json has no "${name}".`;
-      throw new PlayproofError('device-missing', message + didYouMean(name, this.serverNames));
+      throw new PlayproofError(
+        'device-missing',
+        message + didYouMean(name, await this.serverNames()),
+      );
     }
     return { adb, serial: device, jar, excuses: await this.#wireless.connect(adb, device, signal) };
   }

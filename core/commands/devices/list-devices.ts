@@ -31,7 +31,7 @@ export const listDevices = defineCommand({
     unreachable: z.array(z.string()).optional(),
   }),
   async run({ device_id }, call) {
-    const { serverNames } = await call.workspace.devices();
+    const serverNames = await (await call.workspace.devices()).serverNames();
     if (device_id !== undefined || serverNames.length === 0)
       return { devices: await listedBeside(device_id, call) };
 
