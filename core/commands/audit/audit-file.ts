@@ -57,7 +57,11 @@ export class AuditFile {
     const names = this.#names();
     const surplus = names.length - this.limits.files;
     for (const name of names.filter((each, at) => at < surplus || each < oldestKept)) {
-      rmSync(join(this.folder, name), { force: true });
+      try {
+        rmSync(join(this.folder, name), { force: true });
+      } catch {
+        // On Windows a viewer may hold it open. It goes when the next file is begun.
+      }
     }
   }
 

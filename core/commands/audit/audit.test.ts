@@ -21,6 +21,14 @@ it('begins a new file when one is full and each day, and deletes only its own ol
   expect(readdirSync(folder)).toEqual(['audit-20260109-0001.jsonl', 'notes.txt']);
 });
 
+it('goes on writing where an old file cannot be deleted', () => {
+  const folder = scratchFolder({ 'audit-20200101-0001.jsonl/in the way': '' });
+  const file = new AuditFile(folder);
+  file.append('a', new Date(2026, 0, 1));
+  file.close();
+  expect(readFileSync(join(folder, 'audit-20260101-0001.jsonl'), 'utf8')).toBe('a\n');
+});
+
 it("gives overlapping calls each their own device commands, and stars a call's secrets", async () => {
   const audit = new Audit(scratchFolder());
   const typing = (text, isSecret) =>
