@@ -3,15 +3,8 @@ import { allowlist } from './allowlist-command.ts';
 import { checkTasks, listTasks } from './authoring/check-commands.ts';
 import { AUTHORING_COMMANDS } from './authoring/table.ts';
 import type { Command, Watch } from './command.ts';
-import {
-  launchApp,
-  longPress,
-  pressKey,
-  stopApp,
-  swipe,
-  tap,
-  typeText,
-} from './devices/input-commands.ts';
+import { launchApp, stopApp } from './devices/app-commands.ts';
+import { longPress, pressKey, swipe, tap, typeText } from './devices/input-commands.ts';
 import { readKeyguard, wakeDevice } from './devices/keyguard.ts';
 import { listDevices } from './devices/list-devices.ts';
 import { listWords } from './devices/list-words.ts';

@@ -4,7 +4,7 @@ import { PlayproofError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Device } from '../../device/device.ts';
 import { LONG_PRESS_MS, TAP_MS } from '../../device/input/input.ts';
-import { nonEmpty, packageName, pixel } from '../../model/fields.ts';
+import { nonEmpty, pixel } from '../../model/fields.ts';
 import {
   boxOf,
   contains,
@@ -84,21 +84,25 @@ export const longPress = defineCommand({
     ),
 });
 
+const swipeInput = z.strictObject({
+  device_id: deviceId,
+  x1: pixel,
+  y1: pixel,
+  x2: pixel,
+  y2: pixel,
+  duration_ms: duration.default(500),
+});
+
+export function describeSwipe({ x1, y1, x2, y2, duration_ms }: z.infer<typeof swipeInput>): string {
+  return `Drag from ${formatBox([x1, y1])} to ${formatBox([x2, y2])} in ${duration_ms} ms.`;
+}
+
 export const swipe = defineCommand({
   summary: 'Drag a finger from one point to another.',
   effect: 'input',
-  input: z.strictObject({
-    device_id: deviceId,
-    x1: pixel,
-    y1: pixel,
-    x2: pixel,
-    y2: pixel,
-    duration_ms: duration.default(500),
-  }),
+  input: swipeInput,
   output: actionResultSchema,
-  plan: async ({ x1, y1, x2, y2, duration_ms }) => [
-    `Drag from ${formatBox([x1, y1])} to ${formatBox([x2, y2])} in ${duration_ms} ms.`,
-  ],
+  plan: async (input) => [describeSwipe(input)],
   run: ({ device_id, x1, y1, x2, y2, duration_ms }, call) =>
     sendInput(call, device_id, async (device) =>
       device.input.swipe(
@@ -128,42 +132,8 @@ export const typeText = defineCommand({
   effect: 'input',
   input: z.strictObject({ device_id: deviceId, text: nonEmpty }),
   output: actionResultSchema,
+  // It does not look whether the field is a password's.
+  secrets: ['text'],
   run: ({ device_id, text }, call) =>
     sendInput(call, device_id, ({ input }) => input.type(text, call.signal)),
-});
-
-const appInput = z.strictObject({ device_id: deviceId, package: packageName });
-const appRequest = { holder: 'an app command', needsStream: false };
-
-export const launchApp = defineCommand({
-  summary: 'Wake the phone and start an app.',
-  effect: 'input',
-  input: appInput,
-  output: z.object({
-    ok: z.boolean(),
-    activity: z.string().nullable(),
-    launch_state: z.string().nullable(),
-    total_time_ms: z.number().nullable(),
-  }),
-  run: (input, call) =>
-    withDevice(call, { ...appRequest, device: input.device_id }, async ({ device }) => {
-      await device.screen.wake(call.signal);
-      const { activity, launchState, totalTimeMs } = await device.apps.launch(
-        input.package,
-        call.signal,
-      );
-      return { ok: true, activity, launch_state: launchState, total_time_ms: totalTimeMs };
-    }),
-});
-
-export const stopApp = defineCommand({
-  summary: 'Force an app to stop.',
-  effect: 'input',
-  input: appInput,
-  output: actionResultSchema,
-  run: (input, call) =>
-    withDevice(call, { ...appRequest, device: input.device_id }, async ({ device }) => {
-      await device.apps.stop(input.package, call.signal);
-      return OK;
-    }),
 });

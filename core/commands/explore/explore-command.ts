@@ -7,13 +7,13 @@ import { EXPLORATION_BUDGET, EXPLORATION_PREFIX } from '../../model/screen-map.t
 import { didYouMean } from '../../model/suggest.ts';
 import { failOnSchema } from '../../model/verdict.ts';
 import { type Call, defineCommand, quietly } from '../command.ts';
+import { planLaunch } from '../devices/app-plans.ts';
 import { deviceId } from '../devices/device-argument.ts';
 import { runHolder } from '../devices/holders.ts';
 import { permit } from '../policy.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { Runs } from '../runs/runs.ts';
 import { appPackage } from '../tools/apps/arguments.ts';
-import { planLaunch } from '../tools/apps/lifecycle.ts';
 import { spend } from '../tools/learning/arguments.ts';
 import { withSeat } from '../tools/seat.ts';
 import { whileTidying } from '../upkeep/housekeeping.ts';

@@ -8,10 +8,11 @@ import { centerOf, formatBox, type Point } from '../../model/geometry.ts';
 import type { JsonObject } from '../../model/json-value.ts';
 import { type Move, parsePhrase } from '../../model/phrase.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
+import { keepFromAudit } from '../audit/audit.ts';
 import { type Call, defineCommand } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { deviceId, withDevice } from '../devices/device-argument.ts';
-import { within } from '../devices/input-commands.ts';
+import { describeSwipe, within } from '../devices/input-commands.ts';
 import { saveTrace } from './debug-trace.ts';
 import { type Candidate, findLabel } from './find-label.ts';
 
@@ -35,10 +36,9 @@ export const doPhrase = defineCommand({
     screen: z.tuple([z.number(), z.number()]),
     debug_dir: z.string().optional(),
   }),
+  plan: async ({ phrase }) => movesOf(phrase).map(inWords),
   async run({ device_id, phrase, debug }, call) {
-    const moves = parsePhrase(phrase);
-    if (moves.length === 0)
-      throw new PlayproofError('bad-argument', `"${phrase}" is no phrase. Write ${FORMS}.`);
+    const moves = movesOf(phrase);
     const { workspace, signal } = call;
     const settings = workspace.project.config.debug;
 
@@ -72,6 +72,28 @@ export const doPhrase = defineCommand({
     );
   },
 });
+
+/** What it types may be a password, and so stays out of the audit. */
+function movesOf(phrase: string): Move[] {
+  const moves = parsePhrase(phrase);
+  if (moves.length === 0)
+    throw new PlayproofError('bad-argument', `"${phrase}" is no phrase. Write ${FORMS}.`);
+  keepFromAudit(moves.flatMap((move) => (move.kind === 'type' ? move.text : [])));
+  return moves;
+}
+
+function inWords(move: Move): string {
+  switch (move.kind) {
+    case 'label':
+      return `Find "${move.label}", and tap it.`;
+    case 'tap':
+      return `Tap ${formatBox([move.x, move.y])}.`;
+    case 'drag':
+      return describeSwipe(move);
+    case 'type':
+      return `Type ${Array.from(move.text).length} characters.`;
+  }
+}
 
 /** @param candidates Receives what each label could have meant. */
 async function makeMoves(

@@ -1,5 +1,5 @@
 import { formatBox } from '../../../model/geometry.ts';
-import { onScreen, pressKey, swipe, tap } from '../../devices/input-commands.ts';
+import { describeSwipe, onScreen, pressKey, swipe, tap } from '../../devices/input-commands.ts';
 import { inputText } from '../screen/input-text.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
@@ -23,6 +23,11 @@ export const ACTION_TOOLS = {
   swipe: defineTool({
     ...swipe,
     output: sentSchema,
+    plan: (input, call) =>
+      withSeat(call, input.device_id, async ({ open }) => {
+        await onScreen(open.device, [input.x1, input.y1], call);
+        return [describeSwipe(input)];
+      }),
     run: ({ device_id, x1, y1, x2, y2, duration_ms: ms }, call) =>
       actOnSeat(call, device_id, (seat) =>
         sendGesture('swipe', { kind: 'swipe', from: [x1, y1], to: [x2, y2], ms }, seat, call),

@@ -19,9 +19,3 @@ export async function changeApp<Reply extends object>(
     return { ok: true, ...reply };
   });
 }
-
-/** For a dry run, which refuses what the real call would. */
-export async function planForApp(app: string, call: Call, lines: string[]): Promise<string[]> {
-  await permit(call, { package: app });
-  return lines;
-}

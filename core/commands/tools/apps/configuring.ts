@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { shapes } from '../../../device/shell/command-shapes.ts';
 import { SETTING_NAMES } from '../../../device/shell/vocabulary.ts';
 import { putSettingCommand } from '../../../device/system-settings.ts';
+import { planForApp } from '../../devices/app-plans.ts';
 import { aDevice, deviceId } from '../../devices/device-argument.ts';
 import { succeeded } from '../arguments.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { anApp } from './arguments.ts';
-import { changeApp, planForApp } from './change-app.ts';
+import { changeApp } from './change-app.ts';
 
 const permissionInput = anApp.extend({
   permission: z.string().min(1).max(100).describe('Such as "CAMERA".'),

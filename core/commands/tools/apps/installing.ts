@@ -4,13 +4,14 @@ import { type Install, planInstall } from '../../../device/packages/packages.ts'
 import { shapes } from '../../../device/shell/command-shapes.ts';
 import { type Apk, ApkFolder } from '../../../project/apk-folder.ts';
 import type { Call } from '../../command.ts';
+import { planForApp } from '../../devices/app-plans.ts';
 import { deviceId } from '../../devices/device-argument.ts';
 import { permit } from '../../policy.ts';
 import { nothing, succeeded } from '../arguments.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { anApp } from './arguments.ts';
-import { changeApp, planForApp } from './change-app.ts';
+import { changeApp } from './change-app.ts';
 
 const INSTALL_LIMIT_MS = 20 * 60_000;
 

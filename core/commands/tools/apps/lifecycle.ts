@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
 import { systemClock } from '../../../base/clock.ts';
-import { shapes } from '../../../device/shell/command-shapes.ts';
-import type { Call } from '../../command.ts';
+import { planLaunch, planStop } from '../../devices/app-plans.ts';
 import { succeeded } from '../arguments.ts';
 import { actOnSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 import { anApp } from './arguments.ts';
-import { planForApp } from './change-app.ts';
 
 export const launchApp = defineTool({
   summary:
@@ -51,7 +49,7 @@ export const stopApp = defineTool({
   effect: 'input',
   input: anApp,
   output: succeeded,
-  plan: ({ package: app }, call) => planForApp(app, call, [shapes.forceStop(app).line]),
+  plan: planStop,
   run: (input, call) =>
     actOnSeat(call, input.device_id, async (seat) => {
       await seat.open.device.apps.stop(input.package, call.signal);
@@ -59,14 +57,3 @@ export const stopApp = defineTool({
       return { ok: true as const };
     }),
 });
-
-export function planLaunch(
-  { package: app, restart }: { package: string; restart: boolean },
-  call: Call,
-): Promise<string[]> {
-  return planForApp(app, call, [
-    ...(restart ? [shapes.forceStop(app).line] : []),
-    shapes.resolveLauncher(app).line,
-    shapes.startActivity(`${app}/LAUNCHER_ACTIVITY`).line,
-  ]);
-}

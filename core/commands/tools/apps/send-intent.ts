@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { type Intent, intentCommand } from '../../../device/packages/intent.ts';
+import { planForApp } from '../../devices/app-plans.ts';
 import { succeeded } from '../arguments.ts';
 import { defineTool } from '../tool.ts';
 import { anApp } from './arguments.ts';
-import { changeApp, planForApp } from './change-app.ts';
+import { changeApp } from './change-app.ts';
 
 const MOST_EXTRAS = 30;
 const LARGEST_INT = 2 ** 31 - 1;
