@@ -1,10 +1,11 @@
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
 import { asPlayproofError, PlayproofError } from '../../core/base/errors.ts';
-import { EXIT, exitCodeOfError } from './exit-codes.ts';
+import { EXIT } from './exit-codes.ts';
 import type { CommonFlags } from './invocation.ts';
 import { createProgram } from './program.ts';
-import { plain, Terminal } from './terminal.ts';
+import { showError } from './show-error.ts';
+import { Terminal } from './terminal.ts';
 
 /** npm passes on the Ctrl-C that the terminal has already sent to everyone. */
 const SAME_KEYPRESS_MS = 500;
@@ -28,14 +29,10 @@ function reportError(terminal: Terminal, error: unknown): number {
     return EXIT.stopped;
   }
   const { code, message, details } = asPlayproofError(error);
-  if (code === 'dry-run') {
-    terminal.say(plain(message));
-    terminal.result({ ok: true, ...details });
-    return EXIT.ok;
-  }
-  terminal.warn(plain(message));
-  terminal.result({ ok: false, code, error: message, ...details });
-  return exitCodeOfError(error);
+  const exitCode = showError(terminal, error);
+  const outcome = code === 'dry-run' ? { ok: true } : { ok: false, code, error: message };
+  terminal.result({ ...outcome, ...details });
+  return exitCode;
 }
 
 function reportUsage({ code, exitCode, message }: CommanderError): number {

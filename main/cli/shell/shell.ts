@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
-import { messageOf, PlayproofError } from '../../../core/base/errors.ts';
+import { PlayproofError } from '../../../core/base/errors.ts';
 import { follow } from '../../../core/base/waiting.ts';
 import type { Call } from '../../../core/commands/command.ts';
 import { parsePhrase } from '../../../core/model/phrase.ts';
 import { didYouMean } from '../../../core/model/suggest.ts';
-import { EXIT, exitCodeOfError } from '../exit-codes.ts';
+import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { plain } from '../terminal.ts';
+import { showError } from '../show-error.ts';
 import { ACTION_COMMANDS, doPhrase } from './action-commands.ts';
 import { DEVICE_COMMANDS } from './device-commands.ts';
 import { complete, parseLine } from './grammar.ts';
@@ -84,8 +84,8 @@ export function shell(invocation: Invocation): Promise<number> {
         if (outcome === 'exit') break;
         code = outcome ?? EXIT.ok;
       } catch (error) {
-        terminal.warn(current.signal.aborted ? 'Stopped.' : plain(messageOf(error)));
-        code = exitCodeOfError(error);
+        if (current.signal.aborted) terminal.warn('Stopped.');
+        code = current.signal.aborted ? EXIT.stopped : showError(terminal, error);
       } finally {
         unfollow();
         current = undefined;
