@@ -20,7 +20,8 @@ function stopOnSignals(): void {
     firstAt = Math.min(firstAt, performance.now());
     stop.abort();
   };
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, onSignal);
+  // SIGBREAK is Windows' Ctrl-Break.
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(name, onSignal);
 }
 
 function reportError(terminal: Terminal, error: unknown): number {

@@ -1,5 +1,5 @@
 import { cp, rm } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve, toNamespacedPath } from 'node:path';
 import { DAY_MS } from '../../base/clock.ts';
 import { isInside, staysInside } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
@@ -40,7 +40,9 @@ export async function ship(project: Project, suiteFile: string, folder: string):
     [templatesFolder, templates],
     [suiteFile, suite],
   ]);
-  const filter = (path: string): boolean => path === suiteFile || mayShip(project, path);
+  // On Windows, `cp` may hand its filter paths that begin with \\?\.
+  const filter = (path: string): boolean =>
+    toNamespacedPath(path) === toNamespacedPath(suiteFile) || mayShip(project, path);
   for (const [from, to] of parts) {
     if (!statOf(from)) continue;
     // A link would lead nowhere on another host.
