@@ -1,4 +1,4 @@
-import { Queue } from 'bullmq';
+import { type Job, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { unstoppable, withDeadline } from '../../base/waiting.ts';
@@ -11,6 +11,18 @@ const RECONNECT_MS = 1000;
 const PATIENCE_MS = 5000;
 /** A phone that has not been heard of for this long is no longer on offer. */
 const OFFER_S = 15;
+/** A dead worker's case is with another after the first of these, and up to twice the second. */
+const LOCK_MS = 10_000;
+const STALL_CHECK_MS = 2000;
+/** A case that takes workers down with it must not go on to take them all. */
+const MOST_WORKERS_LOST = 2;
+
+/** One phone's place at the queue. */
+export interface Taker {
+  /** Takes no more cases, and resolves once the last has been answered. */
+  close(): Promise<void>;
+  disconnect(): Promise<void>;
+}
 
 /** The lab's Redis or Valkey, and its queue of cases. It reconnects for as long as it is open. */
 export class Broker {
@@ -59,6 +71,18 @@ export class Broker {
   /** For BullMQ's classes. */
   get options(): { connection: Redis; prefix: string } {
     return { connection: this.redis, prefix: QUEUE_PREFIX };
+  }
+
+  /** Hands `take` one job at a time. `onLost` is told when its job has gone to another phone. */
+  takeJobs(take: (job: Job<unknown, Reply>) => Promise<Reply>, onLost: () => void): Taker {
+    return new Worker<unknown, Reply>(QUEUE_NAME, take, {
+      ...this.options,
+      lockDuration: LOCK_MS,
+      stalledInterval: STALL_CHECK_MS,
+      maxStalledCount: MOST_WORKERS_LOST,
+    })
+      .on('error', () => {})
+      .on('lockRenewalFailed', onLost);
   }
 
   /** The phones on offer. */

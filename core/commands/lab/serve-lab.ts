@@ -10,8 +10,9 @@ import { type Call, noticesTo, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
 import { listDevices } from '../devices/list-devices.ts';
 import { distinct } from '../suites/hold-devices.ts';
-import type { Offer } from './berth.ts';
+import { type Berth, type Offer, takeBerth } from './berth.ts';
 import { Broker } from './broker.ts';
+import type { Batch } from './protocol.ts';
 import { Station } from './station.ts';
 import type { LabWorkerInput } from './table.ts';
 
@@ -108,7 +109,9 @@ async function tend(device: string, terms: Terms, call: Call): Promise<void> {
     if (serial !== undefined) {
       const label = `${serial}@${name}`;
       tell(`${label} is on offer.`);
-      const station = new Station(broker, { device, label, share, out }, call);
+      const berthFor = (batch: Batch): Promise<Berth> =>
+        takeBerth(batch, { device, label, share, out }, call);
+      const station = new Station({ broker, label, takeBerth: berthFor, clock: systemClock }, call);
       restMs = await station.serve(isWanted, () => readySerial().then(Boolean, () => false));
       if (restMs > 0) tell(`${label} rests for ${restMs / 1000} s.`);
     }
