@@ -29,8 +29,9 @@ function reportError(terminal: Terminal, error: unknown): number {
     terminal.result({ ok: false, code: 'stopped', error: 'Stopped by user request' });
     return EXIT.stopped;
   }
-  const { code, message, details } = asPlayproofError(error);
-  const exitCode = showError(terminal, error);
+  const failure = asPlayproofError(error);
+  const { code, message, details } = failure;
+  const exitCode = showError(terminal, failure);
   const outcome = code === 'dry-run' ? { ok: true } : { ok: false, code, error: message };
   terminal.result({ ...outcome, ...details });
   return exitCode;
