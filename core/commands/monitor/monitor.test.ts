@@ -168,10 +168,8 @@ it('blames only the apps that have been in front', async () => {
 });
 
 describe('playproof monitor', () => {
-  // On Windows, a signal sent to a child kills it outright.
-  const itWithSignals = it.skipIf(process.platform === 'win32');
-
-  itWithSignals('prints a crash as it happens, and reports it on Ctrl-C', async () => {
+  it('prints a crash as it happens, and reports it on Ctrl-C', async ({ skip }) => {
+    skip(process.platform === 'win32', 'a signal sent to a child kills it outright');
     const phone = await startSimulator();
     const project = scratchFolder({ 'config.yaml': CONFIG });
     const cli = startCli(['monitor', '--project', project], { adbPort: phone.serverPort });
