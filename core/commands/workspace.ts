@@ -10,7 +10,7 @@ import type { TemplateStore } from '../project/template-store.ts';
 import { readUserSettings, type UserSettings } from '../project/user-settings.ts';
 import { VisionWorkers } from '../vision/workers.ts';
 import { Audit } from './audit/audit.ts';
-import type { DeviceAccess } from './device-access.ts';
+import type { DeviceAccess } from './devices/device-access.ts';
 import { rulesOf } from './policy.ts';
 
 export interface WorkspaceOptions {
@@ -112,7 +112,11 @@ export class Workspace {
 
   /** Loaded on first use: adb's libraries take longer to load than checking a task does. */
   devices(): Promise<DeviceAccess> {
-    this.#devices ??= this.#openDevices();
+    this.#devices ??= this.#openDevices().catch((error: unknown) => {
+      // The user may mend their settings, and try again.
+      this.#devices = undefined;
+      throw error;
+    });
     return this.#devices;
   }
 
@@ -134,10 +138,16 @@ export class Workspace {
   async #openDevices(): Promise<DeviceAccess> {
     const { configProblems } = this.project;
     if (configProblems.some(isError)) throw invalidFile(configProblems);
-    const { DeviceAccess } = await import('./device-access.ts');
+    const { DeviceAccess } = await import('./devices/device-access.ts');
+    let lastGood = await this.settings();
+    const currentSettings = async (): Promise<UserSettings> => {
+      // A file that is broken, as in the middle of an edit, must not cost a run its phone.
+      lastGood = await this.settings().catch(() => lastGood);
+      return lastGood;
+    };
     const devices = new DeviceAccess(
       this.project,
-      await this.settings(),
+      currentSettings,
       await rulesOf(this),
       await this.options.lender?.devices(),
     );

@@ -6,12 +6,13 @@ import { isFolder } from '../../base/files.ts';
 import { tryLock } from '../../base/process-lock.ts';
 import { follow, sleep } from '../../base/waiting.ts';
 import { safeName } from '../../evidence/run-folder.ts';
-import type { Call } from '../command.ts';
-import { listDevices } from '../connection-commands.ts';
-import { withDevice } from '../device-argument.ts';
+import { type Call, noticesTo, quietly } from '../command.ts';
+import { withDevice } from '../devices/device-argument.ts';
+import { listDevices } from '../devices/list-devices.ts';
 import { distinct } from '../suites/hold-devices.ts';
-import type { Offer } from './berth.ts';
+import { type Berth, type Offer, takeBerth } from './berth.ts';
 import { Broker } from './broker.ts';
+import type { Batch } from './protocol.ts';
 import { Station } from './station.ts';
 import type { LabWorkerInput } from './table.ts';
 
@@ -33,11 +34,7 @@ export async function serveLab(input: LabWorkerInput, caller: Call): Promise<voi
 
   const stopper = new AbortController();
   const call = { ...caller, signal: stopper.signal };
-  const broker = await Broker.connect(
-    input.lab,
-    (notice) => call.report({ kind: 'notice', notice }),
-    caller.signal,
-  );
+  const broker = await Broker.connect(input.lab, noticesTo(call), caller.signal);
   const unfollow = follow(stopper, caller.signal);
   const { name, release } = await claimName(input.name ?? hostname());
   const out = join(call.workspace.outFolder, 'lab', 'workers', safeName(name));
@@ -112,7 +109,9 @@ async function tend(device: string, terms: Terms, call: Call): Promise<void> {
     if (serial !== undefined) {
       const label = `${serial}@${name}`;
       tell(`${label} is on offer.`);
-      const station = new Station(broker, { device, label, share, out }, call);
+      const berthFor = (batch: Batch): Promise<Berth> =>
+        takeBerth(batch, { device, label, share, out }, call);
+      const station = new Station({ broker, label, takeBerth: berthFor, clock: systemClock }, call);
       restMs = await station.serve(isWanted, () => readySerial().then(Boolean, () => false));
       if (restMs > 0) tell(`${label} rests for ${restMs / 1000} s.`);
     }
@@ -122,8 +121,7 @@ async function tend(device: string, terms: Terms, call: Call): Promise<void> {
 
 /** Throws a device problem unless a run could begin on it now. */
 function serialOnceReady(device: string, call: Call): Promise<string> {
-  const quiet = { ...call, report: () => {} };
-  return withDevice(quiet, { device, needsStream: false }, async (open) => {
+  return withDevice(quietly(call), { device, needsStream: false }, async (open) => {
     await open.assertFree();
     await open.device.screen.assertPassable(call.signal);
     return open.device.serial;

@@ -18,7 +18,7 @@ import {
 import { failOnSchema } from '../../model/verdict.ts';
 import { namesIn } from '../../project/folder-listing.ts';
 import { readJsonFile } from '../../project/json-file.ts';
-import { defineCommand } from '../command.ts';
+import { defineCommand, noticesTo } from '../command.ts';
 import { prepareJunit, writeJunit } from '../runs/junit-file.ts';
 import { folderAt } from '../upkeep/run-folders.ts';
 
@@ -38,13 +38,10 @@ export const mergeSuite = defineCommand({
   }),
   output: suiteResultSchema.extend({ missing_shards: z.array(z.number()) }),
   async run({ folders, junit, fail_on }, call) {
-    const { workspace, report } = call;
-    const files = new Set(
-      (await Promise.all(folders.map((folder) => suiteFilesUnder(folderAt(folder))))).flat(),
-    );
-    const [first, ...others] = (await Promise.all([...files].map(readShard))).filter(
-      (shard) => shard !== undefined,
-    );
+    const { workspace } = call;
+    const files = await Promise.all(folders.map((folder) => suiteFilesUnder(folderAt(folder))));
+    const shards = await Promise.all([...new Set(files.flat())].map(readShard));
+    const [first, ...others] = shards.filter((shard) => shard !== undefined);
     if (!first) {
       const message = `No result of a shard is under ${folders.join(', ')}. Name the folders that "playproof suite --shard" wrote to.`;
       throw new PlayproofError('bad-argument', message);
@@ -58,7 +55,7 @@ export const mergeSuite = defineCommand({
       locale: workspace.project.config.locale,
       secrets: [],
       caseNotes: used[0]?.case_notes ?? [],
-      tell: (notice) => report({ kind: 'notice', notice }),
+      tell: noticesTo(call),
     });
     const result = await recorder.write(outcome).finally(recorder.close);
     if (junit) await writeJunit(junit, renderSuiteJunit(result, fail_on), call);

@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { READY } from '../../device/adb/device-list.ts';
-import { listDevices } from '../connection-commands.ts';
+import { listDevices } from '../devices/list-devices.ts';
+import { WIRELESS_COMMANDS } from '../devices/wireless-commands.ts';
 import { simulatorOptions } from '../simulator-process.ts';
-import { WIRELESS_COMMANDS } from '../wireless-commands.ts';
 import { nothing } from './arguments.ts';
 import { defineTool } from './tool.ts';
-
-const tcpip = WIRELESS_COMMANDS['device.tcpip'];
 
 export const DEVICE_TOOLS = {
   list_devices: defineTool({
@@ -30,6 +28,6 @@ export const DEVICE_TOOLS = {
   }),
   connect_device: defineTool(WIRELESS_COMMANDS['device.connect']),
   disconnect_device: defineTool(WIRELESS_COMMANDS['device.disconnect']),
-  enable_wireless: defineTool(tcpip),
+  enable_wireless: defineTool(WIRELESS_COMMANDS['device.tcpip']),
   pair_device: defineTool(WIRELESS_COMMANDS['device.pair']),
 };

@@ -1,10 +1,10 @@
-import type { Sight } from '../../agent/recording/draft-task.ts';
 import { Listeners } from '../../base/listeners.ts';
 import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
-import type { Call } from '../command.ts';
-import type { OpenDevice } from '../device-access.ts';
+import { type Call, noticesTo } from '../command.ts';
+import type { OpenDevice } from '../devices/device-access.ts';
 import { simulatorOptions } from '../simulator-process.ts';
+import { Turns } from '../turns.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 /** An agent may think for minutes between two calls, and expects its game where it left it. */
@@ -15,7 +15,7 @@ export class Seat {
   readonly notices = new Listeners<Notice>();
   readonly #parts = new Map<unknown, Service>();
   readonly #ending = new AbortController();
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #actions = new Turns();
   #users = 0;
   #idleTimer: NodeJS.Timeout | undefined;
 
@@ -43,12 +43,10 @@ export class Seat {
 
   /** Has the device to itself for `work`. Calls wait their turn, but a run's device is refused. */
   act<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastTurn.then(() => {
+    return this.#actions.take(() => {
       signal.throwIfAborted();
       return this.open.hold("an agent's action", work);
     });
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 
   async use<T>(work: () => Promise<T>): Promise<T> {
@@ -151,12 +149,12 @@ export class Seats implements Service {
 
 /** Gives `work` the seat at a device, and passes the device's notices on to the caller. */
 export async function withSeat<T>(
-  { workspace, signal, report }: Call,
+  call: Call,
   device: string | undefined,
   work: (seat: Seat) => Promise<T>,
 ): Promise<T> {
-  const seat = await abortable(workspace.service(Seats).take(device), signal);
-  const stopListening = seat.notices.add((notice) => report({ kind: 'notice', notice }));
+  const seat = await abortable(call.workspace.service(Seats).take(device), call.signal);
+  const stopListening = seat.notices.add(noticesTo(call));
   return seat.use(() => work(seat)).finally(stopListening);
 }
 
@@ -167,8 +165,4 @@ export function actOnSeat<T>(
   work: (seat: Seat) => Promise<T>,
 ): Promise<T> {
   return withSeat(call, device, (seat) => seat.act(call.signal, () => work(seat)));
-}
-
-export function sightOf({ workspace: { workers, assets }, signal }: Call): Sight {
-  return { workers, assets, signal };
 }

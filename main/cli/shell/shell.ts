@@ -1,20 +1,20 @@
 import { createInterface } from 'node:readline';
-import { messageOf, PlayproofError } from '../../../core/base/errors.ts';
+import { PlayproofError } from '../../../core/base/errors.ts';
 import { follow } from '../../../core/base/waiting.ts';
 import type { Call } from '../../../core/commands/command.ts';
 import { parsePhrase } from '../../../core/model/phrase.ts';
 import { didYouMean } from '../../../core/model/suggest.ts';
-import { EXIT, exitCodeOfError } from '../exit-codes.ts';
+import { EXIT } from '../exit-codes.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { plain } from '../terminal.ts';
+import { showError } from '../show-error.ts';
 import { ACTION_COMMANDS, doPhrase } from './action-commands.ts';
 import { DEVICE_COMMANDS } from './device-commands.ts';
 import { complete, parseLine } from './grammar.ts';
 import { readHistory, saveHistory } from './history.ts';
-import { Line, type ShellCommand, type ShellState } from './session.ts';
-import { TASK_COMMANDS } from './task-commands.ts';
-import { SUITE_COMMANDS } from './suite-commands.ts';
 import { RECORDING_COMMANDS } from './recording-commands.ts';
+import { Line, type ShellCommand, type ShellState } from './session.ts';
+import { SUITE_COMMANDS } from './suite-commands.ts';
+import { TASK_COMMANDS } from './task-commands.ts';
 
 const HISTORY_LINES = 500;
 const EXIT_COMMAND: ShellCommand = { usage: 'exit', summary: 'leave', run: async () => {} };
@@ -84,8 +84,8 @@ export function shell(invocation: Invocation): Promise<number> {
         if (outcome === 'exit') break;
         code = outcome ?? EXIT.ok;
       } catch (error) {
-        terminal.warn(current.signal.aborted ? 'Stopped.' : plain(messageOf(error)));
-        code = exitCodeOfError(error);
+        if (current.signal.aborted) terminal.warn('Stopped.');
+        code = current.signal.aborted ? EXIT.stopped : showError(terminal, error);
       } finally {
         unfollow();
         current = undefined;
@@ -108,11 +108,8 @@ async function obey(text: string, line: Line): Promise<'exit' | number | void> {
 
   const [word = ''] = text.split(/\s/);
   const known = [...COMMANDS.map(({ usage }) => usage.replace(/ .*/, '')), 'tap', 'swipe', 'type'];
-  const remedy =
-    didYouMean(
-      word,
-      known.filter((each) => each !== word),
-    ) || ' Try "help".';
+  const others = known.filter((each) => each !== word);
+  const remedy = didYouMean(word, others) || ' Try "help".';
   throw new PlayproofError('bad-argument', `That is no command, and no phrase.${remedy}`);
 }
 

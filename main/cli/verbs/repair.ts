@@ -4,9 +4,9 @@ import type { RepairKind } from '../../../core/model/repair.ts';
 import { EXIT } from '../exit-codes.ts';
 import { invokeOrForward } from '../forward.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { showDiagnosis, showMatches, showRepair } from '../repair-view.ts';
+import { paramsOf } from '../run-flags.ts';
 import { plain } from '../terminal.ts';
-import { paramsOf } from './run.ts';
+import { showDiagnosis, showMatches, showRepair } from '../views/repair.ts';
 
 export interface RepairFlags {
   node?: string;
@@ -38,7 +38,8 @@ export function repair(
     terminal.say();
     for (const each of offer.repairs) showRepair(terminal, each);
     const [best] = offer.repairs;
-    const howToSave = `Nothing has been changed. To save one in ${plain(best?.file ?? '')}, add ${bold(`--apply ${best?.doubts.length === 0 ? best.kind : 'KIND'}`)}.`;
+    const flag = bold(`--apply ${best?.doubts.length === 0 ? best.kind : 'KIND'}`);
+    const howToSave = `Nothing has been changed. To save one in ${plain(best?.file ?? '')}, add ${flag}.`;
     terminal.say(offer.advice === null ? howToSave : plain(offer.advice));
     terminal.result(offer);
     return best ? EXIT.ok : EXIT.failed;
