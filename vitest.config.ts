@@ -8,7 +8,12 @@ const common = {
 /** Loading everything again for each file would cost more than many tests do. */
 const sharingModules = { isolate: false, unstubEnvs: true };
 /** `vi.mock` works only where a file has its modules to itself. */
-const MOCKING_MODULES = ['core/evidence/recorder/run-recorder.test.ts', 'main/electron/*.test.ts'];
+const MOCKING_MODULES = [
+  'core/evidence/recorder/run-recorder.test.ts',
+  'main/electron/*.test.ts',
+  'renderer/mirror/picking/picks.test.ts',
+  'renderer/ui/shortcuts.test.ts',
+];
 
 export default defineConfig({
   test: {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readText } from '../base/files.ts';
+import { parseJsonLine } from '../base/json-line.ts';
 import { type Diagnosis, diagnosisSchema } from '../model/diagnosis.ts';
 import type { Question } from '../model/run-event.ts';
 import { conceal } from '../model/secrets.ts';
@@ -8,7 +9,6 @@ import type { Recognition } from '../model/task/recognition.ts';
 import { versionOf } from '../project/version-token.ts';
 import type { Frame } from '../vision/frame.ts';
 import { encodeFineJpeg, encodePng } from '../vision/image-file.ts';
-import { parseJsonLine } from './json-line.ts';
 import { numbered, type RunFiles } from './recorder/run-files.ts';
 
 // The screens on which a run recognised or missed each node, kept so that edits can be tried on them.

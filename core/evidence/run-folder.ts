@@ -2,19 +2,19 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { localIsoTime } from '../base/clock.ts';
 import { makeFolder } from '../base/files.ts';
+import { isWindowsDeviceName } from '../model/windows-names.ts';
 
 export const REPORT_FILE = 'report.json';
 export const REPORT_PAGE = 'report.html';
 
 const MAX_NAME_LENGTH = 60;
-const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** A name that is one legal part of a path on every system, whatever the text. */
 export function safeName(text: string): string {
   const characters = Array.from(text.replace(/[^\p{L}\p{N}_.-]/gu, '_'));
   // Windows drops a final dot, and a name of dots alone would climb out of the folder.
   const name = characters.slice(0, MAX_NAME_LENGTH).join('').replace(/\.$/, '_');
-  return name === '' || WINDOWS_DEVICE_NAME.test(name) ? `_${name}` : name;
+  return name === '' || isWindowsDeviceName(name) ? `_${name}` : name;
 }
 
 /** `YYYYMMDD_HHMMSS_mmm`, in local time. */

@@ -1,5 +1,6 @@
 import { PlayproofError } from '../base/errors.ts';
-import type { Control, DescribedScreen, Selector } from '../model/described-screen.ts';
+import type { Control, DescribedScreen } from '../model/described-screen.ts';
+import type { Selector } from '../model/screen-step.ts';
 import { normalizeText, numbersAgree, similarity } from '../model/text-match.ts';
 import { withoutPackage } from './controls.ts';
 import { DETAIL_SEPARATOR, isActionable } from './describe/draft.ts';

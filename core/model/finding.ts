@@ -152,3 +152,23 @@ export function isAboutItsNode({ type }: Pick<Finding, 'type'>): boolean {
 export function isFilmed({ type }: Pick<Finding, 'type'>): boolean {
   return type !== 'anchor_rot_suspect' && type !== 'text_fault';
 }
+
+type Graded = Pick<Finding, 'severity'>;
+
+const INCIDENTS = new Set<Finding['type']>([
+  'crash',
+  'native_crash',
+  'anr',
+  'engine_exception',
+  'process_died',
+]);
+
+/** For sorting by severity. */
+export function worstFirst(a: Graded, b: Graded): number {
+  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
+}
+
+/** Whether it tells of a process that failed, and so has an incident's `extra`. */
+export function isIncident({ type }: Pick<Finding, 'type'>): boolean {
+  return INCIDENTS.has(type);
+}

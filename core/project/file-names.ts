@@ -1,9 +1,9 @@
 import { relative, sep } from 'node:path';
 import { PlayproofError } from '../base/errors.ts';
+import { isWindowsDeviceName } from '../model/windows-names.ts';
 
 /** File systems allow 255, and a save needs room for an extension and a temporary suffix. */
 const MAX_NAME_BYTES = 200;
-const WINDOWS_DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
 
 type Kind = 'task' | 'template' | 'scene' | 'suite' | 'save';
 
@@ -34,7 +34,7 @@ function faultOfPart(name: string): string | undefined {
   if (name === '') return 'it is empty, or has an empty part';
   if (/[\\/:*?"<>|\p{Cc}]/u.test(name)) return 'a name holds none of \\ / : * ? " < > |';
   if (/^[.\s]|[.\s]$/.test(name)) return 'it starts or ends with a dot or a space';
-  if (WINDOWS_DEVICE_NAME.test(name)) return 'Windows keeps that name for a device';
+  if (isWindowsDeviceName(name)) return 'Windows keeps that name for a device';
   return Buffer.byteLength(name) > MAX_NAME_BYTES ? 'it is too long' : undefined;
 }
 

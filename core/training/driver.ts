@@ -1,12 +1,12 @@
-import { spawn } from 'node:child_process';
 import { open } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import spawn from 'cross-spawn';
 import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files.ts';
 import { installedPath } from '../base/installation.ts';
-import { parseJsonLine } from '../evidence/json-line.ts';
+import { parseJsonLine } from '../base/json-line.ts';
 import type { StepContext } from './progress.ts';
 
 const DRIVER = installedPath('assets', 'training', 'driver.py');

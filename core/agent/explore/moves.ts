@@ -1,4 +1,5 @@
-import type { Control, Step } from '../../model/described-screen.ts';
+import type { Control } from '../../model/described-screen.ts';
+import type { Step } from '../../model/screen-step.ts';
 
 export const BACK = { action: 'back' } as const;
 export const SCROLL = { action: 'scroll' } as const;

@@ -4,7 +4,7 @@ import { localIsoTime } from '../../base/clock.ts';
 import { confine } from '../../base/confine.ts';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFolder, makeFolder, readText, statOf } from '../../base/files.ts';
-import { parseJsonLine } from '../../evidence/json-line.ts';
+import { parseJsonLine } from '../../base/json-line.ts';
 import { rewriteJson } from '../../model/edit/json-rewrite.ts';
 import { packageName } from '../../model/fields.ts';
 import { JsonDocument } from '../../model/json-document.ts';

@@ -1,7 +1,8 @@
 import { selectControl, selectorError, usable } from '../../hierarchy/select-control.ts';
 import { SAME_SCREEN, screenSimilarity } from '../../hierarchy/describe/identity.ts';
-import type { Control, DescribedScreen, Selector } from '../../model/described-screen.ts';
+import type { Control, DescribedScreen } from '../../model/described-screen.ts';
 import { type Box, centerOf, contains, type Point, sameSize } from '../../model/geometry.ts';
+import type { Selector } from '../../model/screen-step.ts';
 import { changeRatio, type Frame } from '../../vision/frame.ts';
 import type { Deeds } from '../deeds.ts';
 import { cellBox, type Grid, pointIn } from './grid.ts';

@@ -1,6 +1,6 @@
 import { KEY } from '../../device/input/input-channel.ts';
 import { type Input, LONG_PRESS_MS, TAP_MS } from '../../device/input/input.ts';
-import type { DescribedScreen, Direction, Step } from '../../model/described-screen.ts';
+import type { DescribedScreen } from '../../model/described-screen.ts';
 import {
   areaOf,
   type Box,
@@ -11,6 +11,7 @@ import {
   sizeOf,
 } from '../../model/geometry.ts';
 import type { Gesture } from '../../model/gesture.ts';
+import type { Direction, Step } from '../../model/screen-step.ts';
 
 /** What one step sends. */
 export type Stroke = Exclude<Gesture, { kind: 'fingers' }>;

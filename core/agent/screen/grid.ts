@@ -1,6 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { CELL_POSITIONS, type CellPosition } from '../../model/described-screen.ts';
 import { type Box, type Point, type Scale, scaleBox, type Size } from '../../model/geometry.ts';
+import { CELL_POSITIONS, type CellPosition } from '../../model/screen-step.ts';
 
 /** Nearly square cells over a whole screen, numbered from 1 in reading order. */
 export interface Grid {

@@ -6,8 +6,8 @@ import type {
   Crash,
   DescribedScreen,
   ScreenEffect,
-  Step,
 } from '../../model/described-screen.ts';
+import type { Step } from '../../model/screen-step.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { Deed } from '../deeds.ts';
 import type { Dump } from '../scene.ts';

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../base/errors.ts';
 import { readText, writeAtomically } from '../../base/files.ts';
+import { renumber } from '../../model/edit/renumber.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { Recipe } from '../../model/recipe/recipe.ts';
-import { outlineOf, renumber } from '../../model/task/outline.ts';
+import { outlineOf } from '../../model/task/outline.ts';
 import { parseTask } from '../../model/task/parse-task.ts';
 import { stepLabels, UNREACHED } from '../../model/task/step-labels.ts';
 import type { Task } from '../../model/task/task.ts';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Listeners } from '../../base/listeners.ts';
 import { untilAborted } from '../../base/waiting.ts';
 import { dayNameBefore } from '../../evidence/history/run-places.ts';
+import { REPORT_FILE } from '../../evidence/run-folder.ts';
 import { watchFolder } from '../../project/watch-folder.ts';
 import { defineWatch } from '../command.ts';
 import type { Service, Workspace } from '../workspace.ts';
@@ -26,8 +27,8 @@ class ProjectWatcher implements Service {
     const isVisible = (parts: string[]): boolean => !parts.some((part) => part.startsWith('.'));
     // Earlier days can hold thousands of runs, and get no new ones.
     const today = dayNameBefore(new Date(), 0);
-    const leadsToNewReport = ([day = '', , , file = 'report.json']: string[]): boolean =>
-      day >= today && file === 'report.json';
+    const leadsToNewReport = ([day = '', , , file = REPORT_FILE]: string[]): boolean =>
+      day >= today && file === REPORT_FILE;
 
     const watched = [
       { change: 'tasks', folder: project.tasksFolder, wants: isVisible },

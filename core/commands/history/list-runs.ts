@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { runDigestSchema } from '../../evidence/history/run-digest.ts';
 import type { StoredRun } from '../../evidence/history/run-index.ts';
 import { firstOfLastDays } from '../../evidence/history/run-places.ts';
-import { runFileUrl } from '../../evidence/run-folder.ts';
+import { REPORT_PAGE, runFileUrl } from '../../evidence/run-folder.ts';
 import { isAtLeast, severitySchema } from '../../model/finding.ts';
 import { defineCommand } from '../command.ts';
 import { History } from './history.ts';
@@ -55,7 +55,7 @@ function matches(run: StoredRun, filter: z.infer<typeof filterSchema>): boolean 
 }
 
 function summaryOf(run: StoredRun, findingsFolder: string): RunSummary {
-  const page = [...run.place, 'report.html'];
+  const page = [...run.place, REPORT_PAGE];
   return {
     ...headlineSchema.parse(run),
     tone: run.tone,

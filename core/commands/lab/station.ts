@@ -1,8 +1,8 @@
 import type { Job } from 'bullmq';
 import type { Clock } from '../../base/clock.ts';
 import { asPlayproofError, isDeviceProblem } from '../../base/errors.ts';
+import { parseJsonLine } from '../../base/json-line.ts';
 import { sleep } from '../../base/waiting.ts';
-import { parseJsonLine } from '../../evidence/json-line.ts';
 import { describeAttempt, hasFailed } from '../../model/suite/suite-verdict.ts';
 import type { Call } from '../command.ts';
 import type { Berth } from './berth.ts';

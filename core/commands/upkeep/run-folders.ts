@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { PlayproofError } from '../../base/errors.ts';
 import { isFile, isFolder } from '../../base/files.ts';
+import { REPORT_FILE } from '../../evidence/run-folder.ts';
 import { TRACE_FILE } from '../../evidence/trace-file.ts';
 import { namesIn } from '../../project/folder-listing.ts';
 
@@ -21,7 +22,7 @@ export function hasTrace(folder: string): boolean {
 
 /** The runs under a folder that have no report. */
 export async function unreportedRunsUnder(folder: string, depth = MAX_DEPTH): Promise<string[]> {
-  if (hasTrace(folder)) return isFile(join(folder, 'report.json')) ? [] : [folder];
+  if (hasTrace(folder)) return isFile(join(folder, REPORT_FILE)) ? [] : [folder];
   const runs: string[] = [];
   for (const name of depth > 0 ? await namesIn(folder) : []) {
     if (name !== 'node_modules')

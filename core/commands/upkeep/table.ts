@@ -4,6 +4,7 @@ import { hasCode, PlayproofError } from '../../base/errors.ts';
 import { deliverLate } from '../../evidence/delivery/deliver-late.ts';
 import { exportRun } from '../../evidence/delivery/export-run.ts';
 import { readStoredReport } from '../../evidence/history/stored-report.ts';
+import { REPORT_FILE } from '../../evidence/run-folder.ts';
 import { type RebuiltRun, rebuildRun, recoverRuns } from '../../evidence/unfinished-runs.ts';
 import { nonEmpty } from '../../model/fields.ts';
 import { runReportSchema } from '../../model/run-result.ts';
@@ -52,7 +53,7 @@ export const UPKEEP_COMMANDS = {
     output: z.object({ export_path: z.string() }),
     async run({ dir, to }, { workspace }) {
       const folder = folderAt(dir);
-      const report = await readStoredReport(join(folder, 'report.json'));
+      const report = await readStoredReport(join(folder, REPORT_FILE));
       const target = to
         ? resolve(to)
         : (workspace.exportFolder ?? join(workspace.outFolder, 'exports'));

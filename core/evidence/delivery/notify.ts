@@ -1,9 +1,9 @@
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { systemCode } from '../../base/errors.ts';
+import { parseJsonLine } from '../../base/json-line.ts';
 import type { Config } from '../../model/config.ts';
 import type { Notice } from '../../model/run-event.ts';
-import { parseJsonLine } from '../json-line.ts';
 import { type Notifier, readNotifiers, wants } from './notifiers.ts';
 import { type Payload, payloadFor, type SealedRun } from './payloads.ts';
 

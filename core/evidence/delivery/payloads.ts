@@ -1,8 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Config } from '../../model/config.ts';
-import type { Finding } from '../../model/finding.ts';
+import { type Finding, worstFirst } from '../../model/finding.ts';
 import type { RunReport } from '../../model/run-result.ts';
-import { worstFirst } from '../finding-traits.ts';
 import type { Notifier } from './notifiers.ts';
 
 const FINDINGS_NAMED = 3;

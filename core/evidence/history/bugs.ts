@@ -2,9 +2,14 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { type Bug, BUG_GROUPS, bugSchema, groupOf } from '../../model/bug.ts';
-import { isAtLeast, SEVERITIES, severitySchema } from '../../model/finding.ts';
+import {
+  isAtLeast,
+  isIncident,
+  SEVERITIES,
+  severitySchema,
+  worstFirst,
+} from '../../model/finding.ts';
 import { appBuildSchema } from '../../model/run-result.ts';
-import { isIncident, worstFirst } from '../finding-traits.ts';
 import { REPORT_PAGE, runFileUrl } from '../run-folder.ts';
 import { type Occurrence, type Standing, standingIn } from './bug-state.ts';
 import { type Build, Builds, buildsUpTo } from './builds.ts';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { isFile, makeFolder, statOf, writeError } from '../../base/files.ts';
+import { parseJsonLine } from '../../base/json-line.ts';
 import { tryLock } from '../../base/process-lock.ts';
 import type { RunReport } from '../../model/run-result.ts';
-import { parseJsonLine } from '../json-line.ts';
 import { digestOf, type RunDigest, runDigestSchema } from './run-digest.ts';
 import { placeOf } from './run-places.ts';
 

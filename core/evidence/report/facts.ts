@@ -1,8 +1,13 @@
 import type { z } from 'zod';
-import { type Finding, incidentExtraSchema, isAboutItsNode } from '../../model/finding.ts';
+import {
+  type Finding,
+  incidentExtraSchema,
+  isAboutItsNode,
+  isIncident,
+  worstFirst,
+} from '../../model/finding.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import type { AppBuild, DeviceFacts, RunReport } from '../../model/run-result.ts';
-import { isIncident, worstFirst } from '../finding-traits.ts';
 import {
   clip,
   clipLine,

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import { type Finding, FINDING_TITLES } from '../../model/finding.ts';
+import { type Finding, FINDING_TITLES, worstFirst } from '../../model/finding.ts';
 import type { RunResult } from '../../model/run-result.ts';
 import { failingFindings, type FailOn, secondsTaken, verdictOf } from '../../model/verdict.ts';
-import { worstFirst } from '../finding-traits.ts';
 import { incidentOf } from './facts.ts';
 import { clipLine, joinPresent } from './format.ts';
 import { type Markup, markup } from './markup.ts';

@@ -1,3 +1,4 @@
+import { worstFirst } from '../../model/finding.ts';
 import type { Attempt, SuiteReport } from '../../model/suite/suite-result.ts';
 import {
   type Attempts,
@@ -7,7 +8,6 @@ import {
   toneOfSuite,
   verdictOfCase,
 } from '../../model/suite/suite-verdict.ts';
-import { worstFirst } from '../finding-traits.ts';
 import { hrefOf } from '../report/file-paths.ts';
 import { clipLine, formatDuration, joinPresent } from '../report/format.ts';
 import { hostPathHider } from '../report/host-paths.ts';

@@ -1,3 +1,5 @@
+import { isWindowsDeviceName } from '../windows-names.ts';
+
 const MAX_NAME_LENGTH = 32;
 
 export function shorten(words: string): string {
@@ -11,6 +13,6 @@ export function templateNameOf(label: string): string {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? []
   ).join('-');
-  // Windows keeps some short names, such as "aux" and "com1", for devices.
-  return /^(|con|prn|aux|nul|com\d|lpt\d)$/.test(stem) ? `${stem}-image`.replace(/^-/, '') : stem;
+  if (stem === '') return 'image';
+  return isWindowsDeviceName(stem) ? `${stem}-image` : stem;
 }

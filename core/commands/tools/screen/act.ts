@@ -3,12 +3,8 @@ import { Deeds } from '../../../agent/deeds.ts';
 import { keycodeOf } from '../../../agent/screen/gestures.ts';
 import type { Observation, Performed } from '../../../agent/screen/operator.ts';
 import { hasCode, PlayproofError } from '../../../base/errors.ts';
-import {
-  crashSchema,
-  effectKindSchema,
-  type Step,
-  stepFields,
-} from '../../../model/described-screen.ts';
+import { crashSchema, effectKindSchema } from '../../../model/described-screen.ts';
+import { type Step, stepFields } from '../../../model/screen-step.ts';
 import { showInAudit } from '../../audit/audit.ts';
 import type { Call } from '../../command.ts';
 import { aDevice } from '../../devices/device-argument.ts';

@@ -1,8 +1,8 @@
 import type { Aim } from '../../../agent/screen/aim.ts';
 import type { Stroke } from '../../../agent/screen/gestures.ts';
 import { PlayproofError } from '../../../base/errors.ts';
-import { faultOfStep, type Step } from '../../../model/described-screen.ts';
 import { formatBox } from '../../../model/geometry.ts';
+import { faultOfStep, type Step } from '../../../model/screen-step.ts';
 
 /** The one step, or the several, that `act` was given. Throws for any that could never be done. */
 export function stepsAsked({
