@@ -44,8 +44,15 @@ const FILELESS_OPTIONS = [
 
 /** Whether any of the options may be the path of a file. */
 export function namesFiles(options: string): boolean {
-  const names = options.split(',').map((option) => option.replace(/=.*/s, '').trim());
-  return names.some((name) => name !== '' && !FILELESS_OPTIONS.includes(name));
+  return namesIn(options).some((name) => name !== '' && !FILELESS_OPTIONS.includes(name));
+}
+
+export function plantsTrouble(options: string): boolean {
+  return namesIn(options).some((name) => name === 'bugs' || name === 'faults');
+}
+
+function namesIn(options: string): string[] {
+  return options.split(',').map((option) => option.replace(/=.*/s, '').trim());
 }
 
 export const simulatorOfferSchema = z.object({

@@ -1,7 +1,11 @@
 import { isFolder } from '../../core/base/files.ts';
 import type { Call } from '../../core/commands/command.ts';
 import { callCommand } from '../../core/commands/gate.ts';
-import { namesFiles, simulatorOptions } from '../../core/commands/simulator-process.ts';
+import {
+  namesFiles,
+  plantsTrouble,
+  simulatorOptions,
+} from '../../core/commands/simulator-process.ts';
 import type { CommandName, InputOf, OutputOf } from '../../core/commands/table.ts';
 import type { Workspace } from '../../core/commands/workspace.ts';
 import { textsIn, valueAt } from '../../core/model/json-value.ts';
@@ -20,7 +24,7 @@ export async function callOrForward(
   const finder = await WorkbenchFinder.of(call.workspace);
   try {
     const workbench = staysHere(call.workspace) ? undefined : await finder.find();
-    if (!workbench || needsOwnSimulator(input, workbench.device)) {
+    if (!workbench || needsOwnSimulator(name, input, workbench.device)) {
       return await callCommand(name, input, call);
     }
     const message = 'The workbench that is open on this project is doing this.';
@@ -35,9 +39,16 @@ export async function callOrForward(
  * A single simulator other than the one on show is started for this call alone. Several go on the
  * workbench's wall, unless one names a file, which is found from this process's folder.
  */
-function needsOwnSimulator(input: unknown, shown: string | undefined): boolean {
+export function needsOwnSimulator(
+  name: string,
+  input: unknown,
+  shown: string | undefined,
+): boolean {
   const device = valueAt(input, ['device_id']);
-  if (simulatorOptions(String(device)) !== undefined && device !== shown) return true;
+  const options = simulatorOptions(String(device));
+  if (options !== undefined && device !== shown) return true;
+  // Most planted bugs and faults strike once, so the simulator on show may have spent its own.
+  if (['task.run', 'suite.run'].includes(name) && plantsTrouble(options ?? '')) return true;
   const several = textsIn(valueAt(input, ['devices']));
   return several.some((each) => each !== shown && namesFiles(simulatorOptions(each) ?? ''));
 }

@@ -11,7 +11,10 @@ import { formatSimulatorId, isSimulator, parseSimulatorId } from './simulator-id
 const text = messages({
   title: ['Simulated phone', '模拟手机'],
   about: ['It runs a small demo game, and needs no set-up.', '内置一个小游戏，无需任何设置。'],
-  bugs: ['Bugs to plant in the game', '在游戏中植入的缺陷'],
+  bugs: [
+    'Bugs to plant in the game (most strike only once)',
+    '在游戏中植入的缺陷（多数只触发一次）',
+  ],
   awkward: ['As slow and awkward as a real phone', '像真机一样缓慢、不规整'],
   use: ['Use the simulated phone', '使用模拟手机'],
 });
