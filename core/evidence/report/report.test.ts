@@ -87,6 +87,16 @@ describe('the page', () => {
       .png()
       .toBuffer();
 
+  it.each([
+    ['error', /Died in Shop.*Timed out/s],
+    ['info', /^(?!.*Died in Shop).*Timed out/s],
+  ])("heads a failed run with the game's own crash only (%s)", async (severity, expected) => {
+    const crash = { type: 'crash', severity, message: 'Died in Shop' };
+    const report = reportOf([crash], { status: 'failed', error: 'Timed out' });
+    const [banner] = /class="banner".*?<button/s.exec(await renderReportPage(report, '/nowhere'));
+    expect(banner).toMatch(expected);
+  });
+
   it('shows a metric that the phone withheld as missing, not as zero', async () => {
     const vitals = [1, 2].map((second) => ({ ...NO_VITALS, t: second * 1000, fps: 57 + second }));
     const text = textOf(await renderReportPage(reportOf([], { vitals }), '/nowhere'));

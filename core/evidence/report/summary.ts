@@ -1,8 +1,10 @@
+import { isIncident } from '../../model/finding.ts';
 import { toneOf } from '../../model/verdict.ts';
 import {
   describeSystem,
   describeVersion,
   type Group,
+  isAnotherApps,
   isSentinels,
   timesOf,
   titleOf,
@@ -20,6 +22,7 @@ export function header(groups: Group[], page: Page): Markup {
   const { report, words } = page;
   const { error, handoff, status } = report;
   const remarks = [
+    error && likelyCause(groups, page),
     joinPresent([error, status === 'interrupted' && words.interrupted], ' '),
     handoff && words.handoff(handoff.node) + handoff.instruction,
     isSentinels(report) && words.sentinel,
@@ -33,6 +36,13 @@ ${copyButton(words.copyRun, summaryAsMarkdown(report, groups, words))}
 </div>
 ${headerFacts(facts(page))}
 </header>`;
+}
+
+/** A run whose game has crashed ends in a timeout, which alone would mislead. */
+function likelyCause(groups: Group[], { words }: Page): string | undefined {
+  const isOfGame = ({ finding }: Group): boolean => isIncident(finding) && !isAnotherApps(finding);
+  const finding = groups.find(isOfGame)?.finding;
+  return finding && `${titleOf(finding, words)}: ${clipLine(finding.message)}`;
 }
 
 function facts({ report, words }: Page): HeaderFact[] {
