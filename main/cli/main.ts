@@ -1,4 +1,5 @@
 import { Console } from 'node:console';
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { asPlayproofError, PlayproofError } from '../../core/base/errors.ts';
 import { EXIT } from './exit-codes.ts';
@@ -43,6 +44,9 @@ function reportUsage({ code, exitCode, message }: CommanderError): number {
   const error = new PlayproofError('bad-argument', `${fault}\nSee "playproof --help".`);
   return reportError(new Terminal(process.argv.includes('--json')), error);
 }
+
+// A young heap is collected whole each time it grows a little: a tenth of a short run's CPU.
+setFlagsFromString('--heap-growing-percent=300');
 
 // Stdout is for results, whatever a plug-in or a library logs.
 globalThis.console = new Console(process.stderr);
