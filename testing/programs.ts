@@ -11,3 +11,8 @@ export function findProgram(...names: string[]): string | undefined {
   console.warn(`Skipping what needs ${names[0]}: it is not on PATH.`);
   return undefined;
 }
+
+/** The headless shell opens a page for half the work. */
+export function findChromium(): string | undefined {
+  return findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
+}

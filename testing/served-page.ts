@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { installedPath } from '../core/base/installation.ts';
 import { portWithoutAdb } from './no-adb.ts';
-import { findProgram } from './programs.ts';
+import { findChromium } from './programs.ts';
 import { addDemoTo, writeFiles } from './write-files.ts';
 
 export interface ServeOptions extends Pick<BrowserContextOptions, 'viewport' | 'colorScheme'> {
@@ -30,7 +30,7 @@ export async function withServedPage(
   options: ServeOptions,
   work: (served: ServedPage) => Promise<void>,
 ): Promise<void> {
-  const executablePath = findProgram('chromium', 'chromium-browser', 'google-chrome');
+  const executablePath = findChromium();
   if (!executablePath) return;
 
   const { tasks = {}, device, hostProbe = '', ...view } = options;

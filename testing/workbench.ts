@@ -2,17 +2,12 @@ import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { type CliOptions, type RunningCli, startCli } from './cli.ts';
-import { findProgram } from './programs.ts';
+import { findChromium } from './programs.ts';
 import { scratchFolder } from './scratch.ts';
 import { addDemoTo, type Files } from './write-files.ts';
 
-/** For `it.skipIf(!chromiumPath)`. The headless shell opens a page for half the work. */
-export const chromiumPath = findProgram(
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-);
+/** For `it.skipIf(!chromiumPath)`. */
+export const chromiumPath = findChromium();
 
 export const QUIET = [
   '--disable-background-networking',
