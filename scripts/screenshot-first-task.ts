@@ -36,10 +36,10 @@ await withServedPage(options, async ({ page, url }) => {
     await onPhone(page, box);
     await page.getByRole('radiogroup', { name: 'Recognise it by' }).waitFor();
   };
-  const draw = async (box: Box, { onlyWaits = false } = {}): Promise<void> => {
+  const draw = async (box: Box, { choice = '', typed = '' } = {}): Promise<void> => {
     await propose(box);
-    if (onlyWaits) await page.getByText('Only wait for it').click();
-    await page.keyboard.press('Enter');
+    if (choice) await page.getByText(choice).click();
+    await page.keyboard.type(`${typed}\n`);
   };
   const plant = async (...toggled: string[]): Promise<void> => {
     await press(/^Device/);
@@ -59,26 +59,19 @@ await withServedPage(options, async ({ page, url }) => {
   await page.screenshot({ path: pathOf('first-pick') });
   await page.keyboard.press('Enter');
   await draw([280, 815, 440, 873]);
-  await draw([260, 648, 460, 697]);
-
-  await press('Touch');
-  await press('Record');
-  await onPhone(page, [360, 672, 360, 672]);
-  await page.keyboard.type('Mo');
-  await press('Record');
-  await press('Pick');
+  await draw([260, 648, 460, 697], { choice: 'Tap and type', typed: 'Mo' });
   await draw([270, 777, 450, 835]);
   await draw([275, 775, 445, 835]);
   await draw([80, 1066, 200, 1172]);
   await draw([484, 266, 654, 322]);
   await draw([450, 740, 547, 800]);
-  await draw(BACK);
+  await draw(BACK, { typed: 'Back' });
   await draw([300, 1076, 416, 1168]);
   await draw([258, 1090, 466, 1142]);
-  await draw([247, 928, 473, 973], { onlyWaits: true });
-  await draw(BACK);
-  await draw([619, 37, 681, 99]);
-  await draw([261, 47, 463, 106], { onlyWaits: true });
+  await draw([247, 928, 473, 973], { choice: 'Only wait for it' });
+  await draw(BACK, { typed: 'Back' });
+  await draw([619, 37, 681, 99], { typed: 'Gear' });
+  await draw([261, 47, 463, 106], { choice: 'Only wait for it' });
 
   await page.waitForTimeout(GLANCE_MS);
   await press('Run');

@@ -26,11 +26,11 @@ function open(file, text) {
   update({ ...NO_TASK, name: 'daily', file, text });
 }
 
-function pick(purpose) {
+function pick(purpose, typed = '') {
   const option = { kind: 'template', png: new Uint8Array(), bbox: BOX, roi: BOX, warnings: [] };
   const asked = Promise.resolve({ label: 'Gear', options: [option] });
   const shot = { size: { width: 720, height: 1280 } };
-  acceptPick({ shot, asked, chosen: 0, purpose, name: null });
+  acceptPick({ shot, asked, chosen: 0, purpose, name: null, typed });
   return attempt.mock.lastCall[0];
 }
 
@@ -58,4 +58,17 @@ it('expects the anchor of a step that only waits to stay', async () => {
   await pick('wait');
   expect(useEditor.getState().selection).toEqual(['See Gear']);
   expect(isJustPlayed()).toBe(false);
+});
+
+it('adds a tap and a typing step for a field, and fills in the field on the phone', async () => {
+  open('daily.json', TASK);
+  await pick('type', ' Mo ');
+  expect(JSON.parse(useEditor.getState().text).nodes).toMatchObject({
+    Gear: { action: { type: 'click' }, next: ['Type Mo'] },
+    'Type Mo': { action: { type: 'input_text', params: { text: 'Mo' } } },
+  });
+  const sent = call.mock.calls.flatMap(([name, { event }]) =>
+    name === 'mirror.input' ? event : [],
+  );
+  expect(sent).toMatchObject([{ kind: 'down' }, { kind: 'up' }, { kind: 'text', text: 'Mo' }]);
 });

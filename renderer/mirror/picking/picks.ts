@@ -2,6 +2,7 @@ import { toast } from 'sonner';
 import { create } from 'zustand';
 import { shorten } from '../../../core/model/edit/anchor-names.ts';
 import { setValue } from '../../../core/model/edit/json-edit.ts';
+import { POST_DELAY_MS } from '../../../core/model/edit/linear-draft.ts';
 import { type Box, centerOf, type Point } from '../../../core/model/geometry.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
 import { hasWarning, type Proposal } from '../../../core/model/proposal.ts';
@@ -16,12 +17,13 @@ import { useMirror } from '../mirror-state.ts';
 import type { Shot } from '../picture/shot.ts';
 import { viewer } from '../picture/viewer.ts';
 import { adoptScreen } from '../task-space.ts';
-import { canTouch, tap } from '../touch/hand.ts';
+import { canTouch, tap, typeText } from '../touch/hand.ts';
 import { KEYCODE } from '../touch/keycodes.ts';
+import { nameOfTyping, typingStep } from '../typing-step.ts';
 import { assertEditable, propose, saveAnchor } from './anchors.ts';
 
 export type Place = { kind: 'box'; box: Box } | { kind: 'point'; point: Point };
-export type Purpose = 'tap' | 'wait' | 'popup' | 'popup-back' | 'bug';
+export type Purpose = 'tap' | 'type' | 'wait' | 'popup' | 'popup-back' | 'bug';
 
 /** Something picked, and not yet added or cancelled. */
 export interface Pick {
@@ -34,6 +36,8 @@ export interface Pick {
   purpose: Purpose;
   /** Null until the user types one. */
   name: string | null;
+  /** What a `type` step enters. */
+  typed: string;
 }
 
 const text = messages({
@@ -63,7 +67,7 @@ export const usePick = create<{ pick: Pick | null; adding: number }>(() => ({
 
 export function newPick(shot: Shot, place: Place): Pick {
   const asked = propose(shot, place);
-  return { shot, place, asked, proposal: null, chosen: 0, purpose: 'tap', name: null };
+  return { shot, place, asked, proposal: null, chosen: 0, purpose: 'tap', name: null, typed: '' };
 }
 
 /** Shows what is proposed for a place, and keeps its picture on show until that is settled. */
@@ -136,13 +140,15 @@ async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise
 
   switch (pick.purpose) {
     case 'tap':
-      addStep(name, { recognition, action: TAP_RECOGNIZED }, adoptScreen(pick.shot.size));
-      if (isOfPhone && canTouch()) {
-        // The game moves on as it will in a run, ready for the next pick.
-        tap(centerOf(option.bbox));
-        notePlayed();
-      }
+    case 'type': {
+      const typed = pick.purpose === 'type' ? pick.typed.trim() : '';
+      // A field takes a moment to get the keyboard.
+      const pause = typed && { post_delay_ms: POST_DELAY_MS };
+      addStep(name, { recognition, action: TAP_RECOGNIZED, ...pause }, adoptScreen(pick.shot.size));
+      if (typed) addStep(nameOfTyping(typed), typingStep(typed));
+      if (isOfPhone && canTouch()) await play(centerOf(option.bbox), typed);
       return;
+    }
     case 'wait':
       addStep(name, { recognition, action: { type: 'none' } }, adoptScreen(pick.shot.size));
       return;
@@ -158,6 +164,15 @@ async function add(pick: Pick, task: string | null, isOfPhone: boolean): Promise
       focusAnchor(append('watchdogs', { ...recognition, message: text.bugMessage(name) }, pick));
       toast.success(text.bugAdded(name));
   }
+}
+
+/** The game moves on as it will in a run, ready for the next pick. */
+async function play(point: Point, typed: string): Promise<void> {
+  tap(point);
+  notePlayed();
+  if (!typed) return;
+  await new Promise((resolve) => setTimeout(resolve, POST_DELAY_MS));
+  if (canTouch()) typeText(typed);
 }
 
 /** Returns the path of the new entry. */

@@ -19,6 +19,8 @@ const text = messages({
   template: ['Image', '图像'],
   purpose: ['When it shows', '出现时'],
   tap: ['Tap it', '点击它'],
+  type: ['Tap and type', '点击并输入'],
+  typed: ['Text to type', '要输入的文字'],
   wait: ['Only wait for it', '仅等待它'],
   add: ['Add step', '添加步骤'],
   cancel: ['Cancel', '取消'],
@@ -103,7 +105,7 @@ function Card({ pick }: { pick: Pick }): ReactNode {
         {!hasTask && <Warning words={text.noTask} />}
       </div>
       <div className="row proposal-purposes" role="radiogroup" aria-label={text.purpose}>
-        {(['tap', 'wait'] as const).map((purpose) => (
+        {(['tap', 'type', 'wait'] as const).map((purpose) => (
           <label key={purpose} className="row">
             <input
               type="radio"
@@ -115,6 +117,7 @@ function Card({ pick }: { pick: Pick }): ReactNode {
           </label>
         ))}
       </div>
+      {pick.purpose === 'type' && <TextToType typed={pick.typed} />}
       <div className="row dialog-buttons">
         <Button onClick={cancel}>
           {text.cancel} <kbd aria-hidden>Esc</kbd>
@@ -128,6 +131,22 @@ function Card({ pick }: { pick: Pick }): ReactNode {
         </Button>
       </div>
     </form>
+  );
+}
+
+function TextToType({ typed }: { typed: string }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current?.focus(), []);
+  return (
+    <input
+      ref={input}
+      className="input"
+      required
+      aria-label={text.typed}
+      placeholder={text.typed}
+      value={typed}
+      onChange={({ currentTarget }) => changePick({ typed: currentTarget.value })}
+    />
   );
 }
 

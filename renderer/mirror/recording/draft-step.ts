@@ -7,20 +7,18 @@ import {
   UNANCHORED,
 } from '../../../core/model/edit/draft-step.ts';
 import type { Gesture } from '../../../core/model/gesture.ts';
-import { isObject } from '../../../core/model/json-value.ts';
-import { useEditor } from '../../state/editor.ts';
 import { messages } from '../../ui/messages.ts';
 import { propose, saveAnchor } from '../picking/anchors.ts';
 import type { Shot } from '../picture/shot.ts';
 import { toTaskScale } from '../task-space.ts';
 import { KEYCODE } from '../touch/keycodes.ts';
+import { literally, nameOfTyping } from '../typing-step.ts';
 
 const text = messages({
   tap: ['Tap', '点击'],
   hold: [(what: string) => `Hold ${what}`, (what: string) => `长按${what}`],
   swipe: ['Swipe', '滑动'],
   gesture: ['Gesture', '手势'],
-  type: [(typed: string) => `Type ${typed}`, (typed: string) => `输入${typed}`],
   back: ['Back', '返回'],
   home: ['Home', '主屏幕'],
   key: [(keycode: number) => `Key ${keycode}`, (keycode: number) => `按键 ${keycode}`],
@@ -45,12 +43,6 @@ export async function draftNamedStep(
   return { ...step, name: nameOf(gesture, step.label) };
 }
 
-/** In a task that declares `params`, `${name}` would be filled in. */
-function literally(typed: string): string {
-  const hasParams = isObject(useEditor.getState().view.written?.params);
-  return hasParams ? typed.replace(/\$\{[^{}]+\}/g, (placeholder) => `$${placeholder}`) : typed;
-}
-
 function nameOf(gesture: Gesture, label: string | undefined): string {
   switch (gesture.kind) {
     case 'tap':
@@ -62,7 +54,7 @@ function nameOf(gesture: Gesture, label: string | undefined): string {
     case 'fingers':
       return text.gesture;
     case 'text':
-      return shorten(text.type(gesture.text.replace(/[\s$]+/g, ' ')));
+      return nameOfTyping(gesture.text);
     case 'key':
       if (gesture.keycode === KEYCODE.back) return text.back;
       return gesture.keycode === KEYCODE.home ? text.home : text.key(gesture.keycode);

@@ -35,6 +35,11 @@ export function tap(point: Point): void {
   void deliver({ kind: 'up', point, held_ms: 0 });
 }
 
+/** Likewise, text for the field that has the keyboard. */
+export function typeText(text: string): void {
+  void deliver({ kind: 'text', text });
+}
+
 async function deliver(event: MirrorEvent): Promise<boolean> {
   const { id } = useDevice.getState();
   if (id === null) return false;
