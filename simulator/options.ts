@@ -85,6 +85,8 @@ const PARSERS = new Map<string, (value: string) => Partial<Options>>([
   ['saves', (value) => ({ keepsSaves: isOn(value) })],
 ]);
 
+export const OPTION_NAMES = [...PARSERS.keys()];
+
 const PROFILES = { phone: PHONE_PROFILE };
 
 /** Parses `key=value,key=value`. */

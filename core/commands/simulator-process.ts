@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { z } from 'zod';
 import { PlayproofError } from '../base/errors.ts';
 import { installedPath } from '../base/installation.ts';
+import { parseJsonLine } from '../base/json-line.ts';
 import { Listeners } from '../base/listeners.ts';
 import { withDeadline } from '../base/waiting.ts';
 
@@ -22,38 +23,6 @@ const refusalSchema = z.object({ event: z.literal('error'), message: z.string() 
 
 /** The simulator takes any file for the scrcpy server. */
 export const PLACEHOLDER_JAR = installedPath('assets', 'placeholder-scrcpy-server.txt');
-
-/** The options in `sim` or `sim:OPTIONS`. Undefined for any other device. */
-export function simulatorOptions(device: string | undefined): string | undefined {
-  return /^sim(?::|$)(.*)/s.exec(device ?? '')?.[1];
-}
-
-const FILELESS_OPTIONS = [
-  'bugs',
-  'faults',
-  'profile',
-  'size',
-  'lang',
-  'seed',
-  'serial',
-  'build',
-  'start',
-  'root',
-  'saves',
-];
-
-/** Whether any of the options may be the path of a file. */
-export function namesFiles(options: string): boolean {
-  return namesIn(options).some((name) => name !== '' && !FILELESS_OPTIONS.includes(name));
-}
-
-export function plantsTrouble(options: string): boolean {
-  return namesIn(options).some((name) => name === 'bugs' || name === 'faults');
-}
-
-function namesIn(options: string): string[] {
-  return options.split(',').map((option) => option.replace(/=.*/s, '').trim());
-}
 
 export const simulatorOfferSchema = z.object({
   bugs: z.array(z.object({ name: z.string(), en: z.string(), zh: z.string() })),
@@ -84,7 +53,11 @@ export class SimulatorProcess {
     const child = spawn(process.execPath, args, { env: AS_NODE, windowsHide: true });
     const exited = new Promise<void>((resolve) => child.once('close', () => resolve()));
     const messages = new Listeners<unknown>();
-    createInterface(child.stdout).on('line', (line) => messages.emit(JSON.parse(line)));
+    createInterface(child.stdout).on('line', (line) => {
+      // A library may print a line of its own.
+      const message = parseJsonLine(z.unknown(), line);
+      if (message !== undefined) messages.emit(message);
+    });
     child.stdin.on('error', () => {});
 
     try {
@@ -132,6 +105,6 @@ function whenReady(
 }
 
 function startFailure(reason: string): PlayproofError {
-  const message = `The simulator did not start (${reason}). Run "npm ci" to mend the install.`;
+  const message = `The simulator did not start (${reason}). Install Playproof again.`;
   return new PlayproofError('device-failed', message);
 }

@@ -3,6 +3,8 @@ import type { Ending } from '../model/run-result.ts';
 import type { Crew } from './crew.ts';
 import type { WalkEnd } from './walk.ts';
 
+export const COMPLETED: Ending = { status: 'completed', error: null, handoff: null };
+
 export const STOPPED: Ending = {
   status: 'stopped',
   error: 'Stopped by user request',
@@ -12,7 +14,7 @@ export const STOPPED: Ending = {
 export function endingOf(end: WalkEnd): Ending {
   switch (end.kind) {
     case 'completed':
-      return { status: 'completed', error: null, handoff: null };
+      return COMPLETED;
     case 'handoff': {
       const { node, instruction } = end;
       return { status: 'agent_required', error: null, handoff: { node, instruction } };

@@ -6,7 +6,6 @@ const VERSIONS_LISTED = 3;
 
 /** Where a bug stands in one build, in the order in which they are shown. */
 const BUG_STATES = ['new', 'back', 'still', 'gone', 'not_retested', 'unknown_build'] as const;
-export type BugState = (typeof BUG_STATES)[number];
 
 /** Every finding with one fingerprint. Its node and message are those of the latest. */
 export const bugSchema = findingSchema

@@ -39,7 +39,6 @@ const refusedSchema = refusalSchema.extend({
   /** Where it is in the screen's thumbnail, in device pixels, if it shows there. */
   bbox: boxSchema.optional(),
 });
-export type MapRefusal = z.infer<typeof refusedSchema>;
 
 /** All in reach was tried, a budget ran out, one crash was enough, or the app would not start. */
 const endSchema = z.enum(['explored', 'actions', 'seconds', 'crash', 'stuck']);

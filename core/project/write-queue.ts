@@ -1,26 +1,25 @@
 import { realpath } from 'node:fs/promises';
 import { PlayproofError } from '../base/errors.ts';
 import { awaitLock } from '../base/process-lock.ts';
+import { Turns } from '../base/turns.ts';
 
 const PATIENCE_MS = 15_000;
 
 /** Makes changes to a project's files one at a time: in the order asked, and across processes. */
 export class WriteQueue {
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(private readonly root: string) {}
 
   run<Result>(change: () => Promise<Result>): Promise<Result> {
-    const result = this.#last.then(async () => {
+    return this.#turns.take(async () => {
       const release = await this.#lock();
       return change().finally(release);
     });
-    this.#last = result.catch(() => {});
-    return result;
   }
 
-  async drained(): Promise<void> {
-    await this.#last;
+  drained(): Promise<void> {
+    return this.#turns.drained();
   }
 
   async #lock(): Promise<() => void> {

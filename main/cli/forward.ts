@@ -1,11 +1,11 @@
 import { isFolder } from '../../core/base/files.ts';
 import type { Call } from '../../core/commands/command.ts';
-import { callCommand } from '../../core/commands/gate.ts';
 import {
   namesFiles,
   plantsTrouble,
   simulatorOptions,
-} from '../../core/commands/simulator-process.ts';
+} from '../../core/commands/devices/simulator-name.ts';
+import { callCommand } from '../../core/commands/gate.ts';
 import type { CommandName, InputOf, OutputOf } from '../../core/commands/table.ts';
 import type { Workspace } from '../../core/commands/workspace.ts';
 import { textsIn, valueAt } from '../../core/model/json-value.ts';

@@ -16,8 +16,9 @@ import type { Project } from '../../project/project.ts';
 import { mayRunPrograms } from '../../project/trust.ts';
 import type { UserSettings } from '../../project/user-settings.ts';
 import { FrameFeed } from '../../vision/frames/frame-feed.ts';
-import { PLACEHOLDER_JAR, simulatorOptions, SimulatorProcess } from '../simulator-process.ts';
+import { PLACEHOLDER_JAR, SimulatorProcess } from '../simulator-process.ts';
 import { isRunHolder } from './holders.ts';
+import { simulatorOptions } from './simulator-name.ts';
 
 /** Where to find a device, and what to run on it. */
 interface Route {

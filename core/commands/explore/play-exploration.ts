@@ -2,7 +2,7 @@ import { Deeds } from '../../agent/deeds.ts';
 import { Explorer } from '../../agent/explore/explorer.ts';
 import type { Operator } from '../../agent/screen/operator.ts';
 import { follow } from '../../base/waiting.ts';
-import { endingOfError, STOPPED } from '../../engine/endings.ts';
+import { COMPLETED, endingOfError, STOPPED } from '../../engine/endings.ts';
 import type { Journal } from '../../engine/journal.ts';
 import { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import type { Ending } from '../../model/run-result.ts';
@@ -13,8 +13,6 @@ import type { Seat } from '../tools/seat.ts';
 import type { Exploration, ExploreInput } from './explore-command.ts';
 import { Logbook } from './logbook.ts';
 import { terrainOf } from './terrain.ts';
-
-const COMPLETED: Ending = { status: 'completed', error: null, handoff: null };
 
 /** One exploration on a device that the caller holds, with a run's recorders around it. */
 export async function playExploration(

@@ -12,7 +12,7 @@ import {
 import { isLegalName } from '../../project/file-names.ts';
 import type { TaskStore } from '../../project/task-store.ts';
 import { defineCommand } from '../command.ts';
-import { filesOf } from '../tools/confined-files.ts';
+import { filesOf } from '../confined-files.ts';
 import { aRun, findRun } from './find-run.ts';
 
 export const getTimeline = defineCommand({

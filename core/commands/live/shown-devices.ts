@@ -1,8 +1,8 @@
 import type { Dump } from '../../agent/scene.ts';
 import { PlayproofError } from '../../base/errors.ts';
+import { Turns } from '../../base/turns.ts';
 import { Finger } from '../../device/input/finger.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
-import { Turns } from '../turns.ts';
 
 /** A device that a mirror shows. */
 export class ShownDevice {

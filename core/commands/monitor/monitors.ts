@@ -1,11 +1,11 @@
 import { PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
+import { Turns } from '../../base/turns.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { MonitorStatus } from '../../model/monitor.ts';
 import type { Notice } from '../../model/run-event.ts';
 import { type Call, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
-import { Turns } from '../turns.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';
 import type { Service, Workspace } from '../workspace.ts';
 import { Monitor, type MonitorSettings } from './monitor.ts';

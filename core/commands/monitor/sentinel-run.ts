@@ -1,6 +1,7 @@
 import { systemClock } from '../../base/clock.ts';
 import { unstoppable } from '../../base/waiting.ts';
 import type { Device } from '../../device/device.ts';
+import { COMPLETED } from '../../engine/endings.ts';
 import { type FindingDraft, Journal } from '../../engine/journal.ts';
 import type { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts';
 import { RunRecorder } from '../../evidence/recorder/run-recorder.ts';
@@ -17,7 +18,6 @@ export interface Post {
   onEvent: (event: RunEvent) => void;
 }
 
-const COMPLETED: Ending = { status: 'completed', error: null, handoff: null };
 const FACTS_PATIENCE_MS = 2000;
 /** A game that crashes in a loop all night must not fill the disk. */
 const MOST_FINDINGS = 200;

@@ -4,12 +4,12 @@ import { SessionWriter } from '../../agent/recording/session-writer.ts';
 import { TouchWatch } from '../../agent/recording/touch-watch.ts';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
+import { Turns } from '../../base/turns.ts';
 import { untilAborted } from '../../base/waiting.ts';
 import type { RecordingStatus } from '../../model/recording.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { withDevice } from '../devices/device-argument.ts';
-import { Turns } from '../turns.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 const NO_TOUCHES =

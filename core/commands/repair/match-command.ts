@@ -5,9 +5,9 @@ import { stepLabels, UNREACHED } from '../../model/task/step-labels.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { taskText } from '../authoring/editing-commands.ts';
 import { defineCommand } from '../command.ts';
+import { filesOf } from '../confined-files.ts';
 import { deviceId } from '../devices/device-argument.ts';
 import { withLook } from '../live/with-look.ts';
-import { filesOf } from '../tools/confined-files.ts';
 
 const nodeMatchSchema = z.object({
   node: z.string(),

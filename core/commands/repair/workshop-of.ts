@@ -1,7 +1,7 @@
 import type { Workshop } from '../../repair/workshop.ts';
 import type { Call } from '../command.ts';
+import { filesOf } from '../confined-files.ts';
 import { History } from '../history/history.ts';
-import { filesOf } from '../tools/confined-files.ts';
 
 export function workshopOf(call: Call): Workshop {
   const { workspace, signal } = call;

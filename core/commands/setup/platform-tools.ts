@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { unzip, type Unzipped } from 'fflate';
 import { messageOf, PlayproofError } from '../../base/errors.ts';
 import { isFile, writeAtomically } from '../../base/files.ts';
-import { withDeadline } from '../../base/waiting.ts';
+import { download } from '../../device/download.ts';
 
 const PROGRAM = process.platform === 'win32' ? 'adb.exe' : 'adb';
 const SYSTEM = process.platform === 'win32' ? 'windows' : process.platform;
@@ -41,10 +41,9 @@ export async function checkAdb(path: string, signal: AbortSignal): Promise<strin
 /** Puts adb in `parent`/platform-tools, and returns the program. */
 export async function downloadAdb(parent: string, signal: AbortSignal): Promise<string> {
   const url = process.env.PLAYPROOF_PLATFORM_TOOLS_URL || GOOGLE_URL;
-  const error = (): Error => new Error('it took too long');
-  const files = await withDeadline({ ms: DOWNLOAD_TIMEOUT_MS, signal, error }, async (bounded) =>
-    unpack(await download(url, bounded)),
-  ).catch((cause: unknown) => {
+  const limits = { ms: DOWNLOAD_TIMEOUT_MS, megabytes: MAX_MEGABYTES };
+  const unpacked = download(url, limits, signal).then(unpack);
+  const files = await unpacked.catch((cause: unknown) => {
     signal.throwIfAborted();
     const message =
       `adb could not be downloaded (${messageOf(cause)}). ` +
@@ -58,19 +57,6 @@ export async function downloadAdb(parent: string, signal: AbortSignal): Promise<
   const program = join(parent, 'platform-tools', PROGRAM);
   await chmod(program, 0o755);
   return program;
-}
-
-async function download(url: string, signal: AbortSignal): Promise<Buffer> {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body) {
-    size += chunk.length;
-    if (size > MAX_MEGABYTES * 1e6) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 async function unpack(zip: Buffer): Promise<Unzipped> {

@@ -2,8 +2,8 @@ import { isDeviceProblem, PlayproofError } from '../../base/errors.ts';
 import { type Lease, lease } from '../../base/lease.ts';
 import type { Call } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
+import { simulatorOptions } from '../devices/simulator-name.ts';
 import { holdDevice } from '../runs/prepare-run.ts';
-import { simulatorOptions } from '../simulator-process.ts';
 
 export interface HeldDevice extends OpenDevice {
   /** The name that reaches it again, which for a simulator is not its serial. */

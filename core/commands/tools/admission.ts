@@ -5,7 +5,7 @@ import { didYouMean } from '../../model/suggest.ts';
 import { invalidFile } from '../../project/json-file.ts';
 import { type Call, isAgent } from '../command.ts';
 import { adbFor } from '../devices/device-argument.ts';
-import { namesFiles, simulatorOptions } from '../simulator-process.ts';
+import { namesFiles, simulatorOptions } from '../devices/simulator-name.ts';
 import { setOf, TOOLS } from './sets.ts';
 import { takesDevice, type Tool } from './tool.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { READY } from '../../device/adb/device-list.ts';
 import { listDevices } from '../devices/list-devices.ts';
+import { simulatorOptions } from '../devices/simulator-name.ts';
 import { WIRELESS_COMMANDS } from '../devices/wireless-commands.ts';
-import { simulatorOptions } from '../simulator-process.ts';
 import { nothing } from './arguments.ts';
 import { defineTool } from './tool.ts';
 

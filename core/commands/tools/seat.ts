@@ -1,10 +1,10 @@
 import { Listeners } from '../../base/listeners.ts';
+import { Turns } from '../../base/turns.ts';
 import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
 import { type Call, noticesTo } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
-import { simulatorOptions } from '../simulator-process.ts';
-import { Turns } from '../turns.ts';
+import { simulatorOptions } from '../devices/simulator-name.ts';
 import type { Service, Workspace } from '../workspace.ts';
 
 /** An agent may think for minutes between two calls, and expects its game where it left it. */

@@ -1,5 +1,5 @@
 import { PlayproofError } from '../../../core/base/errors.ts';
-import { simulatorOptions } from '../../../core/commands/simulator-process.ts';
+import { simulatorOptions } from '../../../core/commands/devices/simulator-name.ts';
 import { find, tell } from '../verbs/wireless.ts';
 import type { Line, ShellCommand } from './session.ts';
 

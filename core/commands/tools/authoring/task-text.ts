@@ -8,7 +8,7 @@ import { isSecretName } from '../../../model/task/parameters.ts';
 import type { Task } from '../../../model/task/task.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import type { Call } from '../../command.ts';
-import { ConfinedFiles } from '../confined-files.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import { invalid } from './diagnostics.ts';
 
 export const jsonArgument = z

@@ -15,9 +15,9 @@ import { findTemplate } from '../../../vision/template/sight-template.ts';
 import { labelFault } from '../../../vision/yolo/detector.ts';
 import { detectAll } from '../../../vision/yolo/sight-yolo.ts';
 import type { Call } from '../../command.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import { aDevice } from '../../devices/device-argument.ts';
 import { aName } from '../arguments.ts';
-import { ConfinedFiles } from '../confined-files.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 

@@ -10,9 +10,9 @@ import { encodeRgbaPng } from '../../../vision/image-file.ts';
 import { cutOut, type RgbaPicture } from '../../../vision/picture.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import type { Call } from '../../command.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import { aDevice } from '../../devices/device-argument.ts';
 import { aName, nothing, succeeded } from '../arguments.ts';
-import { ConfinedFiles } from '../confined-files.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 

@@ -4,9 +4,9 @@ import { resolution } from '../../../model/fields.ts';
 import { recognitionSchema } from '../../../model/task/recognition.ts';
 import { parseTolerantly } from '../../../model/tolerant-parse.ts';
 import { checkAssets } from '../../../project/check-assets.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import { aDevice } from '../../devices/device-argument.ts';
 import { tryAnchor } from '../../live/anchor-commands.ts';
-import { ConfinedFiles } from '../confined-files.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 

@@ -8,6 +8,7 @@ import type { Suite } from '../../../model/suite/suite.ts';
 import type { Task } from '../../../model/task/task.ts';
 import { ProjectFiles } from '../../authoring/project-files.ts';
 import { type Call, quietly } from '../../command.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import { aDevice } from '../../devices/device-argument.ts';
 import { planOfSuite, planOfTask } from '../../runs/plan-task.ts';
 import { loadTask, type RunInput, runLoaded, runTaskCommand } from '../../runs/run-command.ts';
@@ -15,7 +16,6 @@ import type { TrackedRun } from '../../runs/tracked-run.ts';
 import { checkedSuite } from '../../suites/prepare-suite.ts';
 import { runChecked } from '../../suites/run-commands.ts';
 import { aName, succeeded } from '../arguments.ts';
-import { ConfinedFiles } from '../confined-files.ts';
 import { withSeat } from '../seat.ts';
 import { defineTool } from '../tool.ts';
 

@@ -1,7 +1,7 @@
 import { Spotter } from '../../../agent/screen/pixels/spotter.ts';
 import { TemplateFiles } from '../../../project/template-files.ts';
+import { ConfinedFiles } from '../../confined-files.ts';
 import type { Workspace } from '../../workspace.ts';
-import { ConfinedFiles } from '../confined-files.ts';
 
 /** Reads pixels with OCR, and with the project's templates and models. */
 export function spotterOf(workspace: Workspace): Spotter {

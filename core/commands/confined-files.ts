@@ -1,9 +1,9 @@
-import { assertWithinReach, type Project } from '../../project/project.ts';
-import { ProjectAssets } from '../../project/project-assets.ts';
-import { SuiteStore } from '../../project/suite-store.ts';
-import { TaskStore } from '../../project/task-store.ts';
-import { type Call, isAgent } from '../command.ts';
-import type { Workspace } from '../workspace.ts';
+import { assertWithinReach, type Project } from '../project/project.ts';
+import { ProjectAssets } from '../project/project-assets.ts';
+import { SuiteStore } from '../project/suite-store.ts';
+import { TaskStore } from '../project/task-store.ts';
+import { type Call, isAgent } from './command.ts';
+import type { Workspace } from './workspace.ts';
 
 /**
  * The project's files as tools reach them. A user may name a task or an image anywhere on the
