@@ -2,8 +2,6 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { systemCode } from './errors.ts';
 
@@ -26,7 +24,7 @@ export async function tryLock(key: string, holder: string): Promise<LockAttempt>
   if (heldBy !== null) return { heldBy };
 
   // Nobody answers: the holder has just left, or (on macOS) died and left its socket file.
-  if (address.startsWith(tmpdir())) await rm(address, { force: true });
+  if (address.endsWith('.sock')) await rm(address, { force: true });
   return (await listen(address, holder)) ?? { heldBy: UNKNOWN_HOLDER };
 }
 
@@ -53,7 +51,8 @@ function socketAddress(key: string): string {
   const name = `playproof-${createHash('sha256').update(key).digest('hex').slice(0, 20)}`;
   if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
   if (process.platform === 'linux') return `\0${name}`;
-  return join(tmpdir(), `${name}.sock`);
+  // Not TMPDIR: an MCP client starts its servers without it, and they must share our locks.
+  return `/tmp/${name}-${process.getuid?.()}.sock`;
 }
 
 async function listen(address: string, holder: string): Promise<LockAttempt | null> {
