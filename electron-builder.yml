@@ -48,7 +48,7 @@ mac:
   identity: '-'
   hardenedRuntime: false
 linux:
-  # Only the archive can give the command line.
-  target: [AppImage, tar.gz]
+  # No AppImage: its files exist only while it runs, so it can give no command line and no stdio MCP.
+  target: tar.gz
   executableName: playproof
   category: Development

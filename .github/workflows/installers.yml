@@ -26,6 +26,5 @@ jobs:
           path: |
             outputs/installers/*.exe
             outputs/installers/*.dmg
-            outputs/installers/*.AppImage
             outputs/installers/*.tar.gz
             outputs/installers/*.tgz

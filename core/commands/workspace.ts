@@ -25,6 +25,8 @@ export interface WorkspaceOptions {
   dryRun?: boolean;
   /** A workspace that outlives this one, and whose vision workers and simulators it uses. */
   lender?: Workspace;
+  /** Vision workers that outlive it. */
+  workers?: VisionWorkers;
   /** In place of those that the project's config names. */
   folders?: { templates: string; findings: string; exports: string | undefined };
 }
@@ -64,7 +66,7 @@ export class Workspace {
     private readonly options: WorkspaceOptions,
   ) {
     const { lender, folders } = options;
-    this.workers = lender?.workers ?? new VisionWorkers();
+    this.workers = options.workers ?? lender?.workers ?? new VisionWorkers();
     this.isDryRun = options.dryRun ?? false;
     this.assets = new ProjectAssets(project);
     this.templates = this.assets.templates;
@@ -131,7 +133,8 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([...this.#services.values()].map(async (service) => service.close?.()));
     const devices = await this.#devices?.catch(() => undefined);
-    await Promise.all([devices?.close(), this.options.lender ? undefined : this.workers.close()]);
+    const ownsWorkers = !this.options.workers && !this.options.lender;
+    await Promise.all([devices?.close(), ownsWorkers ? this.workers.close() : undefined]);
     this.audit.close();
   }
 

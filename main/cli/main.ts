@@ -48,6 +48,9 @@ function reportUsage({ code, exitCode, message }: CommanderError): number {
 // A young heap is collected whole each time it grows a little: a tenth of a short run's CPU.
 setFlagsFromString('--heap-growing-percent=300');
 
+// The installed app's shim sets it, and it would turn an Electron app that a test starts into Node.
+delete process.env.ELECTRON_RUN_AS_NODE;
+
 // Stdout is for results, whatever a plug-in or a library logs.
 globalThis.console = new Console(process.stderr);
 

@@ -9,6 +9,7 @@ export const launchSchema = z.object({
   project: z.string().optional(),
   out: z.string().optional(),
   device: z.string().optional(),
+  trust: z.boolean().optional(),
 });
 export type Launch = z.infer<typeof launchSchema>;
 
@@ -16,7 +17,7 @@ const TEXT = { type: 'string' } as const;
 
 /** Our flags, from among Chromium's. */
 export function parseLaunch(args: string[]): Launch {
-  const options = { project: TEXT, out: TEXT, device: TEXT };
+  const options = { project: TEXT, out: TEXT, device: TEXT, trust: { type: 'boolean' } } as const;
   const { values } = parseArgs({ args, options, strict: false });
   const launch = launchSchema.safeParse(values).data ?? {};
   // It may be handed to the first instance, whose working folder is another.

@@ -1,6 +1,7 @@
 import { Listeners } from '../../base/listeners.ts';
 import { MCP_PATH } from '../../model/wire.ts';
 import { rememberProject } from '../../project/recent-projects.ts';
+import { VisionWorkers } from '../../vision/workers.ts';
 import type { Host } from '../command.ts';
 import { simulatorOptions } from '../devices/simulator-name.ts';
 import { callCommand } from '../gate.ts';
@@ -15,6 +16,8 @@ import { Connection, type Request, type Transport } from './connection.ts';
 export interface BackendOptions extends Pick<Host, 'device' | 'choosePath'> {
   project: string;
   dryRun?: boolean;
+  /** Of the first project alone. */
+  trust?: boolean;
   /** Where the first project's results go. Any other writes to its own folder. */
   out?: string;
 }
@@ -52,7 +55,9 @@ export class Backend {
   }
 
   static async open(options: BackendOptions): Promise<Backend> {
-    const workspace = await Workspace.open(options);
+    // One set for all projects: ONNX Runtime can crash where it is loaded twice at once.
+    const workers = new VisionWorkers();
+    const workspace = await Workspace.open({ ...options, workers });
     await rememberProject(workspace.project.root);
     prepare(workspace);
     return new Backend(workspace, options);
@@ -105,7 +110,8 @@ export class Backend {
 
   /** The open project stays open if this one cannot be. Otherwise every page reloads. */
   async openProject(folder: string): Promise<void> {
-    const next = await Workspace.open({ project: folder, dryRun: this.options.dryRun });
+    const { workers } = this.#workspace;
+    const next = await Workspace.open({ project: folder, dryRun: this.options.dryRun, workers });
     const project = next.project.root;
     await rememberProject(project);
     if (project === this.#workspace.project.root) return next.close();
@@ -121,7 +127,9 @@ export class Backend {
 
   /** Stops runs, which still write their reports, and frees the devices. */
   async close(): Promise<void> {
-    await Promise.all([this.#closeWorkspace(), ...this.#closings]);
+    await Promise.all([this.#closeWorkspace(), ...this.#closings]).finally(() =>
+      this.#workspace.workers.close(),
+    );
   }
 
   get #deviceOnShow(): string | undefined {

@@ -41,6 +41,7 @@ async function run(program: string, invocation: Invocation): Promise<string | un
   const args = (['project', 'out', 'device'] as const).flatMap((name) =>
     flags[name] === undefined ? [] : [`--${name}=${flags[name]}`],
   );
+  if (flags.trust) args.push('--trust');
   terminal.say('Opening the workbench.');
   const app = spawn(program, [installedPath(), ...args], {
     // An editor's terminal may set this, and it would turn the app into plain Node.
