@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { makeFolder, readText, statOf, writeAtomically } from '../base/files.ts';
 import { installedPath } from '../base/installation.ts';
+import { isRecipeFile } from '../model/task/parse-task.ts';
 import { TASK_VERSION } from '../model/task/task.ts';
 import { openProject } from './project.ts';
 
@@ -31,7 +32,9 @@ export async function createProject(
   makeFolder(templatesFolder);
 
   const files = new Map([[join(root, '.gitignore'), 'outputs/\n']]);
-  const hasTasks = (await readdir(tasksFolder)).some((name) => name.endsWith('.json'));
+  const hasTasks = (await readdir(tasksFolder)).some(
+    (name) => name.endsWith('.json') || isRecipeFile(name),
+  );
   if (!hasTasks) files.set(join(tasksFolder, 'first-task.json'), FIRST_TASK);
   if (!hasTasks && withDemo)
     files.set(

@@ -144,4 +144,5 @@ it('says why it cannot start', async () => {
 it("finds its flags among Chromium's", () => {
   const args = ['--inspect=0', '.', '--no-sandbox', '--project=/a b', '--device=sim:bugs=anr'];
   expect(parseLaunch(args)).toEqual({ project: resolve('/a b'), device: 'sim:bugs=anr' });
+  expect(parseLaunch(['--trust', '.'])).toEqual({ trust: true });
 });

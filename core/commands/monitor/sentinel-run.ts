@@ -7,7 +7,7 @@ import type { FlightRecorder } from '../../evidence/recorder/flight-recorder.ts'
 import { RunRecorder } from '../../evidence/recorder/run-recorder.ts';
 import { SENTINEL_TASK } from '../../model/monitor.ts';
 import { type RunEvent, TRACE_VERSION } from '../../model/run-event.ts';
-import type { Ending, RunResult } from '../../model/run-result.ts';
+import type { RunResult } from '../../model/run-result.ts';
 import type { Frame } from '../../vision/frame.ts';
 import type { Workspace } from '../workspace.ts';
 

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../../testing/scratch.ts';
@@ -8,4 +9,10 @@ it('refuses a folder, also one that is yet to be made', () => {
   expect(() => prepareJunit(folder)).toThrow(/is a folder.*junit\.xml/);
   expect(() => prepareJunit(`${folder}/results/`)).toThrow(/is a folder/);
   expect(() => prepareJunit(join(folder, 'results', 'junit.xml'))).not.toThrow();
+});
+
+it('makes no folder in a dry run', () => {
+  const folder = scratchFolder();
+  prepareJunit(join(folder, 'results', 'junit.xml'), { isDryRun: true });
+  expect(readdirSync(folder)).toEqual([]);
 });

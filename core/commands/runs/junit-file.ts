@@ -5,12 +5,14 @@ import { isFolder, makeFolder, statOf, writeAtomically, writeError } from '../..
 import type { Call } from '../command.ts';
 
 /** Found out before the run, or CI would go green without its results. */
-export function prepareJunit(path: string): void {
+export function prepareJunit(path: string, { isDryRun = false } = {}): void {
   const file = resolve(path);
   if (isFolder(file) || path.endsWith('/') || path.endsWith(sep)) {
     const message = `${file} is a folder. Name a file for the JUnit results, such as ${join(file, 'junit.xml')}.`;
     throw new PlayproofError('bad-argument', message);
   }
+  if (isDryRun) return;
+
   makeFolder(dirname(file));
   try {
     accessSync(statOf(file) ? file : dirname(file), constants.W_OK);

@@ -47,7 +47,10 @@ export const runTaskCommand = defineCommand({
   effect: 'input',
   input: inputSchema,
   output: runResultSchema,
-  plan: async (input, call) => planOfTask(await loadTask(input, call)),
+  async plan(input, call) {
+    if (input.junit) prepareJunit(input.junit, { isDryRun: true });
+    return planOfTask(await loadTask(input, call));
+  },
   run: async (input, call) => runLoaded(await loadTask(input, call), input, call),
 });
 

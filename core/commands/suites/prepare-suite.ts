@@ -29,7 +29,7 @@ export async function checkedSuite(
     call,
   );
   await loadPlugins(call);
-  if (input.junit) prepareJunit(input.junit);
+  if (input.junit) prepareJunit(input.junit, call.workspace);
   reportWarnings(problems, call);
   return suite;
 }
