@@ -15,7 +15,7 @@ for (const name of chosen) {
     process.exit(2);
   }
   console.log(`\n${name}`);
-  await bundle({ [`bench/${name}`]: `bench/${name}.ts` });
+  await bundle({ [`bench/${name}`]: `bench/${name}.ts` }, 'bench/chunks');
   const { status } = spawnSync(process.execPath, [`dist/bench/${name}.js`], { stdio: 'inherit' });
   if (status !== 0) process.exitCode = 1;
 }

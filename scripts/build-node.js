@@ -5,13 +5,12 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
-  rmSync,
-  statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { noteBuild } from './old-builds.js';
 import vendor from './vendor.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -28,9 +27,6 @@ const entries = {
   'model-worker': 'core/vision/model-worker.ts',
   'sqlite-worker': 'core/device/app-data/sqlite-worker.ts',
 };
-
-/** A process that is still running may yet load a part of the build that it came from. */
-const KEEP_OLD_CHUNKS_MS = 15 * 60_000;
 
 const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json')));
 /** Packages stay in node_modules, but for the two that vendor.js tells of. */
@@ -49,31 +45,28 @@ const common = {
   write: false,
 };
 
-export async function bundle(entryPoints) {
+const isChunk = (path) => basename(dirname(path)) === 'chunks';
+
+export async function bundle(entryPoints, chunksFolder) {
   const { outputFiles } = await build({
     ...common,
     entryPoints,
     outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
+    chunkNames: `${chunksFolder}/[name]-[hash]`,
     splitting: true,
     format: 'esm',
     sourcemap: true,
     // Any process or worker may find itself running in Electron.
     inject: ['main/electron/portable-sharp.ts'],
   });
-  const isChunk = ({ path }) => /[\\/]chunks[\\/]/.test(path);
-  outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a)).forEach(replaceFile);
+
+  outputFiles.toSorted((a, b) => isChunk(b.path) - isChunk(a.path)).forEach(replaceFile);
   return outputFiles.map(({ path }) => path);
 }
 
-/** Or they would pile up, and be packed. */
-function removeOldChunks(current) {
-  const folder = join(root, 'dist', 'chunks');
-  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-    const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
-    if (!current.includes(path) && Date.now() - changedAt > KEEP_OLD_CHUNKS_MS)
-      rmSync(path, { force: true });
-  }
+async function bundleProduct() {
+  const files = await bundle(entries, 'chunks');
+  noteBuild(join(root, 'dist', 'chunks'), files.filter(isChunk));
 }
 
 /** A sandboxed preload must be one CommonJS file. */
@@ -113,5 +106,5 @@ function replaceFile({ path, contents }) {
 /** Bundles each process and worker into dist/. */
 export default async function buildNode() {
   vendor();
-  await Promise.all([bundle(entries).then(removeOldChunks), bundlePreload(), compileKernels()]);
+  await Promise.all([bundleProduct(), bundlePreload(), compileKernels()]);
 }

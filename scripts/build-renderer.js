@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { filesIn } from './files-in.js';
+import { noteBuild } from './old-builds.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const output = join(root, 'dist', 'renderer');
@@ -17,8 +18,6 @@ const SOURCES = [
   'vite.config.ts',
   'package-lock.json',
 ];
-/** A page that is still open may yet load a part of the build that it came from. */
-const KEEP_OLD_ASSETS_MS = 15 * 60_000;
 
 /** Builds the page into dist/renderer, unless it is up to date. Builds that overlap take turns. */
 export default async function buildRenderer() {
@@ -63,14 +62,13 @@ function hashSources() {
 /** The page goes last, so that it never names an asset that has yet to arrive. */
 function publish(staging) {
   const page = join(staging, 'index.html');
-  for (const file of [...filesIn(staging).filter((each) => each !== page), page]) {
-    const target = join(output, relative(staging, file));
-    fs.mkdirSync(dirname(target), { recursive: true });
-    fs.renameSync(file, target);
+  const files = [...filesIn(staging).filter((each) => each !== page), page];
+  const targetOf = (file) => join(output, relative(staging, file));
+  for (const file of files) {
+    fs.mkdirSync(dirname(targetOf(file)), { recursive: true });
+    fs.renameSync(file, targetOf(file));
   }
-  for (const file of filesIn(output)) {
-    if (Date.now() - fs.statSync(file).mtimeMs > KEEP_OLD_ASSETS_MS) fs.rmSync(file);
-  }
+  noteBuild(output, files.map(targetOf));
 }
 
 async function lock() {

@@ -2,5 +2,5 @@
 import { bundle } from './build-node.js';
 
 const [name] = process.argv.splice(2, 1);
-await bundle({ [`scripts/${name}`]: `scripts/${name}.ts` });
+await bundle({ [`scripts/${name}`]: `scripts/${name}.ts` }, 'scripts/chunks');
 await import(`../dist/scripts/${name}.js`);
