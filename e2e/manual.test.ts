@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { describe, expect, it } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
+import { Workspace } from '../core/commands/workspace.ts';
 import { suiteFileSchema } from '../core/model/suite/suite.ts';
 import { readConfig } from '../core/project/config-file.ts';
 import { readUserSettings } from '../core/project/user-settings.ts';
@@ -44,16 +45,24 @@ it('has no link to a page or a heading that is not there, and no page that the R
   expect(PAGES.slice(1).filter((page) => !listed.includes(page))).toEqual([]);
 });
 
+/** An `each` of no rows would pass. */
+function some(rows) {
+  if (rows.length === 0) throw new Error('The manual has no example of a kind that it had.');
+  return rows;
+}
+
 describe("the manual's examples", () => {
   const blocks = PAGES.flatMap((page) => tokensOf(page, 'code'));
   /** Those that are one whole object, with a key that only this kind of file has. */
   const objectsWith = (keys) =>
-    blocks
-      .filter(
-        ({ lang, text }) => lang === 'json' && /^\{[^]*\}$/.test(text) && !/\}\n\{/.test(text),
-      )
-      .map(({ page, text }) => [page, JSON.parse(text)])
-      .filter(([, value]) => keys.some((key) => key in value));
+    some(
+      blocks
+        .filter(
+          ({ lang, text }) => lang === 'json' && /^\{[^]*\}$/.test(text) && !/\}\n\{/.test(text),
+        )
+        .map(({ page, text }) => [page, JSON.parse(text)])
+        .filter(([, value]) => keys.some((key) => key in value)),
+    );
 
   const TASK_KEYS = ['entry', 'watchdogs', 'budgets', 'text_sweep'];
   it.each(objectsWith(TASK_KEYS))('of a task load, in %s', (_, example) => {
@@ -78,12 +87,20 @@ describe("the manual's examples", () => {
     },
   );
 
+  const recipes = blocks.filter(({ lang, text }) => !lang && /^(launch|tap) /m.test(text));
+  it.each(some(recipes))('of a recipe load, in $page', async ({ text }) => {
+    const workspace = await Workspace.open({ project: scratchFolder() });
+    const { problems } = await workspace.tasks.loadText('example.recipe', text);
+    await workspace.close();
+    expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  });
+
   const configs = blocks.filter(({ lang, text }) => lang === 'yaml' && !/^jobs:/m.test(text));
   const example = {
     page: 'config.yaml.example',
     text: readFileSync(installedPath('config.yaml.example')),
   };
-  it.each([...configs, example])('of a config load, in $page', async ({ text }) => {
+  it.each([...some(configs), example])('of a config load, in $page', async ({ text }) => {
     const file = join(scratchFolder({ 'config.yaml': text }), 'config.yaml');
     const { problems } = await readConfig(file);
     expect(problems.filter(({ code }) => code !== 'unset-variable')).toEqual([]);

@@ -12,7 +12,15 @@ export function findProgram(...names: string[]): string | undefined {
   return undefined;
 }
 
+/** Windows and macOS do not put browsers on PATH. */
+const INSTALLED_BROWSERS = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  String.raw`C:\Program Files\Google\Chrome\Application\chrome.exe`,
+  String.raw`C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
+];
+
 /** The headless shell opens a page for half the work. */
 export function findChromium(): string | undefined {
-  return findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  return INSTALLED_BROWSERS.find(isFile) ?? findProgram(...names);
 }

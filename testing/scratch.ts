@@ -18,3 +18,6 @@ export function filesUnder(folder: string, name: RegExp): string[] {
     .filter((entry) => entry.isFile() && name.test(entry.name))
     .map((entry) => join(entry.parentPath, entry.name));
 }
+
+/** On Windows, only an administrator may link to a file. */
+export const canLinkFiles = process.platform !== 'win32';

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { httpAgent } from '../../testing/agent.ts';
 import { GAME, rig } from '../../testing/agent-rig.ts';
 import { apkOf } from '../../testing/apk.ts';
+import { canLinkFiles } from '../../testing/scratch.ts';
 
 const APP = 'com.example.puzzle';
 const refused = (words) => ({ ok: false, code: 'refused', error: expect.stringContaining(words) });
@@ -22,7 +23,7 @@ it('installs only real APKs of its folder, then configures, clears and uninstall
       'outside.apk': apkOf(APP),
     },
   });
-  symlinkSync(join(home, 'outside.apk'), join(home, 'builds', 'link.apk'));
+  if (canLinkFiles) symlinkSync(join(home, 'outside.apk'), join(home, 'builds', 'link.apk'));
   const install = (file, more) => agent.call('install_apk', { file, ...more });
 
   const { apks } = await agent.call('list_apks');
@@ -33,8 +34,9 @@ it('installs only real APKs of its folder, then configures, clears and uninstall
     'script.apk',
     '新 版/puzzle 2.apk',
   ]);
-  expect(await install('../outside.apk')).toMatchObject(refused('leads outside'));
-  expect(await install('link.apk')).toMatchObject(refused('leads outside'));
+  for (const file of ['../outside.apk', ...(canLinkFiles ? ['link.apk'] : [])]) {
+    expect(await install(file)).toMatchObject(refused('leads outside'));
+  }
   expect(await install('puzzle.zip')).toMatchObject(refused('does not end in .apk'));
   expect(await install('script.apk')).toMatchObject(refused('ZIP'));
   expect(await install('cut.apk')).toMatchObject(refused('AndroidManifest.xml'));

@@ -5,7 +5,7 @@ import { join, relative } from 'node:path';
 import { expect, it } from 'vitest';
 import { GAME, rig } from '../../testing/agent-rig.ts';
 import { apkOf } from '../../testing/apk.ts';
-import { scratchFolder } from '../../testing/scratch.ts';
+import { canLinkFiles, scratchFolder } from '../../testing/scratch.ts';
 import { see, taskOf } from '../../testing/task-parts.ts';
 
 // Each argument here must be refused, or arrive as the plain text that it is. The simulator's own
@@ -123,7 +123,9 @@ it('no path leads out of its folder, nor does a link', async () => {
   symlinkSync(outside, join(home, 'builds', 'link'), 'junction');
   symlinkSync(outside, join(project, 'memory'), 'junction');
   symlinkSync(outside, join(project, 'assets', 'saves'), 'junction');
-  symlinkSync(join(outside, 'secret.json'), join(project, 'task_definitions', 'linked.json'));
+  if (canLinkFiles) {
+    symlinkSync(join(outside, 'secret.json'), join(project, 'task_definitions', 'linked.json'));
+  }
 
   const up = relative(project, outside);
   const paths = [
@@ -163,11 +165,14 @@ it('no path leads out of its folder, nor does a link', async () => {
       ['get_preferences', { ...game, file: path }],
     ],
   );
-  const links = [
+  const throughFileLink = [
     ['get_task', { name: 'linked' }],
-    ['memory_note', { note: 'a' }],
     ['run_task', { name: 'linked' }],
     ['save_task', { name: 'linked', task_json }],
+  ];
+  const links = [
+    ...(canLinkFiles ? throughFileLink : []),
+    ['memory_note', { note: 'a' }],
     ['save_app_data', { ...game, save: 'a' }],
     ...['file:///data/a', 'content://a/b', 'intent:#Intent;end'].map((data) => [
       'send_intent',

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { reportOf } from '../../../testing/run-report.ts';
-import { scratchFolder } from '../../../testing/scratch.ts';
+import { canLinkFiles, scratchFolder } from '../../../testing/scratch.ts';
 import { exportRun } from './export-run.ts';
 
 const namesIn = (zip) => Object.keys(unzipSync(readFileSync(zip)));
@@ -15,10 +15,7 @@ it('holds the files at its root, with media stored and no link followed', async 
   utimesSync(join(folder, 'empty'), 0, 0);
   const outside = scratchFolder({ 'private.txt': 'private' });
   symlinkSync(outside, join(folder, 'folder-link'), 'junction');
-  // On Windows, only an administrator may link to a file.
-  if (process.platform !== 'win32') {
-    symlinkSync(join(outside, 'private.txt'), join(folder, 'file-link'));
-  }
+  if (canLinkFiles) symlinkSync(join(outside, 'private.txt'), join(folder, 'file-link'));
 
   const zip = await exportRun(folder, reportOf(), join(scratchFolder(), 'new', 'place'));
   expect(basename(zip)).toBe('20260304_050607_shop_127.0.0.1_5555_completed.zip');
