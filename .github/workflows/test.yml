@@ -3,6 +3,7 @@ name: Test
 on:
   push: { branches: [main] }
   pull_request:
+  schedule: [{ cron: '17 2 * * *' }]
 
 permissions: { contents: read }
 
@@ -14,6 +15,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+      - if: github.event_name == 'schedule'
+        run: npm run bench variants
 
   # Whatever the system has tools for, the journey in Electron, and installing.
   desktop:
