@@ -95,6 +95,11 @@ describe("the manual's examples", () => {
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 
+  it('of a config names no app, so that a plain copy excuses no crash and refuses no game', async () => {
+    const { config } = await readConfig(installedPath('config.yaml.example'));
+    expect(JSON.stringify(config)).not.toContain('com.example');
+  });
+
   const configs = blocks.filter(({ lang, text }) => lang === 'yaml' && !/^jobs:/m.test(text));
   const example = {
     page: 'config.yaml.example',
