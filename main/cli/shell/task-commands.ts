@@ -88,7 +88,7 @@ async function playOnTargets(
     };
     const result = await play(device_id, { ...line.call, report });
     if (isOneOfMany) line.say(`\n${device_id}:`);
-    showSummary(terminal, result, howToResume);
+    showSummary(terminal, result, { flags: line.invocation.flags, resume: howToResume });
     return exitCodeOfRun(result, 'error');
   });
   return worstExitCode(codes);

@@ -3,7 +3,8 @@ import { invoke } from '../../../core/commands/gate.ts';
 import { MAP_WORDS } from '../../../core/evidence/report/map/words.ts';
 import type { FailOn } from '../../../core/model/verdict.ts';
 import { inWorkspace, type Invocation } from '../invocation.ts';
-import { plain, type Terminal } from '../terminal.ts';
+import type { Terminal } from '../terminal.ts';
+import { nextCommand } from '../views/next-command.ts';
 import { showSummary } from '../views/run-summary.ts';
 import { exitCodeOfRun } from './run.ts';
 
@@ -41,7 +42,7 @@ export async function explore(
   const { terminal } = invocation;
   showMap(terminal, result);
   showSummary(terminal, result);
-  showTasks(terminal, result);
+  showTasks(invocation, result);
   terminal.result(result);
   return exitCodeOfRun(result, flags.failOn);
 }
@@ -54,9 +55,9 @@ function showMap(terminal: Terminal, { map }: Exploration): void {
   terminal.say(`${words.count(map.screens.length, map.refused.length)} ${ending}`);
 }
 
-function showTasks(terminal: Terminal, { findings, saved_tasks }: Exploration): void {
+function showTasks({ terminal, flags }: Invocation, { findings, saved_tasks }: Exploration): void {
   for (const { seq, evidence } of findings) {
     const task = saved_tasks.find(({ finding }) => finding === seq)?.task ?? evidence.task;
-    if (task) terminal.say(`To reproduce ${seq}: playproof run "${plain(task)}"`);
+    if (task) terminal.say(`To reproduce ${seq}: ${nextCommand(['run', task], flags)}`);
   }
 }

@@ -4,6 +4,7 @@ import { createProject } from '../../../core/project/create-project.ts';
 import { EXIT } from '../exit-codes.ts';
 import type { Invocation } from '../invocation.ts';
 import { plain } from '../terminal.ts';
+import { nextCommand } from '../views/next-command.ts';
 
 export async function init(
   { flags, terminal }: Invocation,
@@ -15,9 +16,11 @@ export async function init(
   const shown = plain(root);
   terminal.say(created.length > 0 ? `Made in ${shown}:` : `${shown} is a project already.`);
   for (const file of created) terminal.say(`  ${file}`);
-  terminal.say(`\nOpen it with: playproof open "${shown}"`);
-  if (created.some((file) => file.endsWith('smoke.recipe')))
-    terminal.say(`Try the demo:  playproof run smoke --device sim --project "${shown}"`);
+  terminal.say(`\nOpen it with: ${nextCommand(['open', root], {})}`);
+  if (created.some((file) => file.endsWith('smoke.recipe'))) {
+    const demo = nextCommand(['run', 'smoke'], { device: 'sim', project: root });
+    terminal.say(`Try the demo: ${demo}`);
+  }
   terminal.result({ root, created });
   return EXIT.ok;
 }

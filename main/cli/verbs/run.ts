@@ -44,7 +44,7 @@ export async function run(invocation: Invocation, task: string, flags: RunFlags)
           task: call.workspace.tasks.find(task),
         })),
   );
-  showSummary(invocation.terminal, result);
+  showSummary(invocation.terminal, result, { flags: invocation.flags });
   invocation.terminal.result(result);
   return exitCodeOfRun(result, flags.failOn);
 }

@@ -1,19 +1,27 @@
 import { CAUSE_NAMES, mayBeMended } from '../../../core/model/diagnosis.ts';
 import type { RunResult } from '../../../core/model/run-result.ts';
 import { secondsTaken, toneOf, verdictOf } from '../../../core/model/verdict.ts';
+import type { CommonFlags } from '../invocation.ts';
 import { counted, plain, type Terminal } from '../terminal.ts';
+import { nextCommand } from './next-command.ts';
 import { inTone } from './paints.ts';
 import { headline } from './progress.ts';
-
-function asWord(name: string): string {
-  return /^[\p{L}\p{N}_.-]+$/u.test(name) ? name : JSON.stringify(name);
-}
 
 function howToResume(node: string): string {
   return `Then run the same command with --start-after ${JSON.stringify(node)}`;
 }
 
-export function showSummary(terminal: Terminal, result: RunResult, resume = howToResume): void {
+interface SummaryOptions {
+  /** Given where the task has a file, which can be repaired. */
+  flags?: CommonFlags;
+  resume?: (node: string) => string;
+}
+
+export function showSummary(
+  terminal: Terminal,
+  result: RunResult,
+  { flags, resume = howToResume }: SummaryOptions = {},
+): void {
   const { bold } = terminal.colors;
   const verdict = inTone(terminal.colors, toneOf(result), verdictOf(result));
   const steps = counted(result.steps.length, 'step');
@@ -28,8 +36,9 @@ export function showSummary(terminal: Terminal, result: RunResult, resume = howT
     }
   }
   const lastMisses = result.findings.findLast(({ diagnoses }) => diagnoses)?.diagnoses;
-  if (result.status === 'failed' && lastMisses?.some(({ cause }) => mayBeMended(cause))) {
-    terminal.say(`If the game was meant to change: playproof repair ${plain(asWord(result.task))}`);
+  if (flags && result.status === 'failed' && lastMisses?.some(({ cause }) => mayBeMended(cause))) {
+    const repair = nextCommand(['repair', result.task], { ...flags, device: undefined });
+    terminal.say(`If the game was meant to change: ${repair}`);
   }
   if (result.handoff) {
     const { node, instruction } = result.handoff;

@@ -1,0 +1,10 @@
+import { expect, it } from 'vitest';
+import { nextCommand } from './next-command.ts';
+
+it('carries the flags over, and goes through npx where this command did', () => {
+  expect(nextCommand(['repair', '夜间'], { project: '.' }, {})).toBe('playproof repair 夜间');
+  const flags = { project: 'C:\\my tests', device: 'sim:bugs=crash' };
+  expect(nextCommand(['run', 'a b'], flags, { npm_command: 'exec' })).toBe(
+    'npx playproof run "a b" --device sim:bugs=crash --project "C:\\my tests"',
+  );
+});
