@@ -9,6 +9,7 @@ import { didYouMean, someOf } from '../model/suggest.ts';
 import type { Params } from '../model/suite/suite.ts';
 import { readJsonDocument } from './json-file.ts';
 import { type LoadedSuite, loadSuite } from './load-suite.ts';
+import { noFileAt } from './not-found.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import { assertWithinReach, type Project } from './project.ts';
 import type { TaskStore } from './task-store.ts';
@@ -42,7 +43,7 @@ export class SuiteStore {
     const file = this.#locate(nameOrPath);
     if (file) return file;
     const message = PATH.test(nameOrPath)
-      ? `There is no file ${resolve(nameOrPath)}. Check the path.`
+      ? noFileAt(resolve(nameOrPath))
       : `There is no suite "${nameOrPath}" in ${this.folder}.${this.#suggest(nameOrPath)}`;
     throw new PlayproofError('invalid-file', message);
   }

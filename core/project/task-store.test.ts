@@ -70,3 +70,8 @@ it('says how many tasks it does not list, and knows a suite by its name', async 
   expect(() => store.find('nonesuch')).toThrow('t7 and 3 more.');
   expect(() => store.find('nightly')).toThrow('"playproof suite"');
 });
+
+it('tells a folder from a file that is missing', async () => {
+  const store = await storeWith({ entry: 'A' });
+  expect(() => store.find(store.project.root)).toThrow(/is a folder.*--project/);
+});

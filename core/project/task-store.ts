@@ -12,6 +12,7 @@ import { isSecretName, type ParamUse } from '../model/task/parameters.ts';
 import { isRecipeFile, parseTask, RECIPE_EXTENSION } from '../model/task/parse-task.ts';
 import type { Task } from '../model/task/task.ts';
 import { checkAgainstProject } from './check-assets.ts';
+import { noFileAt, WRONG_FOLDER_REMEDY } from './not-found.ts';
 import type { ProjectAssets } from './project-assets.ts';
 import { isInside } from '../base/confine.ts';
 import { readJsonDocument } from './json-file.ts';
@@ -76,7 +77,7 @@ export class TaskStore {
     if (file) return file;
 
     const message = isPath
-      ? `There is no file ${candidates[0]}. Check the path.`
+      ? noFileAt(resolve(here, nameOrPath))
       : `There is no task "${nameOrPath}" in ${tasksFolder}.${this.#suggest(nameOrPath)}`;
     throw new PlayproofError('invalid-file', message);
   }
@@ -162,7 +163,7 @@ export class TaskStore {
       return ' That is a suite, which "playproof suite" plays.';
     }
     const names = this.names();
-    if (names.length === 0) return ' It holds no tasks: is --project right?';
+    if (names.length === 0) return ` It holds no tasks. ${WRONG_FOLDER_REMEDY}`;
     return didYouMean(name, names) || ` It has: ${someOf(names)}.`;
   }
 }

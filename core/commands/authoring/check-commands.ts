@@ -4,6 +4,7 @@ import { nonEmpty } from '../../model/fields.ts';
 import { formatProblem, type Problem, problemSchema } from '../../model/problem.ts';
 import { checkPlugins } from '../../project/check-plugins.ts';
 import { checkTrust } from '../../project/check-trust.ts';
+import { WRONG_FOLDER_REMEDY } from '../../project/not-found.ts';
 import { defineCommand } from '../command.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -28,7 +29,7 @@ export const checkTasks = defineCommand({
     const { tasks, project, assets } = workspace;
     const { checked, suites } = await sortOut(input.tasks, workspace);
     if (checked.length + suites.length === 0) {
-      const message = `There are no tasks in ${project.tasksFolder}. Is --project right?`;
+      const message = `There are no tasks in ${project.tasksFolder}. ${WRONG_FOLDER_REMEDY}`;
       throw new PlayproofError('bad-argument', message);
     }
 
