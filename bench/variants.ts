@@ -7,14 +7,15 @@ import { judge } from './support/figures.ts';
 
 /** By file, a pattern for their titles. */
 const JOURNEYS = {
+  'e2e/agents/explore.test.ts': 'finds the planted crash with no model',
   'e2e/agents/journey.test.ts': 'over http',
   'e2e/debugging.test.ts': 'sweeps the screens',
   'e2e/demo-game.test.ts': 'passes on screencap',
   'e2e/planted-bugs.test.ts': 'shows anr,profile=phone',
   'e2e/real-screens.test.ts': 'has no false hit',
-  'e2e/recipes.test.ts': 'visit-shop tells',
+  'e2e/recipes.test.ts': 'visit-shop (tells|passes)',
   'e2e/suites.test.ts': 'does as (restart_continue|abort)',
-  'e2e/workbench/mirror.test.ts': 'profile=phone.? (draws|records)',
+  'e2e/workbench/mirror.test.ts': 'draws five steps|records by playing',
   'e2e/workbench/repair.test.ts': 'restyled-icon|renamed-button',
 };
 const FILES = Object.keys(JOURNEYS);

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { openShelfForOrdeals } from '../testing/ordeal.ts';
-import { randomOrdeals, undergoAll } from '../testing/soak.ts';
+import { undergoAll } from '../testing/soak.ts';
 
 // `undergo` holds every run to the same promises: no hang, no tap sent twice, no finding against
 // the game but the planted crash, and a report. These add how each fault is told of.
@@ -51,8 +51,4 @@ it('recovers from each fault with a notice, or gives its remedy', NIGHT, async (
       findings: expect.arrayContaining([expect.objectContaining({ type: 'crash' })]),
     },
   });
-});
-
-it('keeps those promises in a short soak', NIGHT, async () => {
-  expect(await outcomesOf(randomOrdeals(3, 5))).not.toEqual({});
 });

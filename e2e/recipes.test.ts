@@ -20,7 +20,7 @@ describe('the demo recipes', { timeout: 90_000 }, () => {
     expect(code).toBe(0);
   });
 
-  it.each(['take-note', 'visit-shop'])('%s passes on a healthy app', async (name) => {
+  it.each(['take-note', ...variants('visit-shop')])('%s passes on a healthy app', async (name) => {
     const { json } = await onSim('start=launcher', 'run', name);
     expect(json).toMatchObject({ error: null, findings: [], notices: [] });
   });

@@ -59,77 +59,69 @@ function expectCleanRun(events, task) {
   );
 }
 
-describe.skipIf(!chromiumPath).each(['sim', ...variants('sim:profile=phone')])(
-  'on %s',
-  (device) => {
-    it('draws five steps with one drag and one Enter each, and runs them', async () => {
-      const { page, button, saved, run, tester } = await open({ device });
-      await button('Pick').click();
-      for (const words of [
-        'I have read the terms',
-        'Accept',
-        'Tap to type',
-        'Confirm',
-        'Collect',
-      ]) {
-        if (words === 'Confirm') {
-          // The game wants a name before it goes on, which the task gets below.
-          await page.getByText(/^Adding/).waitFor({ state: 'hidden' });
-          await page.keyboard.press('F8');
-          await button('Record').click();
-          await tester.screen.press('M');
-          await page.keyboard.press('F7');
-          await page.keyboard.press('F8');
-          await page.getByText(/^Adding/).waitFor({ state: 'hidden' });
-        }
-        await tester.dragAround(words);
-        await page.keyboard.press('Enter');
+// The journey of a tester's day also draws and records.
+describe.skipIf(!chromiumPath).each(variants('sim', 'sim:profile=phone'))('on %s', (device) => {
+  it('draws five steps with one drag and one Enter each, and runs them', async () => {
+    const { page, button, saved, run, tester } = await open({ device });
+    await button('Pick').click();
+    for (const words of ['I have read the terms', 'Accept', 'Tap to type', 'Confirm', 'Collect']) {
+      if (words === 'Confirm') {
+        // The game wants a name before it goes on, which the task gets below.
+        await page.getByText(/^Adding/).waitFor({ state: 'hidden' });
+        await page.keyboard.press('F8');
+        await button('Record').click();
+        await tester.screen.press('M');
+        await page.keyboard.press('F7');
+        await page.keyboard.press('F8');
+        await page.getByText(/^Adding/).waitFor({ state: 'hidden' });
       }
+      await tester.dragAround(words);
+      await page.keyboard.press('Enter');
+    }
 
-      const task = await saved(hasNodes(7));
-      expect(task.screen).toEqual(device === 'sim' ? [720, 1280] : [1080, 2340]);
-      expect(task.nodes.Accept).toMatchObject({
-        recognition: { type: 'ocr', expected: 'Accept', match: 'exact' },
-        action: { type: 'click', target: 'recognized' },
-      });
-      expectCleanRun(await run(), task);
-    }, 120_000);
+    const task = await saved(hasNodes(7));
+    expect(task.screen).toEqual(device === 'sim' ? [720, 1280] : [1080, 2340]);
+    expect(task.nodes.Accept).toMatchObject({
+      recognition: { type: 'ocr', expected: 'Accept', match: 'exact' },
+      action: { type: 'click', target: 'recognized' },
+    });
+    expectCleanRun(await run(), task);
+  }, 120_000);
 
-    it('records by playing, and replays without edits', async () => {
-      const { page, button, saved, run, tester } = await open({ device });
-      const [left, top, , bottom] = await tester.see('I have read the terms');
-      await button('Record').click();
-      await page.mouse.click(
-        left - (await tester.screen.boundingBox()).width * 0.08,
-        (top + bottom) / 2,
-      );
-      await tester.click('Accept');
-      await tester.click('Tap to type');
-      await page.keyboard.type('Mo 岛');
-      await tester.click('Confirm');
-      await tester.click('Collect');
-      await tester.click('Shop');
-      await tester.see('Glow Potion');
-      await tester.drag([...(await tester.at(0.4, 0.8)), ...(await tester.at(0.4, 0.3))]);
-      await tester.see('Star Compass');
-      await button('Press Back').click();
-      await page.mouse.click(...centerOf(await tester.see('Mail')), { delay: 700 });
-      await button('Record').click();
+  it('records by playing, and replays without edits', async () => {
+    const { page, button, saved, run, tester } = await open({ device });
+    const [left, top, , bottom] = await tester.see('I have read the terms');
+    await button('Record').click();
+    await page.mouse.click(
+      left - (await tester.screen.boundingBox()).width * 0.08,
+      (top + bottom) / 2,
+    );
+    await tester.click('Accept');
+    await tester.click('Tap to type');
+    await page.keyboard.type('Mo 岛');
+    await tester.click('Confirm');
+    await tester.click('Collect');
+    await tester.click('Shop');
+    await tester.see('Glow Potion');
+    await tester.drag([...(await tester.at(0.4, 0.8)), ...(await tester.at(0.4, 0.3))]);
+    await tester.see('Star Compass');
+    await button('Press Back').click();
+    await page.mouse.click(...centerOf(await tester.see('Mail')), { delay: 700 });
+    await button('Record').click();
 
-      const task = await saved(hasNodes(11));
-      const steps = Object.values(task.nodes).slice(1);
-      const actions = steps.map(({ action }) => (action.target ? 'tap' : action.type)).join(' ');
-      expect(actions).toBe('tap tap tap input_text tap tap tap drag key drag');
-      expect(steps[0].recognition.type).toBe('template');
-      expect(steps[3].action.params.text).toBe('Mo 岛');
-      expectCleanRun(await run(), task);
-      await tester.see('Inbox');
-      await page.getByRole('tab', { name: 'Logcat' }).click();
-      await page.getByRole('searchbox', { name: 'Filter the log' }).fill('name set');
-      await expect.poll(() => page.getByText('name set: Mo 岛').count()).toBe(2);
-    }, 180_000);
-  },
-);
+    const task = await saved(hasNodes(11));
+    const steps = Object.values(task.nodes).slice(1);
+    const actions = steps.map(({ action }) => (action.target ? 'tap' : action.type)).join(' ');
+    expect(actions).toBe('tap tap tap input_text tap tap tap drag key drag');
+    expect(steps[0].recognition.type).toBe('template');
+    expect(steps[3].action.params.text).toBe('Mo 岛');
+    expectCleanRun(await run(), task);
+    await tester.see('Inbox');
+    await page.getByRole('tab', { name: 'Logcat' }).click();
+    await page.getByRole('searchbox', { name: 'Filter the log' }).fill('name set');
+    await expect.poll(() => page.getByText('name set: Mo 岛').count()).toBe(2);
+  }, 180_000);
+});
 
 describe.skipIf(!chromiumPath)('the mirror', () => {
   it('adds a popup and a watchdog by right-click, and a run heeds both', async () => {

@@ -30,7 +30,6 @@ export const timingSchema = z.strictObject({
   post_delay_ms: milliseconds.default(0),
   wait_still: waitStillSchema.optional(),
 });
-export type Timing = z.infer<typeof timingSchema>;
 
 const nodeFindingSchema = z.preprocess(
   (value) => (typeof value === 'string' ? { message: value } : value),
