@@ -53,7 +53,9 @@ const hasNodes = (count) => (task) => Object.keys(task.nodes).length === count;
 const entered = (events) => events.filter(({ event }) => event === 'node_recognized');
 
 function expectCleanRun(events, task) {
-  expect(events.at(-1)).toMatchObject({ status: 'completed', error: null });
+  // The last step's frame may be written after the run has finished.
+  const ending = events.find(({ event }) => event === 'run_finished');
+  expect(ending).toMatchObject({ status: 'completed', error: null });
   expect(entered(events).map(({ node, arrival }) => [node, arrival])).toEqual(
     Object.keys(task.nodes).map((name) => [name, 'direct']),
   );
