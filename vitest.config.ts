@@ -12,6 +12,7 @@ const MOCKING_MODULES = [
   'core/evidence/recorder/run-recorder.test.ts',
   'main/electron/*.test.ts',
   'renderer/mirror/picking/picks.test.ts',
+  'renderer/state/task-files.test.ts',
   'renderer/ui/shortcuts.test.ts',
 ];
 

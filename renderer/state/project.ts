@@ -74,5 +74,5 @@ async function resume(tasks: string[]): Promise<void> {
   chooseDevice(useDevice.getState().id ?? device ?? localStorage.getItem(keys.device));
   const wanted = [localStorage.getItem(keys.task), 'smoke', tasks[0]];
   const task = wanted.find((name) => name && tasks.includes(name));
-  if (task) await openTask(task);
+  if (task) await openTask(task, { isUnasked: true });
 }

@@ -35,7 +35,7 @@ const histories = new Map<string, Pick<Editor, 'text' | 'past' | 'future'>>();
 const inTurn = takingTurns();
 
 /** Unsaved changes to the task that was open stay in its draft. */
-export function openTask(name: string): Promise<void> {
+export function openTask(name: string, { isUnasked = false } = {}): Promise<void> {
   return inTurn(async () => {
     const {
       file,
@@ -66,6 +66,8 @@ export function openTask(name: string): Promise<void> {
     takeOutsideChange({ text: onDisk, version });
     if (isDirty(useEditor.getState())) toast(text.restored);
 
+    // The user may have turned to a report while the page was still opening its first task.
+    if (isUnasked && useLayout.getState().centre !== 'canvas') return;
     if (useEditor.getState().view.written) showTask();
     else useLayout.setState({ centre: 'json' });
   });
