@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fuzzErrors, fuzzGrowth } from '../bench/fuzz/fuzzer.ts';
 import { seedsOf } from '../bench/fuzz/target.ts';
 import { allTargets } from '../bench/fuzz/targets.ts';
@@ -35,8 +35,17 @@ describe('the fuzzer', () => {
     expect(failure.reason).toMatch(/^TypeError/);
   });
 
-  it('finds a pattern that backtracks', async () => {
-    const target = { name: 'planted', seeds: seedsOf('a b'), read: (input) => /\s+c/.test(input) };
+  it('finds a cost that grows with the square of a run of spaces', async () => {
+    // Real time would make the finding depend on the machine's load.
+    let now = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => now);
+    vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: Infinity, system: 0 });
+    onTestFinished(() => vi.restoreAllMocks());
+    const backtrack = (input) => {
+      for (const [spaces] of input.toString().matchAll(/\s+/g)) now += (spaces.length / 1000) ** 2;
+      return true;
+    };
+    const target = { name: 'planted', seeds: seedsOf('a b'), read: backtrack };
     const { failure } = await fuzzGrowth(target, { seed: 1, runs: 200 });
     expect(failure.input.toString()).toMatch(/\s{2000}/);
   });

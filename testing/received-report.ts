@@ -19,8 +19,8 @@ export const canReceiveReports = Boolean(chromiumPath && ffprobe);
 
 /** Of 255. Two screens of the game differ by several times this. */
 const SAME_PICTURE = 8;
-/** A finding is stamped a moment after its frame arrived. In a transition, only one frame fits. */
-const MOMENTS_S = [0, -0.03, -0.06, -0.1, -0.13, -0.16, -0.2, -0.25, -0.5, -1];
+/** A finding is stamped up to a second after its frame arrived. In a transition, only one frame fits. */
+const MOMENTS_S = Array.from({ length: 35 }, (_, frames) => -0.03 * frames);
 
 /** Of a `<video>`. The DOM's own types would let Node's code use `document`. */
 interface Player extends EventTarget {
@@ -80,7 +80,9 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
     least = Math.min(least, sum / shown.length);
     if (least < SAME_PICTURE) return;
   }
-  expect(least, 'how far the video is from the frame').toBeLessThan(SAME_PICTURE);
+  expect(least, `how far the video of the ${finding.type} is from its frame`).toBeLessThan(
+    SAME_PICTURE,
+  );
 }
 
 /** What ffprobe makes of a video. It throws where a picture does not decode. */

@@ -48,8 +48,17 @@ describe.skipIf(!chromiumPath)('the JSON view', () => {
     await press(page, 'Control+z');
     await expect.poll(() => inspector.getByLabel('Pause after acting').inputValue()).toBe('250');
 
-    await page.getByText('"post_delay_ms"').hover();
-    await page.locator('.monaco-hover').getByText('Pause after acting (ms)').waitFor();
+    // Monaco drops a hover when the line is drawn again, as it may still be after the undo.
+    const hoverShows = async () => {
+      await page.mouse.move(0, 0);
+      await page.getByText('"post_delay_ms"').hover();
+      const help = page.locator('.monaco-hover').getByText('Pause after acting (ms)');
+      return help.waitFor({ timeout: 3000 }).then(
+        () => true,
+        () => false,
+      );
+    };
+    await expect.poll(hoverShows, { timeout: 30_000 }).toBe(true);
     await press(page, 'Control+Enter', 'Control+k');
     await page.getByRole('dialog').waitFor();
     expect(await page.getByText('Unsaved', { exact: true }).count()).toBe(0);
