@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { PlayproofError } from '../base/errors.ts';
 import { awaitLock } from '../base/process-lock.ts';
-import { Turns } from '../base/turns.ts';
+import { Turns } from '../model/turns.ts';
 
 const PATIENCE_MS = 15_000;
 

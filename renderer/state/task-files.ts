@@ -3,13 +3,13 @@ import type { TextEdit } from '../../core/model/edit/json-edit.ts';
 import { mergeEdits } from '../../core/model/edit/merge-edits.ts';
 import { sameJson } from '../../core/model/json-value.ts';
 import { isError } from '../../core/model/problem.ts';
+import { Turns } from '../../core/model/turns.ts';
 import { call } from '../backend/client.ts';
 import { attempt } from '../ui/attempt.ts';
 import { messages } from '../ui/messages.ts';
 import { editText, update } from './editing.ts';
 import { type Editor, isDirty, isRecipe, NO_TASK, type OnDisk, useEditor } from './editor.ts';
 import { showTask, useLayout } from './layout.ts';
-import { takingTurns } from './turns.ts';
 
 const text = messages({
   restored: ['Your unsaved changes to this task are back.', '已恢复此任务未保存的修改。'],
@@ -32,11 +32,11 @@ let storedDraft: string | null = null;
 const histories = new Map<string, Pick<Editor, 'text' | 'past' | 'future'>>();
 
 /** Opening, saving and reloading each read the store after a wait, so they take turns. */
-const inTurn = takingTurns();
+const turns = new Turns();
 
 /** Unsaved changes to the task that was open stay in its draft. */
 export function openTask(name: string, { isUnasked = false } = {}): Promise<void> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     const {
       file,
       text: onDisk,
@@ -75,7 +75,7 @@ export function openTask(name: string, { isUnasked = false } = {}): Promise<void
 
 /** Call it before the open task is renamed or deleted. */
 export function closeTask(): Promise<void> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     await storeDraft();
     update(NO_TASK);
   });
@@ -83,7 +83,7 @@ export function closeTask(): Promise<void> {
 
 /** Resolves to whether the file now holds the text. */
 export function saveTask(): Promise<boolean> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     for (;;) {
       const editor = useEditor.getState();
       if (editor.name === null || editor.conflict) return false;
@@ -110,7 +110,7 @@ export function saveTask(): Promise<boolean> {
 
 /** Brings in what has changed on disk. A task that has vanished stays open only if it has changes. */
 export function reloadTask(existing: string[]): Promise<void> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     const editor = useEditor.getState();
     if (editor.name === null) return;
     if (!existing.includes(editor.name)) {
@@ -124,7 +124,7 @@ export function reloadTask(existing: string[]): Promise<void> {
 
 /** For a command that rewrites task files. It gives the same change as an edit, for unsaved text. */
 export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     const change = await command();
     const { name, text: mine, saved } = useEditor.getState();
     if (name === null || isRecipe(useEditor.getState())) return;
@@ -136,7 +136,7 @@ export function rewriteFiles(command: () => Promise<TextEdit>): Promise<void> {
 
 /** For a command that changes the open task's file at the user's wish. The change can be undone. */
 export function changeOnDisk(command: () => Promise<unknown>): Promise<void> {
-  return inTurn(async () => {
+  return turns.take(async () => {
     await command();
     const { name } = useEditor.getState();
     if (name === null) return;
@@ -207,7 +207,7 @@ export function keepWorkSafe(): void {
     // Not put off by each change: steady typing must still be saved.
     timer ??= setTimeout(() => {
       timer = undefined;
-      attempt(inTurn(storeDraft).then(inspect));
+      attempt(turns.take(storeDraft).then(inspect));
     }, SETTLE_MS);
   });
 

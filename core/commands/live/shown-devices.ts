@@ -1,7 +1,7 @@
 import type { Dump } from '../../agent/scene.ts';
 import { PlayproofError } from '../../base/errors.ts';
-import { Turns } from '../../base/turns.ts';
 import { Finger } from '../../device/input/finger.ts';
+import { Turns } from '../../model/turns.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 
 /** A device that a mirror shows. */

@@ -1,9 +1,9 @@
 import { PlayproofError } from '../../base/errors.ts';
 import { Listeners } from '../../base/listeners.ts';
-import { Turns } from '../../base/turns.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { MonitorStatus } from '../../model/monitor.ts';
 import type { Notice } from '../../model/run-event.ts';
+import { Turns } from '../../model/turns.ts';
 import { type Call, quietly } from '../command.ts';
 import { withDevice } from '../devices/device-argument.ts';
 import { Housekeeping } from '../upkeep/housekeeping.ts';

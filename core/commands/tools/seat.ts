@@ -1,7 +1,7 @@
 import { Listeners } from '../../base/listeners.ts';
-import { Turns } from '../../base/turns.ts';
 import { abortable, follow, untilAborted } from '../../base/waiting.ts';
 import type { Notice } from '../../model/run-event.ts';
+import { Turns } from '../../model/turns.ts';
 import { type Call, noticesTo } from '../command.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
 import { simulatorOptions } from '../devices/simulator-name.ts';

@@ -6,10 +6,10 @@ import { POST_DELAY_MS } from '../../../core/model/edit/linear-draft.ts';
 import { type Box, centerOf, type Point } from '../../../core/model/geometry.ts';
 import type { JsonObject } from '../../../core/model/json-value.ts';
 import { hasWarning, type Proposal } from '../../../core/model/proposal.ts';
+import { Turns } from '../../../core/model/turns.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep, edit, focusAnchor } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
-import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { messages } from '../../ui/messages.ts';
 import { notePlayed } from '../just-played.ts';
@@ -114,7 +114,7 @@ export function nameOf({ name, proposal, purpose }: Pick): string {
   return name?.trim() || (purpose === 'wait' ? text.wait(label) : label);
 }
 
-const inTurn = takingTurns();
+const turns = new Turns();
 
 /** Need not wait for the proposal. Picks are added in the order that they were accepted in. */
 export function acceptPick(pick: Pick): void {
@@ -122,7 +122,9 @@ export function acceptPick(pick: Pick): void {
   const isOfPhone = useMirror.getState().standIn === null;
   endPick();
   countAdding(1);
-  const added = inTurn(async () => add({ ...pick, proposal: await pick.asked }, task, isOfPhone));
+  const added = turns.take(async () =>
+    add({ ...pick, proposal: await pick.asked }, task, isOfPhone),
+  );
   attempt(added.finally(() => countAdding(-1)));
 }
 

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { PhoneTouch } from '../../../core/commands/recording/watch-touches.ts';
 import { type Before, type DraftStep, REACTION_MS } from '../../../core/model/edit/draft-step.ts';
 import type { Gesture } from '../../../core/model/gesture.ts';
+import { Turns } from '../../../core/model/turns.ts';
 import { useDevice } from '../../state/device.ts';
 import { addStep } from '../../state/editing.ts';
 import { useEditor } from '../../state/editor.ts';
-import { takingTurns } from '../../state/turns.ts';
 import { attempt } from '../../ui/attempt.ts';
 import { notePlayed } from '../just-played.ts';
 import { useMirror } from '../mirror-state.ts';
@@ -45,7 +45,7 @@ export const useRecording = create<RecordingState>(() => ({
 
 let finish: (() => void) | undefined;
 /** Steps are drafted one at a time, which keeps them in the order that they were played in. */
-const inTurn = takingTurns();
+const turns = new Turns();
 
 export function startRecording(): void {
   endPick();
@@ -129,5 +129,5 @@ function enqueue(work: () => Promise<void>): void {
   const count = (change: number): void =>
     useRecording.setState(({ pending }) => ({ pending: pending + change }));
   count(1);
-  attempt(inTurn(work).finally(() => count(-1)));
+  attempt(turns.take(work).finally(() => count(-1)));
 }
