@@ -8,3 +8,7 @@ it('carries the flags over, and goes through npx where this command did', () => 
     'npx playproof run "a b" --device sim:bugs=crash --project "C:\\my tests"',
   );
 });
+
+it('keeps a quote in a name from ending the word', () => {
+  expect(nextCommand(['repair', 'a "b"'], {}, {})).toBe(String.raw`playproof repair "a \"b\""`);
+});

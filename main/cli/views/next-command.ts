@@ -16,5 +16,5 @@ export function nextCommand(
 
 /** Double quotes are the ones that every system's shell knows. */
 function asWord(text: string): string {
-  return /^[\p{L}\p{N}_.:=+/-]+$/u.test(text) ? text : `"${text}"`;
+  return /^[\p{L}\p{N}_.:=+/-]+$/u.test(text) ? text : `"${text.replaceAll('"', '\\"')}"`;
 }
