@@ -17,6 +17,8 @@ type HeardIncident = Incident & { moment: Moment };
 export class CrashWatch {
   /** Whether the app has crashed, frozen or died since it was last recognised or launched. */
   sawCrash = false;
+  /** Whether it has at any time in the run. */
+  hasBlamedApp = false;
   readonly #waiting: HeardIncident[] = [];
   /** When each of the log's last errors was heard. The run moves on while the rest arrives. */
   readonly #heard = new Map<string, Moment>();
@@ -65,6 +67,7 @@ export class CrashWatch {
       isDown ||= isOurs;
     }
     this.sawCrash ||= isDown;
+    this.hasBlamedApp ||= isDown;
     return isDown;
   }
 

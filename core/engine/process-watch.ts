@@ -29,6 +29,10 @@ export class ProcessWatch {
     private readonly app: AppUnderTest,
   ) {}
 
+  get hasSeenApp(): boolean {
+    return this.#appsByPid.size > 0;
+  }
+
   /** Polls until the run ends. */
   async follow(): Promise<void> {
     const { clock, phone, signal } = this.context;

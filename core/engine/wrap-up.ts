@@ -1,6 +1,7 @@
 import { messageOf } from '../base/errors.ts';
 import type { Diagnosis } from '../model/diagnosis.ts';
 import type { Ending } from '../model/run-result.ts';
+import { noticeAbsentApp } from './absent-app.ts';
 import type { Crew } from './crew.ts';
 import type { Failure } from './run-context.ts';
 
@@ -19,9 +20,10 @@ export async function wrapUp(
   const limitMs = WRAP_UP_MS + WRAP_UP_ROUND_TRIPS * phone.stream.lagMs;
   const cancelLimit = clock.at(clock.now() + limitMs, () => limit.abort());
 
-  if (!ending.cause && ending.status !== 'stopped') await crew.processes.check(limit.signal);
+  const ranItsCourse = !ending.cause && ending.status !== 'stopped';
+  if (ranItsCourse) await crew.processes.check(limit.signal);
   await phone.log?.finish(limit.signal).catch((error: unknown) => {
-    if (ending.cause || ending.status === 'stopped') return;
+    if (!ranItsCourse) return;
     const reason = limit.signal.aborted ? 'it took too long' : messageOf(error);
     journal.notice(
       'log-incomplete',
@@ -32,9 +34,10 @@ export async function wrapUp(
   const lastFrame = needsFrame
     ? await phone.frames.current(limit.signal).catch(() => eyes.lastFrame)
     : undefined;
+  await crashes.record(lastFrame);
+  if (ranItsCourse) await noticeAbsentApp(crew, limit.signal);
   cancelLimit();
 
-  await crashes.record(lastFrame);
   reportRottingAnchors(crew);
   if (ending.status === 'failed') {
     const blame = ending.cause ? 'A device problem, not a bug in the game. ' : '';
