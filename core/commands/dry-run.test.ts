@@ -25,6 +25,7 @@ const SWIPE = { device_id: 'sim:size=128x256,start=launcher', x1: 5, y1: 5, x2: 
 it.each([
   ['app.launch', GAME, BANK, 'refused'],
   ['app.stop', GAME, BANK, 'refused'],
+  ['app.explore', GAME, { ...GAME, junit: 'results/' }, 'bad-argument'],
   ['recipe.do', { steps: ['back'] }, { steps: ['bakc'] }, 'invalid-file'],
   ['device.phrase', { phrase: 'tap Shop' }, { phrase: 'dance' }, 'bad-argument'],
   ['swipe', SWIPE, { ...SWIPE, x1: 999 }, 'bad-argument'],

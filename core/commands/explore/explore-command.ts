@@ -50,6 +50,7 @@ export const exploreCommand = defineCommand({
 });
 
 export async function planExploration(input: ExploreInput, call: Call): Promise<string[]> {
+  if (input.junit) prepareJunit(input.junit, { isDryRun: true });
   return [
     ...(await planLaunch({ package: input.package, restart: true }, call)),
     `Tap its safe controls, for up to ${input.max_actions} actions or ${input.max_seconds} s`,
