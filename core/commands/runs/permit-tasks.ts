@@ -1,8 +1,9 @@
 import { PlayproofError } from '../../base/errors.ts';
-import { objectionTo, type Policy } from '../../model/policy.ts';
+import { objectionTo } from '../../model/policy.ts';
 import { restoresAppData, subjectsOf } from '../../model/task/subjects.ts';
 import type { Task } from '../../model/task/task.ts';
-import { type Call, isAgent } from '../command.ts';
+import type { Call } from '../command.ts';
+import { objectionToAppData } from '../devices/app-data.ts';
 import { policyOf } from '../policy.ts';
 
 /** Refuses, before its first step, a task that the device layer would stop halfway. */
@@ -18,12 +19,4 @@ export async function permitTasks(tasks: Task[], call: Call): Promise<void> {
     const objection = restoresAppData(task) && objectionToAppData(policy, call);
     if (objection) throw refuse(`It restores app data. ${objection}`);
   }
-}
-
-export function objectionToAppData(policy: Policy, call: Call): string | undefined {
-  if (call.caller?.isUser === false) return 'Over HTTP, app data needs the launch token.';
-  if (isAgent(call) && call.workspace.project.config.mcp.disabled_sets.includes('app_data')) {
-    return 'mcp.disabled_sets in config.yaml switches app data off for agents.';
-  }
-  return policy.dataWays.length > 0 ? undefined : objectionTo({ dataWay: 'run_as' }, policy);
 }

@@ -10,8 +10,8 @@ import type { Task } from '../../model/task/task.ts';
 import { Vision } from '../../vision/recognizer.ts';
 import { keepFromAudit } from '../audit/audit.ts';
 import type { Call } from '../command.ts';
+import { restoreSave } from '../devices/app-data.ts';
 import type { OpenDevice } from '../devices/device-access.ts';
-import { restoreSave } from '../tools/app-data/saves.ts';
 import { openRun } from './open-run.ts';
 
 export interface Play {

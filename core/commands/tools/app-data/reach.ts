@@ -1,14 +1,9 @@
 import { z } from 'zod';
 import { Deeds } from '../../../agent/deeds.ts';
-import { PlayproofError } from '../../../base/errors.ts';
-import { assertAllowed } from '../../../device/adb/request-guard.ts';
 import type { Prepared } from '../../../device/app-data/data-changes.ts';
 import type { DataFolder } from '../../../device/app-data/data-folder.ts';
-import type { Device } from '../../../device/device.ts';
-import type { DataWay } from '../../../model/policy.ts';
 import type { Call } from '../../command.ts';
-import { policyOf } from '../../policy.ts';
-import { objectionToAppData } from '../../runs/permit-tasks.ts';
+import { waysToData } from '../../devices/app-data.ts';
 import { actOnSeat, withSeat } from '../seat.ts';
 
 export const aDataPath = z.string().max(1000).describe("From the app's data folder.");
@@ -18,16 +13,12 @@ interface Target {
   package: string;
 }
 
-export async function openData(device: Device, app: string, call: Call): Promise<DataFolder> {
-  return device.openData(app, await waysTo(app, call), call.signal);
-}
-
 export async function withData<T>(
   { device_id, package: app }: Target,
   call: Call,
   work: (folder: DataFolder) => Promise<T>,
 ): Promise<T> {
-  const ways = await waysTo(app, call);
+  const ways = await waysToData(app, call);
   return withSeat(call, device_id, async ({ open }) =>
     work(await open.device.openData(app, ways, call.signal)),
   );
@@ -44,7 +35,7 @@ export function dataChange<Input extends Target, Reply>(
     plan: (input, call) =>
       withData(input, call, async (folder) => (await prepare(input, folder, call)).plan),
     async run(input, call) {
-      const ways = await waysTo(input.package, call);
+      const ways = await waysToData(input.package, call);
       return actOnSeat(call, input.device_id, async (seat) => {
         const folder = await seat.open.device.openData(input.package, ways, call.signal);
         const prepared = await prepare(input, folder, call);
@@ -60,12 +51,4 @@ export function answeringOk(prepared: Prepared): Prepared<{ ok: true }> {
     plan: prepared.plan,
     carryOut: (signal) => prepared.carryOut(signal).then(() => ({ ok: true })),
   };
-}
-
-async function waysTo(app: string, call: Call): Promise<DataWay[]> {
-  const policy = await policyOf(call);
-  const objection = objectionToAppData(policy, call);
-  if (objection) throw new PlayproofError('refused', objection);
-  assertAllowed(policy, { package: app });
-  return policy.dataWays;
 }

@@ -1,20 +1,13 @@
 import { z } from 'zod';
 import { PlayproofError } from '../../../base/errors.ts';
 import { isFile } from '../../../base/files.ts';
-import {
-  isSaved,
-  prepareCopy,
-  type Prepared,
-  prepareReplacement,
-} from '../../../device/app-data/data-changes.ts';
-import type { DataFolder } from '../../../device/app-data/data-folder.ts';
-import type { Device } from '../../../device/device.ts';
+import { prepareCopy } from '../../../device/app-data/data-changes.ts';
 import { SaveStore } from '../../../project/save-store.ts';
-import type { Call } from '../../command.ts';
+import { prepareRestore } from '../../devices/app-data.ts';
 import { anApp, appPackage } from '../apps/arguments.ts';
 import { aName, succeeded } from '../arguments.ts';
 import { defineTool } from '../tool.ts';
-import { answeringOk, dataChange, openData } from './reach.ts';
+import { answeringOk, dataChange } from './reach.ts';
 
 const TRANSFER_LIMIT_MS = 10 * 60_000;
 
@@ -71,24 +64,3 @@ export const restoreAppData = defineTool({
     answeringOk(await prepareRestore(folder, save, call)),
   ),
 });
-
-/** For a run, which holds its device already. */
-export async function restoreSave(
-  device: Device,
-  app: string,
-  save: string,
-  call: Call,
-): Promise<void> {
-  const prepared = await prepareRestore(await openData(device, app, call), save, call);
-  await prepared.carryOut(call.signal);
-}
-
-async function prepareRestore(
-  folder: DataFolder,
-  save: string,
-  { workspace, signal }: Call,
-): Promise<Prepared> {
-  const stored = await new SaveStore(workspace.project).read(folder.app, save);
-  const files = new Map([...stored].filter(([path]) => isSaved(path)));
-  return prepareReplacement(folder, files, signal);
-}
