@@ -1,3 +1,4 @@
+import { rename } from 'node:fs/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { systemCode } from './errors.ts';
 
@@ -21,4 +22,8 @@ export async function despiteScanners<Result>(
     }
   }
   return change();
+}
+
+export function renameDespiteScanners(from: string, to: string): Promise<void> {
+  return despiteScanners(() => rename(from, to));
 }

@@ -1,6 +1,6 @@
-import { readFile, rename, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { despiteScanners } from '../base/despite-scanners.ts';
+import { despiteScanners, renameDespiteScanners } from '../base/despite-scanners.ts';
 import { isFile, makeFolder, writeAtomically, writeError } from '../base/files.ts';
 
 /** Makes `to` what `from` is, byte for byte. Where `from` does not exist, neither will `to`. */
@@ -13,7 +13,7 @@ export async function copyFile(from: string, to: string): Promise<void> {
 export async function moveFile(from: string, to: string): Promise<void> {
   if (!isFile(from)) return remove(to);
   makeFolder(dirname(to));
-  await despiteScanners(() => rename(from, to)).catch(failing(to));
+  await renameDespiteScanners(from, to).catch(failing(to));
 }
 
 export async function remove(path: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm } from 'node:fs/promises';
-import { despiteScanners } from '../base/despite-scanners.ts';
+import { rm } from 'node:fs/promises';
+import { renameDespiteScanners } from '../base/despite-scanners.ts';
 import { systemCode } from '../base/errors.ts';
 import { makeFolder, statOf, writeError } from '../base/files.ts';
 
@@ -14,18 +14,14 @@ export async function replaceFolder(
   makeFolder(draft);
   try {
     await fill(draft);
-    if (statOf(out)) await move(out, old);
-    await move(draft, out);
+    if (statOf(out)) await renameDespiteScanners(out, old);
+    await renameDespiteScanners(draft, out);
   } catch (error) {
-    if (statOf(old)) await move(old, out).catch(() => {});
+    if (statOf(old)) await renameDespiteScanners(old, out).catch(() => {});
     await remove(draft);
     throw systemCode(error)?.startsWith('E') ? writeError(out, error) : error;
   }
   await remove(old);
-}
-
-function move(from: string, to: string): Promise<void> {
-  return despiteScanners(() => rename(from, to));
 }
 
 /** What cannot be deleted only takes up room, and must not hide how the work ended. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { link, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { link, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { despiteScanners } from '../../base/despite-scanners.ts';
+import { renameDespiteScanners } from '../../base/despite-scanners.ts';
 import { systemCode } from '../../base/errors.ts';
 import { makeFolder, writeError } from '../../base/files.ts';
 import type { RunReport } from '../../model/run-result.ts';
@@ -58,7 +58,7 @@ async function publish(draft: string, path: string): Promise<boolean> {
     await link(draft, path).catch(async () => {
       // FAT and some network shares have no links, so there the name is reserved first.
       await writeFile(path, '', { flag: 'wx' });
-      await despiteScanners(() => rename(draft, path));
+      await renameDespiteScanners(draft, path);
     });
     return true;
   } catch (error) {
