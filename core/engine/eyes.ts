@@ -46,6 +46,7 @@ export class Eyes {
   #lastInput: LastInput = { endedAt: -Infinity };
   #inFront: { app: Promise<string | null>; askedAt: number } | undefined;
   #dumpRestsUntil = -Infinity;
+  #stoppedAppShowsUntil = -Infinity;
 
   constructor(
     private readonly context: RunContext,
@@ -85,6 +86,9 @@ export class Eyes {
   async frame(): Promise<Frame> {
     const { phone, clock, signal } = this.context;
     const { endedAt } = this.#lastInput;
+    if (clock.now() < this.#stoppedAppShowsUntil) {
+      await sleepUntil(clock, this.#stoppedAppShowsUntil, signal);
+    }
     await this.#news.until(() => phone.frames.hasNewer(endedAt), this.graceEndsAt, signal);
     await phone.stream.confirm(Math.max(endedAt, clock.now() - TRUSTED_SILENCE_MS), signal);
     this.lastFrame = await phone.frames.current(signal);
@@ -99,6 +103,12 @@ export class Eyes {
     this.unansweredTap = tap;
     this.#dumpRestsUntil = -Infinity;
     this.#inFront = undefined;
+  }
+
+  /** Video that is still on its way shows the stopped app, often just as it will look again. */
+  noteAppStop(): void {
+    this.noteInput();
+    this.#stoppedAppShowsUntil = this.graceEndsAt;
   }
 
   noteEntry({ fetchedFrame }: Look): void {

@@ -17,7 +17,7 @@ export async function stopApp({ crew }: Toolkit, params: ParamsOf<'stop_app'>): 
   const { phone, eyes, app, processes, signal } = crew;
   const stop = (): Promise<void> => phone.apps.stop(params.package, signal);
   await (params.package === app.current ? processes.excusing(stop) : stop());
-  eyes.noteInput();
+  eyes.noteAppStop();
 }
 
 export async function restoreAppData(
