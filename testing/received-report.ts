@@ -19,8 +19,8 @@ export const canReceiveReports = Boolean(chromiumPath && ffprobe);
 
 /** Of 255. Two screens of the game differ by several times this. */
 const SAME_PICTURE = 8;
-/** A finding is stamped up to a second after its frame arrived. In a transition, only one frame fits. */
-const MOMENTS_S = Array.from({ length: 35 }, (_, frames) => -0.03 * frames);
+/** A picture arrives up to a second after its time in the video. A lag under 10 ms goes untold. */
+const LEEWAY_S = { before: 1.05, after: 0.02 };
 
 /** Of a `<video>`. The DOM's own types would let Node's code use `document`. */
 interface Player extends EventTarget {
@@ -74,8 +74,8 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
 
   const frame = await sketch(readFileSync(join(folder, evidence.screenshot ?? '')));
   let least = Infinity;
-  for (const moment of MOMENTS_S) {
-    const shown = await sketch(await pictureAt(video, Math.max(0, eventAt + moment)));
+  for (const moment of momentsAround(join(folder, evidence.video?.[index] ?? ''), eventAt)) {
+    const shown = await sketch(await pictureAt(video, moment));
     const sum = shown.reduce((total, level, at) => total + Math.abs(level - (frame[at] ?? 0)), 0);
     least = Math.min(least, sum / shown.length);
     if (least < SAME_PICTURE) return;
@@ -96,6 +96,21 @@ export function probe(file: string): { width: number; height: number; seconds: n
   const [{ width, height, nb_frames, nb_read_frames }] = streams;
   expect(nb_read_frames).toBe(nb_frames);
   return { width, height, seconds: Number(format.duration) };
+}
+
+/** The middle of each picture that shows within the leeway, latest first. Often only one fits. */
+function momentsAround(file: string, seconds: number): number[] {
+  const flags = ['-v', 'error', '-show_entries', 'packet=pts_time', '-of', 'json', file];
+  const { packets } = JSON.parse(execFileSync(ffprobe ?? '', flags).toString()) as {
+    packets: { pts_time: string }[];
+  };
+  const latest = seconds + LEEWAY_S.after;
+  const starts = packets.map(({ pts_time }) => Number(pts_time));
+  return starts
+    .map((from, place) => ({ from, to: starts[place + 1] ?? latest }))
+    .filter(({ from, to }) => from < latest && to > seconds - LEEWAY_S.before)
+    .map(({ from, to }) => (from + to) / 2)
+    .toReversed();
 }
 
 /** Resolves once the playhead has gone on from `seconds` by itself. */
