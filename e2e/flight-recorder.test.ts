@@ -6,14 +6,10 @@ import { json as readJson } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { GAME, startSimulator } from '../simulator/testing/running-simulator.ts';
 import { playproof, runArguments, startCli } from '../testing/cli.ts';
-import {
-  canReceiveReports,
-  expectFilmed,
-  probe,
-  receiveReport,
-} from '../testing/received-report.ts';
+import { canReceiveReports, expectFilmed, receiveReport } from '../testing/received-report.ts';
 import { filesUnder, scratchFolder } from '../testing/scratch.ts';
 import { act, see, taskOf } from '../testing/task-parts.ts';
+import { probe } from '../testing/video-file.ts';
 
 const pause = (duration_ms, more) => act('wait', { duration_ms }, more);
 const NEVER = see('Never', { timeout_ms: 0 });

@@ -1,21 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { chromium, type Locator, type Page } from 'playwright-core';
-import sharp from 'sharp';
 import { expect, onTestFinished } from 'vitest';
 import type { Finding } from '../core/model/finding.ts';
 import { type RunReport, runReportSchema, type RunResult } from '../core/model/run-result.ts';
-import { findProgram } from './programs.ts';
 import { scratchFolder } from './scratch.ts';
+import { canReadVideo, leastDistance, probe } from './video-file.ts';
 import { chromiumPath, QUIET } from './workbench.ts';
 
-const ffprobe = findProgram('ffprobe');
-
 /** For `it.skipIf(!canReceiveReports)`. */
-export const canReceiveReports = Boolean(chromiumPath && ffprobe);
+export const canReceiveReports = Boolean(chromiumPath && canReadVideo);
 
 /** Of 255. Two screens of the game differ by several times this. */
 const SAME_PICTURE = 8;
@@ -25,7 +21,6 @@ const LEEWAY_S = { before: 1.05, after: 0.02 };
 /** Of a `<video>`. The DOM's own types would let Node's code use `document`. */
 interface Player extends EventTarget {
   currentTime: number;
-  controls: boolean;
   play(): Promise<void>;
   pause(): void;
 }
@@ -72,45 +67,15 @@ export async function expectFilmed(received: ReceivedReport, finding: Finding): 
   const eventAt = (finding.screenshot_after_s ?? 0) - (spans[index]?.[0] ?? 0);
   await playOn(video, eventAt);
 
-  const frame = await sketch(readFileSync(join(folder, evidence.screenshot ?? '')));
-  let least = Infinity;
-  for (const moment of momentsAround(join(folder, evidence.video?.[index] ?? ''), eventAt)) {
-    const shown = await sketch(await pictureAt(video, moment));
-    const sum = shown.reduce((total, level, at) => total + Math.abs(level - (frame[at] ?? 0)), 0);
-    least = Math.min(least, sum / shown.length);
-    if (least < SAME_PICTURE) return;
-  }
+  // A busy browser can paint a seek late, so the pictures are read from the file.
+  const least = leastDistance(
+    join(folder, evidence.screenshot ?? ''),
+    join(folder, evidence.video?.[index] ?? ''),
+    { from: eventAt - LEEWAY_S.before, to: eventAt + LEEWAY_S.after },
+  );
   expect(least, `how far the video of the ${finding.type} is from its frame`).toBeLessThan(
     SAME_PICTURE,
   );
-}
-
-/** What ffprobe makes of a video. It throws where a picture does not decode. */
-export function probe(file: string): { width: number; height: number; seconds: number } {
-  const entries = 'stream=width,height,nb_frames,nb_read_frames:format=duration';
-  const flags = ['-v', 'error', '-count_frames', '-show_entries', entries, '-of', 'json', file];
-  const { streams, format } = JSON.parse(execFileSync(ffprobe ?? '', flags).toString()) as {
-    streams: [{ width: number; height: number; nb_frames: string; nb_read_frames: string }];
-    format: { duration: string };
-  };
-  const [{ width, height, nb_frames, nb_read_frames }] = streams;
-  expect(nb_read_frames).toBe(nb_frames);
-  return { width, height, seconds: Number(format.duration) };
-}
-
-/** The middle of each picture that shows within the leeway, latest first. Often only one fits. */
-function momentsAround(file: string, seconds: number): number[] {
-  const flags = ['-v', 'error', '-show_entries', 'packet=pts_time', '-of', 'json', file];
-  const { packets } = JSON.parse(execFileSync(ffprobe ?? '', flags).toString()) as {
-    packets: { pts_time: string }[];
-  };
-  const latest = seconds + LEEWAY_S.after;
-  const starts = packets.map(({ pts_time }) => Number(pts_time));
-  return starts
-    .map((from, place) => ({ from, to: starts[place + 1] ?? latest }))
-    .filter(({ from, to }) => from < latest && to > seconds - LEEWAY_S.before)
-    .map(({ from, to }) => (from + to) / 2)
-    .toReversed();
 }
 
 /** Resolves once the playhead has gone on from `seconds` by itself. */
@@ -123,17 +88,4 @@ function playOn(video: Locator, seconds: number): Promise<void> {
     });
     element.pause();
   }, seconds);
-}
-
-async function pictureAt(video: Locator, seconds: number): Promise<Buffer> {
-  await video.evaluate(async (element: Player, time) => {
-    element.controls = false;
-    element.currentTime = time;
-    await new Promise((resolve) => element.addEventListener('seeked', resolve, { once: true }));
-  }, seconds);
-  return video.screenshot();
-}
-
-function sketch(image: Buffer): Promise<Buffer> {
-  return sharp(image).resize(12, 12, { fit: 'fill' }).removeAlpha().raw().toBuffer();
 }
