@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { installedPath } from '../core/base/installation.ts';
 import { startSimulator } from '../simulator/testing/running-simulator.ts';
 import { playproof, runArguments } from '../testing/cli.ts';
+import { readAs } from '../testing/ocr-text.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { act, ALWAYS, taskOf } from '../testing/task-parts.ts';
 
@@ -14,7 +15,7 @@ it("runs the example's action, but only when it is trusted", async () => {
   expect([refused.code, refused.json.error]).toEqual([2, expect.stringContaining('--trust')]);
   const { json } = await playproof([...run, '--trust', '--device', 'sim']);
   expect(json.status).toBe('completed');
-  expect(json.steps[0].results[0].stdout).toMatch(/^Held ".*read the terms"\.$/);
+  expect(json.steps[0].results[0].stdout).toMatch(readAs('Held "I have read the terms".'));
 });
 
 // With no adb server, a run that went for a device would end with 3.

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { GAME, startSimulator } from '../../simulator/testing/running-simulator.ts';
 import { playproof } from '../../testing/cli.ts';
+import { readAs } from '../../testing/ocr-text.ts';
 import { playsVariants } from '../../testing/variants.ts';
 import { demoProject } from '../../testing/workbench.ts';
 
@@ -10,9 +11,10 @@ it('gets past the terms and the name by itself, and maps what it saw', async () 
   const args = ['explore', GAME, '--actions', '7', '--device', 'sim', '--project', demoProject()];
   const { code, json } = await playproof(args);
   expect([code, json.findings]).toEqual([0, []]);
-  expect(json.map.screens.map(({ name }) => name)).toEqual(
-    expect.arrayContaining(['Terms of Service', 'Name your keeper', 'Daily Gift']),
-  );
+  const names = json.map.screens.map(({ name }) => name);
+  for (const title of ['Terms of Service', 'Name your keeper', 'Daily Gift']) {
+    expect(names).toContainEqual(expect.stringMatching(readAs(title)));
+  }
 });
 
 it.runIf(playsVariants)(

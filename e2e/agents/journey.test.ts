@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { GAME, rig } from '../../testing/agent-rig.ts';
+import { readAs } from '../../testing/ocr-text.ts';
 import { variants } from '../../testing/variants.ts';
 
 const tap = (text) => ({ action: 'tap', target: { text } });
@@ -33,8 +34,11 @@ it.each(['stdio', ...variants('http')])(
     ]);
 
     const shop = await agent.call('ui_describe');
-    expect(shop).toMatchObject({ source: 'pixels', title: 'Night Market' });
-    const price = shop.controls.find(({ row }) => row === 'Glow Potion');
+    expect(shop).toMatchObject({
+      source: 'pixels',
+      title: expect.stringMatching(readAs('Night Market')),
+    });
+    const price = shop.controls.find(({ row }) => readAs('Glow Potion').test(row));
     expect(price).toMatchObject({ label: '100', label_source: 'ocr', inferred: true });
     const bought = await agent.call('act', {
       steps: [{ action: 'tap', target: { key: price.semantic_key } }, tap('Buy'), tap('Shop')],

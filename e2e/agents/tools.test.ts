@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { NOTES, rig } from '../../testing/agent-rig.ts';
+import { readAs } from '../../testing/ocr-text.ts';
 import { see, taskOf } from '../../testing/task-parts.ts';
 import { serveProject } from '../../testing/workbench.ts';
 
@@ -9,10 +10,11 @@ const task = (name, content) => ({ [`task_definitions/${name}.json`]: content })
 
 it('sees the game with each recogniser, and taps a numbered mark only while it is fresh', async () => {
   const { agent, inputs, project } = await rig();
-  await agent.call('act', { action: 'wait', target: { text: 'Accept' } });
+  // The title is the last to become legible as the screen fades in.
+  await agent.call('act', { action: 'wait', target: { text: 'Terms of Service' } });
 
   const texts = (await agent.call('ocr')).map(({ text }) => text);
-  expect(texts).toContain('Terms of Service');
+  expect(texts).toContainEqual(expect.stringMatching(readAs('Terms of Service')));
   expect(await agent.call('find_text', { text: 'Accept' })).toMatchObject({
     found: true,
     channel: 'ocr',

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { startSimulator } from '../../simulator/testing/running-simulator.ts';
 import { Tester } from '../../testing/mirror.ts';
+import { readAs } from '../../testing/ocr-text.ts';
 import { chromiumPath, openWorkbench } from '../../testing/workbench.ts';
 
 const TASK = 'task_definitions/play.json';
@@ -22,7 +23,7 @@ it.skipIf(!chromiumPath)(
     await button('Record').click();
     await page.getByText('Play here or on the phone.').waitFor();
     await phone.touch([[330, 720]]);
-    await page.locator('.react-flow__node', { hasText: 'I have read' }).waitFor();
+    await page.locator('.react-flow__node', { hasText: /I ?have ?read/ }).waitFor();
     await tester.click('Accept');
     await tester.see('Tap to type');
     await button('Record').click();
@@ -40,7 +41,7 @@ it.skipIf(!chromiumPath)(
     await page.keyboard.press('Control+s');
     await expect.poll(() => Object.keys(read(TASK).nodes).length).toBe(3);
     const [, tick, accept] = Object.values(read(TASK).nodes);
-    expect(tick.recognition.expected).toBe('I have read the terms');
+    expect(tick.recognition.expected).toMatch(readAs('I have read the terms'));
     expect(accept.action).toEqual({ type: 'click', target: 'recognized' });
   },
 );
