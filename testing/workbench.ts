@@ -87,8 +87,18 @@ export async function openWorkbench(options: WorkbenchOptions = {}): Promise<Wor
   const context = await browser.newContext({ viewport, colorScheme, deviceScaleFactor, locale });
   supervise(context, options);
   const page = await context.newPage();
+  describeOnFailure(page);
   await page.goto(served.url);
   return { page, project, ...served };
+}
+
+/** A timeout does not say what was waited for in vain, and the page is gone by the time it is read. */
+function describeOnFailure(page: Page): void {
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state !== 'fail') return;
+    const shown = await page.locator('body').ariaSnapshot({ timeout: 5000 }).catch(String);
+    process.stderr.write(`The page when "${task.name}" failed:\n${shown}\n`);
+  });
 }
 
 export function supervise(context: BrowserContext, { expectedErrors }: WorkbenchOptions): void {
