@@ -20,7 +20,7 @@ const launch = {
 
 async function open(options, task = { entry: 'Start', nodes: { Start: launch } }) {
   const { page, project } = await openWorkbench({ files: { [TASK]: task }, adbPort, ...options });
-  // The mirror is ready before the task is, and adds no step until then.
+  // The mirror may be ready before the task is, and adds no step until then.
   await page.locator(`.react-flow__node[data-id="${task.entry}"]`).waitFor();
   const button = (name) => page.getByRole('button', { name, exact: true });
   const read = (path) => readFileSync(join(project, path), 'utf8');
