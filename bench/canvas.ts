@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { withServedPage } from '../testing/served-page.ts';
+import { stepCard } from '../testing/step-card.ts';
 import { judge, median } from './support/figures.ts';
 
 // Opens a small and a large task in Chromium, and drags a node in each.
@@ -27,7 +28,7 @@ function taskOf(size: number): object {
 }
 
 function cardIn(page: Page, size: number): Locator {
-  return page.locator(`.react-flow__node[data-id="Step 1 of ${size}"]`);
+  return stepCard(page, `Step 1 of ${size}`);
 }
 
 /** From the click on the task until its nodes show. */

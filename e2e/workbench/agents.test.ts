@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { httpAgent, stdioAgent } from '../../testing/agent.ts';
 import { playproof } from '../../testing/cli.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
+import { stepCard } from '../../testing/step-card.ts';
 import { see, taskOf } from '../../testing/task-parts.ts';
 import { chromiumPath, openWorkbench, workbenchArguments } from '../../testing/workbench.ts';
 
@@ -11,7 +12,7 @@ describe.skipIf(!chromiumPath)('an open workbench', () => {
     const home = scratchFolder({ 'settings.json': { download_scrcpy_server: false } });
     const env = { PLAYPROOF_SETTINGS: join(home, 'settings.json') };
     const { page, project, url } = await openWorkbench({ device: 'sim', env });
-    const card = (step) => page.locator(`.react-flow__node[data-id="${step}"]`);
+    const card = (step) => stepCard(page, step);
 
     await page.getByRole('banner').getByRole('button', { name: 'Connect an agent' }).click();
     const shown = async () =>

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { stepCard } from '../../testing/step-card.ts';
 import { act, taskOf } from '../../testing/task-parts.ts';
 import { chromiumPath, openWorkbench } from '../../testing/workbench.ts';
 
@@ -17,7 +18,7 @@ async function openCanvas() {
     viewport: { width: 1920, height: 1080 },
   });
   const path = (name = 'a') => join(project, 'task_definitions', `${name}.json`);
-  const card = (name) => page.locator(`.react-flow__node[data-id="${name}"]`);
+  const card = (name) => stepCard(page, name);
   const onDisk = (name?) => JSON.parse(readFileSync(path(name), 'utf8'));
   await card('A').waitFor();
 

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { taskText } from '../../testing/authoring.ts';
 import { daysAgo, type PastRun, pastReport, writeReport } from '../../testing/past-runs.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
+import { stepCard } from '../../testing/step-card.ts';
 import { chromiumPath, openWorkbench } from '../../testing/workbench.ts';
 
 const PATIENTLY = { timeout: 10_000 };
@@ -27,7 +28,7 @@ it.skipIf(!chromiumPath)(
 
     const { page } = await openWorkbench({ project });
     const tab = (name: string) => page.getByRole('tab', { name, exact: true });
-    await page.locator('.react-flow__node[data-id="A"]').waitFor();
+    await stepCard(page, 'A').waitFor();
     await tab('Runs').click();
     await page.getByRole('button', { name: /^shop 1\.2\.0 Interrupted/ }).waitFor();
 

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { seriousFaults } from '../../testing/accessibility.ts';
 import { HOSTS } from '../../testing/desktop.ts';
 import { Tester } from '../../testing/mirror.ts';
+import { stepCard } from '../../testing/step-card.ts';
 import { act } from '../../testing/task-parts.ts';
 import { demoProject } from '../../testing/workbench.ts';
 
@@ -17,7 +18,7 @@ for (const { name, open, isMissing } of HOSTS) {
     const tester = new Tester(page);
     const file = join(project, 'task_definitions', 'day.json');
     const button = (label) => page.getByRole('button', { name: label, exact: true });
-    const card = (step) => page.locator(`.react-flow__node[data-id="${step}"]`);
+    const card = (step) => stepCard(page, step);
     const added = () => page.getByText(/^Adding/).waitFor({ state: 'hidden' });
     const draw = async (words) => {
       await tester.dragAround(words);

@@ -6,6 +6,7 @@ import { readImage } from '../../core/vision/image-file.ts';
 import { crop, draw, paintClutter, toCanvas } from '../../testing/drawing.ts';
 import { Tester } from '../../testing/mirror.ts';
 import { portWithoutAdb } from '../../testing/no-adb.ts';
+import { stepCard } from '../../testing/step-card.ts';
 import { variants } from '../../testing/variants.ts';
 import { chromiumPath, openWorkbench } from '../../testing/workbench.ts';
 
@@ -21,7 +22,7 @@ const launch = {
 async function open(options, task = { entry: 'Start', nodes: { Start: launch } }) {
   const { page, project } = await openWorkbench({ files: { [TASK]: task }, adbPort, ...options });
   // The mirror may be ready before the task is, and adds no step until then.
-  await page.locator(`.react-flow__node[data-id="${task.entry}"]`).waitFor();
+  await stepCard(page, task.entry).waitFor();
   const button = (name) => page.getByRole('button', { name, exact: true });
   const read = (path) => readFileSync(join(project, path), 'utf8');
 

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { playproof } from '../../testing/cli.ts';
 import { LOBBY_TASK, lobbyTask } from '../../testing/lobby-task.ts';
 import { portWithoutAdb } from '../../testing/no-adb.ts';
+import { stepCard } from '../../testing/step-card.ts';
 import { playsVariants, variants } from '../../testing/variants.ts';
 import {
   chromiumPath,
@@ -21,12 +22,12 @@ async function open(project, device) {
   page.setDefaultTimeout(45_000);
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
   await button('a-visit').click();
-  await page.locator('.react-flow__node[data-id="Lobby"]').waitFor({ state: 'attached' });
+  await stepCard(page, 'Lobby').waitFor({ state: 'attached' });
   await page.getByRole('application', { name: 'Phone screen' }).waitFor();
   return {
     page,
     button,
-    card: (node) => page.locator(`.react-flow__node[data-id="${node}"] .step-card`),
+    card: (node) => stepCard(page, node).locator('.step-card'),
     status: (words) =>
       page.locator('.run-bar').getByRole('status').filter({ hasText: words }).waitFor(),
     task: () => readFileSync(join(project, LOBBY_TASK), 'utf8'),
